@@ -1,0 +1,64 @@
+"""What the benchmarks share: seeded boards, a fair clock and one way to report."""
+
+import gc
+import os
+import platform
+import random
+from pathlib import Path
+from time import perf_counter
+
+
+def begin():
+    """Keep to one core, and say what the figures were measured on."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    cpu = next((line.split(": ")[1] for line in lines if "model name" in line), platform.machine())
+    print(f"{cpu}, one core, Python {platform.python_version()}")
+
+
+def random_mines(rows, cols, count, start, seed):
+    """Uniform mines that leave an opening at `start`."""
+    cells = [
+        (r, c)
+        for r in range(rows)
+        for c in range(cols)
+        if max(abs(r - start[0]), abs(c - start[1])) > 1
+    ]
+    return random.Random(seed).sample(cells, count)
+
+
+def peer_board(rows, cols, mines):
+    """ms-toollib's matrix: -1 for a mine, and otherwise the number."""
+    board = [[0] * cols for _ in range(rows)]
+    for row, col in mines:
+        for r in range(max(row - 1, 0), min(row + 2, rows)):
+            for c in range(max(col - 1, 0), min(col + 2, cols)):
+                board[r][c] += 1
+    for row, col in mines:
+        board[row][col] = -1
+    return board
+
+
+def race(*runners, rounds=3):
+    """Run each in turn, `rounds` times over. Return each one's (best seconds, answer)."""
+    results = [(float("inf"), None)] * len(runners)
+    for _ in range(rounds):
+        for number, run in enumerate(runners):
+            gc.collect()
+            began = perf_counter()
+            answer = run()
+            results[number] = min(perf_counter() - began, results[number][0]), answer
+    return results
+
+
+def report(work, ours, theirs, peer, target=None):
+    """Print the seconds that each side takes for one piece of work, and their ratio."""
+    ratio = theirs / ours
+    goal = "" if target is None else f" (target {target}: {'met' if ratio >= target else 'MISSED'})"
+    print(
+        f"{work}: mines {ours * 1e3:,.2f} ms, {peer} {theirs * 1e3:,.2f} ms, "
+        f"{ratio:.1f} times as fast{goal}",
+        flush=True,
+    )

@@ -1,0 +1,70 @@
+"""Any DIMACS solver program as a backend."""
+
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from mines.backends.cnf import dimacs, encode
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.errors import InvalidInput
+
+
+class ProgramSession(Session):
+    """Runs `command FILE` once a call, and reads the SAT competition's `s` and `v` lines."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        encoding: str,
+        variables: int,
+        constraints: Sequence[Cardinality],
+    ) -> None:
+        self._command = command
+        self._variables = variables
+        self._top, self._clauses = encode(variables, constraints, encoding)
+
+    def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
+        with tempfile.TemporaryDirectory(prefix="mines-") as folder:
+            path = Path(folder, "query.cnf")
+            path.write_text(dimacs(self._top, self._clauses + [[lit] for lit in assumptions]))
+            with subprocess.Popen(
+                [*self._command, str(path)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                errors="replace",
+                start_new_session=True,
+            ) as process:
+                try:
+                    output, errors = process.communicate(timeout=seconds)
+                except subprocess.TimeoutExpired:
+                    return UNKNOWN
+                finally:
+                    _kill_with_children(process)
+        return self._read(output, errors, process.returncode)
+
+    def _read(self, output: str, errors: str, status: int) -> Answer:
+        lines = [line.split() for line in output.splitlines()]
+        verdicts = [words[1:] for words in lines if words[:1] == ["s"]]
+        if verdicts == [["UNSATISFIABLE"]] and status in (0, 20):
+            return UNSATISFIABLE
+        if verdicts == [["SATISFIABLE"]] and status in (0, 10, 30):
+            true = {word for words in lines if words[:1] == ["v"] for word in words}
+            return [v if str(v) in true else -v for v in range(1, self._variables + 1)]
+        if verdicts == [["UNKNOWN"]]:
+            return UNKNOWN
+        said = "".join(f": {line}" for line in errors.strip().splitlines()[-1:])
+        raise InvalidInput(f"{self._command[0]} gave no verdict (exit status {status}){said}")
+
+
+def _kill_with_children(process: "subprocess.Popen[str]") -> None:
+    """The command may be a script, whose solver would outlive a plain kill."""
+    if process.returncode is None:
+        with suppress(ProcessLookupError):
+            if hasattr(os, "killpg"):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()

@@ -1,0 +1,60 @@
+"""What a backend must do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from typing import Final, NamedTuple, Protocol, runtime_checkable
+
+
+class Cardinality(NamedTuple):
+    """At least `low` and at most `high` of these variables are true.
+
+    Variables count from 1 and are distinct, there is at least one, and
+    0 <= low <= high <= len(variables).
+    """
+
+    variables: Sequence[int]
+    low: int
+    high: int
+
+
+class NoModel(Enum):
+    UNSATISFIABLE = "unsatisfiable"
+    UNKNOWN = "unknown"
+
+
+UNSATISFIABLE: Final = NoModel.UNSATISFIABLE
+UNKNOWN: Final = NoModel.UNKNOWN
+
+Model = list[int]
+"""One literal a variable, in order: [1, -2, 3] makes 1 and 3 true."""
+
+Answer = Model | NoModel
+
+
+class Session(ABC):
+    """One set of constraints, asked about many times. Only `solve` is required."""
+
+    @abstractmethod
+    def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
+        """Find a model in which the literals in `assumptions` hold, for this call alone.
+
+        Answer UNSATISFIABLE only with proof, and UNKNOWN once `seconds` have passed.
+        """
+
+    def prefer(self, literals: Sequence[int]) -> None:  # noqa: B027
+        """Take a hint: the next model is the more useful the more of these literals hold in it."""
+
+    def conflicts(self) -> int | None:
+        """The conflicts met so far, if the solver counts them."""
+        return None
+
+    def close(self) -> None:  # noqa: B027
+        """Free the solver."""
+
+
+@runtime_checkable
+class Backend(Protocol):
+    """Anything that makes a session from a variable count and constraints, such as its class."""
+
+    def __call__(self, variables: int, constraints: Sequence[Cardinality], /) -> Session: ...

@@ -1,0 +1,88 @@
+"""PySAT's solvers, behind guards for the ways in which they mislead."""
+
+import signal
+from collections.abc import Sequence
+from time import monotonic
+
+import pysolvers
+from pysat.solvers import Solver
+
+from mines.backends.cnf import encode
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+
+_FIRST_SLICE = 1000  # conflicts
+_SLICE_SECONDS = 0.05
+
+
+class PySatSession(Session):
+    """One incremental solver, run in short slices of conflicts.
+
+    Between slices Python looks at the clock and at Ctrl-C. `interrupt()` is never used, because it
+    stays set and makes a later call report a satisfiable formula as unsatisfiable.
+    """
+
+    def __init__(
+        self, name: str, encoding: str, variables: int, constraints: Sequence[Cardinality]
+    ) -> None:
+        self._variables = variables
+        self._cadical = name.startswith("cadical")
+        self._takes_phases = name != "cadical103"
+        self._owner = Solver(name=name)  # when it is collected, it deletes the solver
+        self._solver = solver = self._owner.solver
+        if encoding == "native":
+            if name not in ("minicard", "gluecard3", "gluecard4"):
+                solver.activate_atmost()
+            add_atmost = solver.add_atmost
+            for members, low, high in constraints:
+                add_atmost(members, high)
+                add_atmost([-v for v in members], len(members) - low)
+        else:
+            for clause in encode(variables, constraints, encoding)[1]:
+                solver.add_clause(clause)
+        # A model stops at the highest variable seen, and an empty formula crashes MapleSAT.
+        solver.add_clause([variables, -variables])
+
+    def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
+        if self._solver is None:
+            return UNKNOWN
+        began = now = monotonic()
+        budget = _FIRST_SLICE
+        while seconds is None or now - began < seconds:
+            status = self._slice(list(assumptions), budget)
+            if status is True:
+                model: list[int] = self._solver.get_model()
+                return model[: self._variables]
+            if status is False:
+                return UNSATISFIABLE
+            before, now = now, monotonic()
+            budget = budget * 2 if now - before < _SLICE_SECONDS else budget // 2
+            budget = min(max(budget, 100), 10**6)
+        return UNKNOWN
+
+    def _slice(self, assumptions: list[int], budget: int) -> object:
+        self._solver.conf_budget(budget)
+        if not self._cadical:
+            return self._solver.solve_limited(assumptions, expect_interrupt=True)
+        try:
+            return self._solver.solve_limited(assumptions)
+        except pysolvers.error:
+            # Ctrl-C jumped out of CaDiCaL, which now aborts if it is used again. PySAT has also
+            # left its own handler in place and the signal blocked.
+            self._solver.cadical = None
+            self._solver = None
+            signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+            if hasattr(signal, "pthread_sigmask"):
+                signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+            raise KeyboardInterrupt from None
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        if self._takes_phases and self._solver is not None:
+            self._solver.set_phases(literals)
+
+    def conflicts(self) -> int | None:
+        return None if self._solver is None else int(self._solver.accum_stats()["conflicts"])
+
+    def close(self) -> None:
+        if self._solver is not None:
+            self._solver.delete()
+            self._solver = None

@@ -1,0 +1,1 @@
+"""Cells, bitboards, layouts and positions: the words that everything else is written in."""

@@ -1,0 +1,39 @@
+"""The openings of a layout: its 8-connected regions of zeros."""
+
+import re
+
+from mines.board.grid import Bits, Grid, flags_of
+
+
+def openings(grid: Grid, mines: Bits) -> list[int]:
+    """The first cell of each opening, in reading order. Costs by the runs of zeros."""
+    zeros = bytearray(flags_of(grid.full ^ grid.grow(mines), grid.size))
+    firsts = []
+    at = zeros.find(1)
+    while at >= 0:
+        firsts.append(at)
+        take_region(zeros, at, grid.stride)
+        at = zeros.find(1, at)
+    return firsts
+
+
+_RUN = re.compile(b"\1+")
+
+
+def take_region(flags: bytearray, at: int, stride: int) -> list[tuple[int, int]]:
+    """Clear the 8-connected region of 1s round index `at`, and return it as [start, end) runs.
+
+    Every row of `flags` must end in a 0.
+    """
+    runs = []
+    seeds = [at]
+    while seeds:
+        at = seeds.pop()
+        if flags[at]:
+            start, end = flags.rfind(0, 0, at) + 1, flags.find(0, at)
+            flags[start:end] = bytes(end - start)
+            runs.append((start, end))
+            for step in -stride, stride:
+                low, high = max(start + step - 1, 0), max(end + step + 1, 0)
+                seeds += [run.start() for run in _RUN.finditer(flags, low, high)]
+    return runs

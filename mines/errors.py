@@ -1,0 +1,38 @@
+"""Every error that the toolkit raises on purpose."""
+
+from collections.abc import Iterable
+
+
+class MinesError(Exception):
+    """The base of all of this package's errors."""
+
+
+class InvalidInput(MinesError, ValueError):
+    """An argument or a file is malformed, or is past a stated limit."""
+
+
+class Contradiction(MinesError):
+    """No layout fits the position.
+
+    `clues` holds a minimal set of clue cells that cannot all be right, and `uses_total` says
+    whether the total is one of the culprits.
+    """
+
+    def __init__(self, clues: Iterable[tuple[int, int]] = (), uses_total: bool = False) -> None:
+        self.clues = frozenset(clues)
+        self.uses_total = uses_total
+        super().__init__(self.clues, uses_total)
+
+    def __str__(self) -> str:
+        cells = ", ".join(map(str, sorted(self.clues)))
+        culprits = [f"the clue{'s' * (len(self.clues) > 1)} at {cells}"] if cells else []
+        culprits += ["the total"] * self.uses_total
+        return f"impossible position: no layout fits {' together with '.join(culprits)}"
+
+
+class Timeout(MinesError):
+    """The time or memory budget ran out. It says nothing about the answer."""
+
+
+class GenerationFailed(MinesError):
+    """No board of the kind asked for exists, or none was found within the budget."""

@@ -1,0 +1,1 @@
+"""From a position to cardinality constraints, and from those to answers."""

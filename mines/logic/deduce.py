@@ -1,0 +1,40 @@
+"""The forced cells of a position."""
+
+from dataclasses import dataclass
+
+from mines.backends.protocol import Backend
+from mines.board.cells import Cell
+from mines.board.position import Position, as_position
+from mines.logic.blame import blaming
+from mines.logic.engine import Engine
+from mines.logic.entail import forced_cells
+from mines.logic.system import system_of
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """The hidden cells that are safe in every layout that fits, and those that are mines in all."""
+
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+
+
+def deduce(
+    position: Position,
+    *,
+    backend: str | Backend = "pysat",
+    rules: bool = True,
+    timeout: float | None = None,
+) -> Deduction:
+    """Find every forced cell and no other. Flags are no evidence.
+
+    `rules=False` skips the fast rules, so that the backend decides everything. Raises Contradiction
+    if no layout fits, and Timeout after `timeout` seconds.
+    """
+    return deduce_with(as_position(position), Engine.of(backend, timeout, rules))
+
+
+def deduce_with(position: Position, engine: Engine) -> Deduction:
+    with blaming(position, engine):
+        safe, mines = forced_cells(system_of(position), engine)
+    return Deduction(frozenset(position._grid.cells(safe)), frozenset(position._grid.cells(mines)))

@@ -1,0 +1,37 @@
+"""How one call is to be solved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Model, Session
+from mines.backends.registry import get_backend
+from mines.deadline import Deadline
+from mines.errors import Timeout
+
+
+@dataclass(slots=True)
+class Engine:
+    """A backend, a deadline, and three shortcuts that a comparison of backends may switch off."""
+
+    backend: Backend = field(default_factory=lambda: get_backend("pysat"))
+    deadline: Deadline = field(default_factory=Deadline)
+    rules: bool = True
+    split: bool = True
+    total_apart: bool = True
+
+    @classmethod
+    def of(cls, backend: str | Backend, timeout: float | None, rules: bool = True) -> "Engine":
+        # The clock starts after the backend's import, which can take a second.
+        engine = cls(get_backend(backend), Deadline(timeout), rules)
+        engine.deadline.check()
+        return engine
+
+    def solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
+        """A model, or None if there is provably none. Every answer passes here: unknown raises."""
+        answer = session.solve(assumptions, self.deadline.left())
+        if answer is UNSATISFIABLE:
+            return None
+        if answer is UNKNOWN:
+            self.deadline.check()
+            raise Timeout("gave up: the backend answered unknown")
+        return answer

@@ -1,0 +1,126 @@
+"""A position as constraints. Past this file a cell is only an index, with no geometry."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from mines.board.grid import Bits, Grid, bits_of, indices
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, Position, select
+
+NOWHERE = -1
+"""The place of a constraint that is no clue on the board."""
+
+
+class Clue(NamedTuple):
+    """The clue at index `at` says that exactly `mines` of these undecided `cells` are mines."""
+
+    at: int
+    cells: tuple[int, ...]
+    mines: int
+
+
+class System(NamedTuple):
+    """The clues, every undecided cell, and the mines left among those cells if that is known."""
+
+    clues: list[Clue]
+    hidden: Bits
+    mines: int | None
+
+    def free(self) -> Bits:
+        """The undecided cells that touch no clue."""
+        return self.hidden ^ bits_of(cells_of(self.clues))
+
+    def assuming(self, cell: int, is_mine: bool) -> "System":
+        return self._replace(clues=[*self.clues, Clue(NOWHERE, (cell,), int(is_mine))])
+
+    def without(self, safe: set[int], mines: set[int]) -> "System":
+        """What is left to decide once these cells are."""
+        known = safe | mines
+        clues = []
+        for clue in self.clues:
+            if known.isdisjoint(clue.cells):
+                clues.append(clue)
+            elif cells := tuple(cell for cell in clue.cells if cell not in known):
+                clues.append(Clue(clue.at, cells, clue.mines - len(mines.intersection(clue.cells))))
+        left = None if self.mines is None else self.mines - len(mines)
+        return System(clues, self.hidden ^ bits_of(known), left)
+
+
+class Forced(NamedTuple):
+    safe: Bits
+    mines: Bits
+
+
+class Impossible(Exception):
+    """No layout fits. `near` is the place of a clue close to the trouble, if one is known."""
+
+    def __init__(self, near: int = NOWHERE) -> None:
+        self.near = near
+
+
+# A cell's code times 16, plus the known mines round it, for each clue that those mines do not meet.
+_UNMET = tuple(16 * number + known for number in CLUES for known in CLUES if known != number)
+
+
+def system_of(position: Position) -> System:
+    """Keep each clue that touches a hidden cell, and each that touches none but is wrong."""
+    grid, codes = position._grid, position._codes
+    hidden, known = position._where(HIDDEN, FLAG), position._where(MINE)
+    lanes = int.from_bytes(codes, "little") * 16 + (grid.count_lanes(known) if known else 0)
+    packed = lanes.to_bytes(grid.size, "little")
+    active = (position._where(*CLUES) & grid.grow(hidden)) | select(packed, _UNMET)
+    is_hidden, around = grid.flags(hidden), grid.around
+    clues = [
+        Clue(at, tuple([at + d for d in around if is_hidden[at + d]]), codes[at] - packed[at] % 16)
+        for at in indices(active)
+    ]
+    left = None if position.total is None else position.total - known.bit_count()
+    return System(clues, hidden, left)
+
+
+def clues_in_play(grid: Grid, opened: Bits, hidden: Bits, mines: Bits) -> list[Clue]:
+    """The clues that `opened` shows about `hidden`, read off a layout."""
+    is_hidden, is_mine, around = grid.flags(hidden), grid.flags(mines).__getitem__, grid.around
+    clues = []
+    for at in indices(opened & grid.grow(hidden)):
+        cells = tuple([at + d for d in around if is_hidden[at + d]])
+        clues.append(Clue(at, cells, sum(map(is_mine, cells))))
+    return clues
+
+
+def cells_of(clues: Iterable[Clue]) -> set[int]:
+    return {cell for clue in clues for cell in clue.cells}
+
+
+def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
+    """For each cell, the list positions of the clues that touch it."""
+    touching: dict[int, list[int]] = {}
+    for number, clue in enumerate(clues):
+        for cell in clue.cells:
+            if cell in touching:
+                touching[cell].append(number)
+            else:
+                touching[cell] = [number]
+    return touching
+
+
+def components(clues: Sequence[Clue], first: Iterable[int] = ()) -> list[list[Clue]]:
+    """Split clues into sets that share no cell, each in breadth-first order.
+
+    The search sets out from the list positions in `first`, and then from the rest in order.
+    """
+    touching = watchers(clues)
+    seen = bytearray(len(clues))
+    found = []
+    for seed in (*first, *range(len(clues))):
+        if seen[seed]:
+            continue
+        seen[seed] = True
+        component = [clues[seed]]
+        for clue in component:
+            for cell in clue.cells:
+                for other in touching.pop(cell, ()):
+                    if not seen[other]:
+                        seen[other] = True
+                        component.append(clues[other])
+        found.append(component)
+    return found

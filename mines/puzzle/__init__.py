@@ -1,0 +1,1 @@
+"""For puzzle authors: verifying, grading, certifying and generating boards."""
