@@ -3,3 +3,7 @@ from mines.board.position import Position
 from mines.errors import *
 from mines.logic.deduce import deduce
 from mines.puzzle.verify import verify
+from mines.game.game import Game
+from mines.game.simulate import simulate
+from mines.sparse.queries import reveal_counts
+from mines.sparse.index import SparseIndex

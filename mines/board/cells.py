@@ -30,6 +30,15 @@ class Window(NamedTuple):
             for col in range(self.left, self.left + self.cols):
                 yield row, col
 
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.cols
+
+    def grown(self, margin: int, rows: int, cols: int) -> "Window":
+        """This window with a margin all round, as far as a board of rows x cols goes."""
+        top, left = max(self.top - margin, 0), max(self.left - margin, 0)
+        bottom = min(self.top + self.rows + margin, rows)
+        return Window(top, left, bottom - top, min(self.left + self.cols + margin, cols) - left)
+
 
 def neighbours(cell: Cell, rows: int, cols: int) -> list[Cell]:
     """The up to eight cells that touch `cell`, in reading order."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mines.board.cells import Cell, as_cell, as_list, as_size
+from mines.board.cells import Cell, as_cell, as_list, as_size, brief
 from mines.errors import InvalidInput
 
 
@@ -36,6 +36,12 @@ class Layout:
         mines = sorted(self.mines) if len(self.mines) <= 20 else f"<{len(self.mines):,} mines>"
         start = "" if self.start is None else f", start={self.start}"
         return f"Layout({self.rows}, {self.cols}, {mines}{start})"
+
+
+def as_layout(value: object) -> Layout:
+    if not isinstance(value, Layout):
+        raise InvalidInput(f"expected a Layout, not {brief(value)}")
+    return value
 
 
 def with_start(layout: Layout, start: Sequence[int] | None) -> Layout:

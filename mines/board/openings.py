@@ -1,7 +1,5 @@
 """The openings of a layout: its 8-connected regions of zeros."""
 
-import re
-
 from mines.board.grid import Bits, Grid, flags_of
 
 
@@ -15,9 +13,6 @@ def openings(grid: Grid, mines: Bits) -> list[int]:
         take_region(zeros, at, grid.stride)
         at = zeros.find(1, at)
     return firsts
-
-
-_RUN = re.compile(b"\1+")
 
 
 def take_region(flags: bytearray, at: int, stride: int) -> list[tuple[int, int]]:
@@ -34,6 +29,16 @@ def take_region(flags: bytearray, at: int, stride: int) -> list[tuple[int, int]]
             flags[start:end] = bytes(end - start)
             runs.append((start, end))
             for step in -stride, stride:
-                low, high = max(start + step - 1, 0), max(end + step + 1, 0)
-                seeds += [run.start() for run in _RUN.finditer(flags, low, high)]
+                seeds += [seed for seed, _ in runs_in(flags, start + step - 1, end + step + 1)]
+    return runs
+
+
+def runs_in(flags: bytearray, low: int, high: int) -> list[tuple[int, int]]:
+    """The [start, end) runs of 1s from index `low` up to `high`."""
+    runs = []
+    end, high = max(low, 0), max(high, 0)
+    while (start := flags.find(1, end, high)) >= 0:
+        end = flags.find(0, start, high)
+        end = high if end < 0 else end
+        runs.append((start, end))
     return runs

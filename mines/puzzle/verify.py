@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mines.backends.protocol import Backend
-from mines.board.cells import Cell, brief
+from mines.board.cells import Cell
 from mines.board.grid import Bits, Grid, grid_of, indices
-from mines.board.layout import Layout, with_start
+from mines.board.layout import Layout, as_layout, with_start
 from mines.board.openings import openings
 from mines.board.position import Position, view
 from mines.errors import InvalidInput
@@ -80,12 +80,6 @@ def verify(
     total = len(layout.mines) if use_total else None
     end = grid.rows, grid.cols, mines, play.safe ^ play.hidden, total
     return Verdict(bool(working), bool(working) and play.used_total, grid.cell(at), (*working,), end)
-
-
-def as_layout(value: object) -> Layout:
-    if not isinstance(value, Layout):
-        raise InvalidInput(f"expected a Layout, not {brief(value)}")
-    return value
 
 
 def _worth_trying(grid: Grid, mines: Bits) -> list[int]:

@@ -1,0 +1,1 @@
+"""Playing a board of any size."""

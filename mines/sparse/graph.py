@@ -1,0 +1,45 @@
+"""From runs of zeros to regions, through a networkx graph."""
+
+import networkx as nx
+import numpy as np
+
+from mines.sparse.runs import Ints, Runs
+
+
+def block_graph(runs: Runs) -> "tuple[nx.Graph[int], Ints]":
+    """The graph of blocks that meet, side by side or through a run below, and each run's block.
+
+    networkx costs microseconds a node, so what is plainly connected is contracted first: a block is
+    a run with nothing above it, and every run whose first neighbour above is in the block.
+    """
+    first, last = runs.above()
+    own = np.arange(len(runs))
+    is_root = first >= last
+    roots = np.where(is_root, own, first)
+    # Pointer jumping: each pass doubles how far up every run has looked.
+    while not np.array_equal(jumped := roots[roots], roots):
+        roots = jumped
+    blocks = (np.cumsum(is_root) - 1)[roots]
+    del own, roots, jumped
+
+    # The runs above one run are consecutive, so it is enough to join each of them to the next.
+    forks = np.flatnonzero(last - first > 1)
+    steps = np.zeros(len(runs), np.int64)
+    np.add.at(steps, first[forks], 1)
+    np.add.at(steps, last[forks] - 1, -1)
+    joined = np.flatnonzero((np.cumsum(steps)[:-1] > 0) & (blocks[:-1] != blocks[1:]))
+    edges = np.unique(np.column_stack([blocks[joined], blocks[joined + 1]]), axis=0)
+
+    graph: nx.Graph[int] = nx.Graph()
+    graph.add_nodes_from(range(int(is_root.sum())))
+    graph.add_edges_from(edges.tolist())
+    return graph, blocks
+
+
+def regions_of(graph: "nx.Graph[int]") -> Ints:
+    """The connected component of each block, numbered in reading order."""
+    regions = [0] * len(graph)
+    for region, component in enumerate(nx.connected_components(graph)):
+        for block in component:
+            regions[block] = region
+    return np.array(regions, np.int64)

@@ -1,0 +1,109 @@
+"""Every click's reveal size, worked out once."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from struct import error as PackError
+from struct import pack
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from mines.board.cells import Window, as_cell, as_int, as_list
+from mines.board.layout import Layout, as_layout
+from mines.errors import InvalidInput
+from mines.sparse.graph import block_graph, regions_of
+from mines.sparse.runs import Ints, Runs
+
+
+class SparseIndex:
+    """Answers "how many cells would this click open on a fresh board?" at any board size.
+
+    For k mines it takes O(k log k) time and O(k) memory to build, and O(log k) a click.
+    """
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = as_layout(layout)
+        flat = np.fromiter(chain.from_iterable(layout.mines), np.int64, 2 * len(layout.mines))
+        rows, cols = flat[0::2], flat[1::2]
+        # A last key past every cell spares look-ups a bounds check.
+        self._mines = np.sort(np.append(rows * layout.cols + cols, layout.rows * layout.cols))
+        self._runs = Runs(layout.rows, layout.cols, rows, cols)
+        self._graph, self._blocks = block_graph(self._runs)
+        self._block_regions = regions_of(self._graph)
+        # Run -1, which is no run, has region -1, whose size is that of a number: 1.
+        self._regions = np.append(self._block_regions[self._blocks], -1)
+        self._sizes = np.append(self._runs.revealed(self._regions, self._regions.max() + 1), 1)
+
+    def reveal_count(self, row: int, col: int) -> int:
+        """-1 on a mine, 1 on a number, and on a zero its region plus the numbers round it."""
+        cell = as_cell((row, col), self.layout.rows, self.layout.cols, "the click")
+        return self._answer(np.array([cell]))[0]
+
+    def reveal_counts(self, clicks: Iterable[Sequence[int]]) -> list[int]:
+        """`reveal_count` for each (row, col) of a list or an n x 2 array, vectorised."""
+        return self._answer(_as_clicks(clicks, self.layout.rows, self.layout.cols))
+
+    @cached_property
+    def graph(self) -> "nx.Graph[int]":
+        """A node for each block of zeros, and a connected component for each region.
+
+        Nodes carry `region` and `reveals`, the region's reveal size.
+        """
+        for block, region in enumerate(self._block_regions.tolist()):
+            self._graph.nodes[block].update(region=region, reveals=int(self._sizes[region]))
+        return self._graph
+
+    def rectangles(self, node: int) -> list[Window]:
+        """The zero cells of one node of `graph`, as (top, left, rows, cols) rectangles."""
+        if as_int(node, "the node") not in self._graph:
+            raise InvalidInput(f"the graph has no node {node}")
+        runs = np.flatnonzero(self._blocks == node)
+        return [Window(*row) for row in self._runs.rectangles(runs).tolist()]
+
+    def _answer(self, clicks: Ints) -> list[int]:
+        rows, cols = clicks[:, 0], clicks[:, 1]
+        counts = self._sizes[self._regions_at(rows, cols)]
+        ones = np.flatnonzero(counts == 1)
+        counts[ones[self._is_mine(rows[ones], cols[ones])]] = -1
+        answers: list[int] = counts.tolist()
+        return answers
+
+    def _regions_at(self, rows: Ints, cols: Ints) -> Ints:
+        return self._regions[self._runs.at(rows, cols)]
+
+    def _is_mine(self, rows: Ints, cols: Ints) -> Any:
+        keys = rows * self.layout.cols + cols
+        return self._mines[np.searchsorted(self._mines, keys)] == keys
+
+
+def _as_clicks(clicks: Any, rows: int, cols: int) -> Ints:
+    """Take clean input at array speed. Anything else is converted, or blamed, click by click."""
+    if isinstance(clicks, np.ndarray) and clicks.dtype.kind in "iu" and clicks.shape[1:] == (2,):
+        pairs: Ints | None = clicks
+    else:
+        clicks = as_list(clicks, "clicks")
+        pairs = _packed(clicks)
+    if pairs is None or not len(pairs) or not _on_board(pairs, rows, cols):
+        cells = [as_cell(click, rows, cols, f"click {n}") for n, click in enumerate(clicks)]
+        pairs = np.array(cells, np.int64).reshape(-1, 2)
+    return pairs.astype(np.int64, copy=False)
+
+
+def _on_board(pairs: Ints, rows: int, cols: int) -> bool:
+    return int(pairs.min()) >= 0 and int(pairs[:, 0].max()) < rows and int(pairs[:, 1].max()) < cols
+
+
+def _packed(clicks: list[Any]) -> Ints | None:
+    """Pairs of integers as an array. `struct` refuses floats and overflow, as NumPy would not."""
+    if not (set(map(type, clicks)) <= {list, tuple} and set(map(len, clicks)) <= {2}):
+        return None
+    try:
+        flat = np.frombuffer(pack(f"{2 * len(clicks)}q", *chain.from_iterable(clicks)), np.int64)
+    except (PackError, TypeError):
+        return None
+    # It does take booleans, which can only have become 0 or 1.
+    if any(type(clicks[i // 2][i % 2]) is bool for i in np.flatnonzero(flat <= 1).tolist()):
+        return None
+    return flat.reshape(-1, 2)

@@ -1,0 +1,100 @@
+"""The zero cells of a board, compressed into bands of rows and runs within each band.
+
+A row that a mine touches is a band of its own. Each stretch of untouched rows is one band holding
+one run. So k mines give at most 6k + 1 bands and 9k + 1 runs, whatever the area.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+
+# A cell's key is band * width + _PAD + col. The padding holds a fence at each end of the band.
+_PAD = 2
+_CHUNK = 1 << 15  # runs measured at once, to bound memory and stay in the cache
+
+
+class Runs:
+    """Maximal runs of zeros, sorted. Run i covers the keys from `starts[i]` up to `ends[i]`."""
+
+    def __init__(self, rows: int, cols: int, mine_rows: Ints, mine_cols: Ints) -> None:
+        self.cols, self.width = cols, cols + 2 * _PAD
+        order = np.argsort(mine_rows)
+        mine_rows, mine_cols = mine_rows[order], mine_cols[order]
+        edges = [np.zeros(1, np.int64), *(mine_rows + step for step in (-1, 0, 1, 2))]
+        tops = _distinct(np.concatenate(edges))
+        self.tops = tops[(tops >= 0) & (tops < rows)]
+        self.heights = np.diff(self.tops, append=rows)
+
+        # A post blocks its own column and one on each side; the runs are the gaps that are left.
+        fences = np.arange(len(self.tops)) * self.width
+        posts = [fences, fences + (self.width - 1)]
+        for step in -1, 0, 1:
+            inside = (mine_rows + step >= 0) & (mine_rows + step < rows)
+            posts.append(self._keys(mine_rows[inside] + step, mine_cols[inside]))
+        keys = np.sort(np.concatenate(posts))
+        gaps = np.flatnonzero(np.diff(keys) > 3)
+        self.starts, self.ends = keys[gaps] + 2, keys[gaps + 1] - 1
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def at(self, rows: Ints, cols: Ints) -> Ints:
+        """The run that holds each cell, or -1 for a number or a mine."""
+        if not len(self):
+            return np.full(len(rows), -1)
+        keys = self._keys(rows, cols)
+        runs = np.searchsorted(self.starts, keys, "right") - 1
+        return np.where(keys < self.ends[runs], runs, -1)
+
+    def above(self) -> tuple[Ints, Ints]:
+        """For each run, the range of runs in the band above that touch it, corners included."""
+        first = np.searchsorted(self.ends, self.starts - self.width, "left")
+        return first, np.searchsorted(self.starts, self.ends - self.width, "right")
+
+    def rectangles(self, runs: Ints) -> Ints:
+        """A row of (top, left, rows, cols) for each of these runs."""
+        bands, lefts = np.divmod(self.starts[runs], self.width)
+        widths = self.ends[runs] - self.starts[runs]
+        return np.column_stack([self.tops[bands], lefts - _PAD, self.heights[bands], widths])
+
+    def revealed(self, labels: Ints, count: int) -> Ints:
+        """For each label, how many cells are in or beside its runs. Runs labelled -1 are skipped.
+
+        Growing a region by one cell takes in just its bordering numbers, each of them once. A tall
+        band counts as one row with a weight: it is all zeros, so growth into it adds nothing new.
+        """
+        sizes = np.zeros(count, np.int64)
+        cuts = _distinct(np.append(self.starts[::_CHUNK] // self.width, [0, len(self.tops)]))
+        for first, last in zip(cuts[:-1], cuts[1:], strict=True):
+            bounds = np.array([first - 1, last + 1]) * self.width
+            near = np.arange(*np.searchsorted(self.starts, bounds))
+            near = near[labels[near] >= 0]
+            bands, lefts = np.divmod(self.starts[near], self.width)
+            rights = np.minimum(self.ends[near] - bands * self.width + 1, _PAD + self.cols)
+            lefts = np.maximum(lefts - 1, _PAD)
+
+            bands = np.concatenate([bands - 1, bands, bands + 1])
+            kept = np.flatnonzero((bands >= first) & (bands < last))
+            bands, source = bands[kept], kept % max(len(near), 1)
+            self._add_union(sizes, labels[near[source]], bands, lefts[source], rights[source])
+        return sizes
+
+    def _add_union(self, sizes: Ints, labels: Ints, bands: Ints, lefts: Ints, rights: Ints) -> None:
+        order = np.lexsort((bands * self.width + lefts, labels))
+        labels, bands = labels[order], bands[order]
+        # Lay the (label, band) groups end to end, so that one running maximum serves them all.
+        new_group = (np.diff(labels, prepend=-1) != 0) | (np.diff(bands, prepend=-1) != 0)
+        shift = np.cumsum(new_group) * self.width
+        lefts, rights = lefts[order] + shift, np.maximum.accumulate(rights[order] + shift)
+        lefts[1:] = np.maximum(lefts[1:], rights[:-1])
+        np.add.at(sizes, labels, (rights - lefts) * self.heights[bands])
+
+    def _keys(self, rows: Ints, cols: Ints) -> Ints:
+        return (np.searchsorted(self.tops, rows, "right") - 1) * self.width + (cols + _PAD)
+
+
+def _distinct(values: Ints) -> Ints:
+    """np.unique by sorting, which on nearly sorted input beats its hash table many times over."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=values[0] - 1) != 0]
