@@ -7,3 +7,4 @@ from mines.game.game import Game
 from mines.game.simulate import simulate
 from mines.sparse.queries import reveal_counts
 from mines.sparse.index import SparseIndex
+from mines.logic.probabilities import probabilities

@@ -76,7 +76,12 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
 
 
 def as_list(values: Any, what: str) -> list[Any]:
-    """Accept any iterable of items, NumPy arrays included, but not text or a mapping."""
+    """Accept any iterable of items, NumPy arrays included, but not text or a mapping.
+
+    A list comes back as it is, so the result must not be changed.
+    """
+    if type(values) is list:
+        return values
     if hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
@@ -99,7 +104,9 @@ def as_cell(value: Any, rows: int, cols: int, what: str) -> Cell:
         raise InvalidInput(f"{what} must be a (row, col) pair, not {brief(value)}") from None
     row, col = as_int(row, f"the row of {what}"), as_int(col, f"the column of {what}")
     if not (0 <= row < rows and 0 <= col < cols):
-        raise InvalidInput(f"{what}, ({brief(row)}, {brief(col)}), is off the {rows} x {cols} board")
+        raise InvalidInput(
+            f"{what}, ({brief(row)}, {brief(col)}), is off the {rows} x {cols} board"
+        )
     return row, col
 
 

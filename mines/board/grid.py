@@ -6,6 +6,7 @@ bit that is no cell, so a shift by one never carries a cell into the next row.
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import compress
 
 from mines.board.cells import Cell, as_size
 from mines.errors import InvalidInput
@@ -17,7 +18,7 @@ MAX_CELLS = 4_000_000
 
 # Two overlapping neighbourhoods span five columns. A narrower stride would fold them together.
 _LEAST_STRIDE = 5
-# Up to this many bits, shifting an int per cell is cheaper than going through text.
+# Up to this many bits, shifting an int for each cell, or keeping a table of cells, is cheap.
 _NARROW = 2048
 _TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
@@ -65,7 +66,7 @@ def first(bits: Bits) -> int:
 class Grid:
     """The geometry of one board size."""
 
-    __slots__ = ("around", "cols", "full", "rows", "size", "stride")
+    __slots__ = ("_cells", "around", "cols", "full", "rows", "size", "stride")
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
@@ -73,6 +74,7 @@ class Grid:
         self.size = rows * s
         self.full: Bits = int(("0" * (s - cols) + "1" * cols) * rows, 2)
         self.around = (-s - 1, -s, -s + 1, -1, 1, s - 1, s, s + 1)
+        self._cells = [divmod(at, s) for at in range(self.size)] if self.size <= _NARROW else []
 
     def index(self, cell: Cell) -> int:
         return cell[0] * self.stride + cell[1]
@@ -87,8 +89,9 @@ class Grid:
         return from_flags(flags)
 
     def cells(self, bits: Bits) -> list[Cell]:
-        stride = self.stride
-        return [divmod(at, stride) for at in indices(bits)]
+        if self._cells:
+            return list(compress(self._cells, flags_of(bits, self.size)))
+        return [divmod(at, self.stride) for at in indices(bits)]
 
     def flags(self, bits: Bits) -> bytes:
         """One byte an index, padded so that any cell's neighbours can be read with no bounds check.

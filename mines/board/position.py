@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from struct import pack
 from typing import Any
 
 from mines.board.cells import Cell, as_cell, as_count, as_int, as_list, as_rows, brief
@@ -20,8 +21,8 @@ GUARD = 13  # not a cell
 SYMBOLS = "012345678*#F?"
 """How each code is written as text."""
 
-_FROM_FIELD = {-1: HIDDEN} | {code: code for code in (*CLUES, MINE)}
 _TO_FIELD = (*CLUES, MINE, -1, -1, -1)
+_FIELD_VALUES = frozenset(_TO_FIELD)
 _TO_SYMBOL = bytes.maketrans(bytes(range(GUARD)), SYMBOLS.encode())
 
 
@@ -162,11 +163,10 @@ def marked(position: Position, cells: Iterable[Cell], code: int) -> Position:
 def _field_row(row: list[Any], r: int) -> bytearray:
     if set(map(type, row)) != {int}:
         row = [as_int(value, f"row {r}, column {c}") for c, value in enumerate(row)]
-    try:
-        return bytearray(map(_FROM_FIELD.__getitem__, row))
-    except KeyError as error:
-        value = error.args[0]
+    if not _FIELD_VALUES.issuperset(row):
+        c = next(c for c, value in enumerate(row) if value not in _FIELD_VALUES)
         raise InvalidInput(
-            f"row {r}, column {row.index(value)}: {brief(value)} is not -1 (hidden), "
-            "0 to 8 (a clue) or 9 (a known mine)"
-        ) from None
+            f"row {r}, column {c}: {brief(row[c])} is not -1 (hidden), 0 to 8 (a clue) "
+            "or 9 (a known mine)"
+        )
+    return bytearray(pack(f"{len(row)}b", *row).replace(b"\xff", bytes([HIDDEN])))

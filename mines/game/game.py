@@ -66,7 +66,9 @@ class Game:
         """
         rows, cols = as_size(rows, cols)
         if first_click not in get_args(FirstClick):
-            raise InvalidInput(f"first_click must be 'any', 'safe' or 'opening', not {first_click!r}")
+            raise InvalidInput(
+                f"first_click must be 'any', 'safe' or 'opening', not {first_click!r}"
+            )
         if first_click == "any":
             return cls(Layout(rows, cols, random_mines(rows, cols, count, rng_for(seed))))
         most_spared = len(spared_cells(rows, cols, (rows // 2, cols // 2), first_click))

@@ -16,7 +16,9 @@ MAX_PRINTED_CELLS = 2 * 10**9
 _OPERATION = re.compile(r"\s*(?:print|click\s+([-+]?\d{1,30})\s+([-+]?\d{1,30}))\s*", re.I | re.A)
 
 
-def simulate(m: int, n: int, bombs: Iterable[Sequence[int]], operations: Iterable[str]) -> list[str]:
+def simulate(
+    m: int, n: int, bombs: Iterable[Sequence[int]], operations: Iterable[str]
+) -> list[str]:
     """Run "click r c" and "print" on an m x n board, and return the printed boards.
 
     There is no winning here: play goes on until a bomb is hit, and later clicks change nothing.
@@ -52,5 +54,7 @@ def _parse(text: object, number: int) -> Cell | None:
     """The cell of a click, or None for a print."""
     match = _OPERATION.fullmatch(text) if isinstance(text, str) else None
     if match is None:
-        raise InvalidInput(f"operation {number} must be 'click ROW COL' or 'print', not {brief(text)}")
+        raise InvalidInput(
+            f"operation {number} must be 'click ROW COL' or 'print', not {brief(text)}"
+        )
     return None if match[1] is None else (int(match[1]), int(match[2]))

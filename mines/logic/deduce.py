@@ -8,7 +8,8 @@ from mines.board.position import Position, as_position
 from mines.logic.blame import blaming
 from mines.logic.engine import Engine
 from mines.logic.entail import forced_cells
-from mines.logic.system import system_of
+from mines.logic.rounds import easy_moves
+from mines.logic.system import Forced, system_of
 
 
 @dataclass(frozen=True)
@@ -36,5 +37,7 @@ def deduce(
 
 def deduce_with(position: Position, engine: Engine) -> Deduction:
     with blaming(position, engine):
-        safe, mines = forced_cells(system_of(position), engine)
-    return Deduction(frozenset(position._grid.cells(safe)), frozenset(position._grid.cells(mines)))
+        easy, system = easy_moves(position) if engine.rules else (Forced(0, 0), system_of(position))
+        safe, mines = forced_cells(system, engine)
+    cells = position._grid.cells
+    return Deduction(frozenset(cells(easy.safe | safe)), frozenset(cells(easy.mines | mines)))

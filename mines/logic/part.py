@@ -7,7 +7,7 @@ from itertools import groupby
 
 from mines.backends.protocol import Cardinality, Model, Session
 from mines.logic.engine import Engine
-from mines.logic.system import Clue, Impossible, cells_of, components
+from mines.logic.system import Clue, Impossible, cells_of, components, distinct
 
 Span = tuple[int, int]
 """The fewest and the most mines allowed."""
@@ -24,7 +24,7 @@ class Part:
         self.cells = sorted(cells_of(clues))
         variable = {cell: v for v, cell in enumerate(self.cells, 1)}.__getitem__
         self.constraints = []
-        for (cells, mines), at in {clue[1:]: clue.at for clue in clues}.items():
+        for at, cells, mines in distinct(clues):
             if not 0 <= mines <= len(cells):
                 raise Impossible(at)
             if cells:
@@ -137,7 +137,9 @@ def spans(counts: Iterable[int]) -> Iterator[Span]:
         yield run[0], run[-1]
 
 
-def independent(clues: Sequence[Clue], engine: Engine, finely: bool = False) -> list[Sequence[Clue]]:
+def independent(
+    clues: Sequence[Clue], engine: Engine, finely: bool = False
+) -> list[Sequence[Clue]]:
     """Sets of clues that can be solved apart: `finely` into components, or just as far as pays."""
     if engine.split and (finely or len(clues) > _WORTH_SPLITTING):
         return list(components(clues))

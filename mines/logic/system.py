@@ -91,6 +91,11 @@ def cells_of(clues: Iterable[Clue]) -> set[int]:
     return {cell for clue in clues for cell in clue.cells}
 
 
+def distinct(clues: Iterable[Clue]) -> list[Clue]:
+    """One of each set of clues that say the same thing."""
+    return list({clue[1:]: clue for clue in clues}.values())
+
+
 def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
     """For each cell, the list positions of the clues that touch it."""
     touching: dict[int, list[int]] = {}

@@ -27,7 +27,12 @@ class Play:
         """Open these safe cells and all that follows from them. Return whether the game is won."""
         while cells:
             self.hidden, self.unproven = sweep_board(
-                self.grid, self.safe, self.hidden ^ cells, self.unproven, cells, self._engine.deadline
+                self.grid,
+                self.safe,
+                self.hidden ^ cells,
+                self.unproven,
+                cells,
+                self._engine.deadline,
             )
             cells = self.hidden and self._forced_safe()
         return not self.hidden

@@ -40,7 +40,9 @@ def sweep_board(
         if after != before:
             tile.paste(state[0], after[0])
             tile.paste(state[1], after[1])
-            for near in product((top - _TILE, top, top + _TILE), (left - _TILE, left, left + _TILE)):
+            for near in product(
+                (top - _TILE, top, top + _TILE), (left - _TILE, left, left + _TILE)
+            ):
                 if near in tiles and near not in waiting:
                     waiting.add(near)
                     queue.append(near)

@@ -79,7 +79,9 @@ def verify(
     _, at, play = best
     total = len(layout.mines) if use_total else None
     end = grid.rows, grid.cols, mines, play.safe ^ play.hidden, total
-    return Verdict(bool(working), bool(working) and play.used_total, grid.cell(at), (*working,), end)
+    return Verdict(
+        bool(working), bool(working) and play.used_total, grid.cell(at), (*working,), end
+    )
 
 
 def _worth_trying(grid: Grid, mines: Bits) -> list[int]:

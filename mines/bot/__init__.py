@@ -1,0 +1,1 @@
+"""Playing without the layout: CheckiO, its referee, guessing and win rates."""

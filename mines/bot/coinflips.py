@@ -1,0 +1,74 @@
+"""Guesses that no later move can settle. They are best made early, while they can still help."""
+
+from collections import Counter, defaultdict
+
+from mines.board.grid import Bits, Grid, bits_of, indices
+from mines.bot.outlook import Outlook
+from mines.logic.system import NOWHERE, Clue, components
+
+_LOOMING_WEIGHT = 0.9  # how much of a risk that is likely to come anyway is forgiven
+_MOST_WITNESSES = 2
+
+
+def unavoidable(grid: Grid, outlook: Outlook) -> list[int]:
+    """Cells of 50/50s that will never be settled.
+
+    Such a set has two halves, of which at most one holds mines, and every cell that is or could
+    become a clue touches equally many of each.
+    """
+    clues = outlook.system.clues
+    could_tell = grid.flags(outlook.system.hidden | _places(clues))
+    halves = [_two_halves(chain) for chain in components([c for c in clues if len(c.cells) == 2])]
+    for clue in clues:
+        if clue.mines == 1 and len(clue.cells) > 2:
+            halves += (
+                ([a], [b]) for a in clue.cells for b in (a + 1, a + grid.stride) if b in clue.cells
+            )
+    found = []
+    for one, other in halves:
+        balance = Counter(cell + d for cell in one for d in grid.around)
+        balance.subtract(cell + d for cell in other for d in grid.around)
+        members = one + other
+        if len(one) == len(other) and not any(
+            tilt and could_tell[at] and at not in members for at, tilt in balance.items()
+        ):
+            found += members
+    return found
+
+
+def looming(grid: Grid, outlook: Outlook) -> dict[int, float]:
+    """For cells of side-by-side pairs that may become 50/50s, the risk that a guess now pre-empts.
+
+    A pair becomes one if it holds one mine, and the few cells that touch only half of it are mines.
+    """
+    hidden = outlook.system.hidden
+    undecided, is_clue = grid.flags(hidden), grid.flags(_places(outlook.system.clues))
+    boosts: dict[int, float] = defaultdict(float)
+    safest = min([*outlook.risks.values(), outlook.free_risk if outlook.free else 1])
+    for along, across in (1, grid.stride), (grid.stride, 1):
+        for a in indices(hidden & hidden >> along & grid.grow(hidden ^ outlook.free)):
+            b = a + along
+            if outlook.risk(a) > 2 * safest + 0.1:
+                continue
+            ends = [end + side for end in (a - along, b + along) for side in (-across, 0, across)]
+            witnesses = tuple([at for at in ends if undecided[at]])
+            if len(witnesses) > _MOST_WITNESSES or any(is_clue[at] for at in ends):
+                continue
+            facts = [Clue(NOWHERE, (a, b), 1), Clue(NOWHERE, witnesses, len(witnesses))]
+            if future := outlook.given(facts):
+                for cell in a, b:
+                    boosts[cell] = max(boosts[cell], _LOOMING_WEIGHT * future.chance / 2)
+    return boosts
+
+
+def _places(clues: list[Clue]) -> Bits:
+    return bits_of([clue.at for clue in clues])
+
+
+def _two_halves(chain: list[Clue]) -> tuple[list[int], list[int]]:
+    """Split cells linked by "one of these two" clues into the two sets that alternate."""
+    side = {chain[0].cells[0]: False}
+    for clue in chain:  # breadth-first, so one end of each link already has its side
+        a, b = clue.cells if clue.cells[0] in side else clue.cells[::-1]
+        side[b] = not side[a]
+    return [cell for cell in side if side[cell]], [cell for cell in side if not side[cell]]

@@ -1,0 +1,90 @@
+"""The bot's move."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import log
+
+from mines.board.cells import Cell
+from mines.board.grid import first
+from mines.board.position import Position, as_position
+from mines.bot import coinflips, endgame
+from mines.bot.lookahead import best_prospect
+from mines.bot.outlook import Outlook
+from mines.errors import InvalidInput
+from mines.logic.blame import blaming
+from mines.logic.deduce import deduce_with
+from mines.logic.engine import Engine
+from mines.logic.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT, as_density, simplified
+
+
+@dataclass(frozen=True)
+class Move:
+    """Open `cell`, or mark it if `is_mine`. `risk` is the chance that this loses: 0 if forced."""
+
+    cell: Cell
+    is_mine: bool
+    risk: float
+    reason: str
+
+
+def best_move(
+    position: Position,
+    *,
+    density: float | Fraction = DEFAULT_DENSITY,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Move:
+    """A forced move if there is one, and otherwise the guess judged likeliest to win the game.
+
+    Safe cells come before mines, and a mine that already has a flag is not named again. `density`
+    stands in for an unknown total, as in `probabilities`.
+    """
+    prior, engine = as_density(density), Engine.of("pysat", timeout)
+    forced = deduce_with(as_position(position), engine)
+    flags = position.flags
+    if forced.safe:
+        cell = min(forced.safe - flags or forced.safe)
+        return Move(cell, False, 0.0, "It is safe in every layout that fits.")
+    if forced.mines - flags:
+        return Move(min(forced.mines - flags), True, 0.0, "It is a mine in every layout that fits.")
+    return best_guess(position, engine, prior)
+
+
+def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_DENSITY) -> Move:
+    """The cell to open in a position where none is forced safe."""
+    with blaming(position, engine):
+        system = simplified(position, engine)[1]
+        outlook = Outlook(system, density, engine.deadline)
+    if mines := outlook.certain_mines():
+        outlook = Outlook(system.without(set(), mines), density, engine.deadline)
+    if not outlook.system.hidden:
+        raise InvalidInput("there is no move to make: every safe cell is open")
+    cell, reason = _choose(position, outlook, engine)
+    return Move(position._grid.cell(cell), False, outlook.risk(cell), reason)
+
+
+def _choose(position: Position, outlook: Outlook, engine: Engine) -> tuple[int, str]:
+    grid, system = position._grid, outlook.system
+    few = system.mines is not None and outlook.odds.log_weight < log(endgame.MOST_LAYOUTS + 0.5)
+    if few and (plan := endgame.best_plan(grid, system, engine.deadline)):
+        return plan.cell, (
+            f"With best play it wins {plan.wins} of the {plan.layouts} layouts that fit, "
+            "and no other cell wins more."
+        )
+    if cells := coinflips.unavoidable(grid, outlook):
+        return min(cells, key=outlook.risk), (
+            "Nothing can ever tell it from its twin, so the guess is best made now, "
+            "while its number can still help."
+        )
+    safest = min(
+        [*outlook.risks, *([first(outlook.free)] if outlook.free else [])], key=outlook.risk
+    )
+    prospect = best_prospect(grid, outlook, coinflips.looming(grid, outlook))
+    if prospect is None:
+        return safest, "It is the safest cell, and no cell's number would tell anything new."
+    rank = "It is as safe as any cell"
+    if outlook.risk(prospect.cell) > outlook.risk(safest):
+        rank = f"{grid.cell(safest)} is safer, at {outlook.risk(safest):.1%}, but this looks better"
+    return prospect.cell, (
+        f"{rank}: it has a {prospect.progress:.1%} chance of leading to a safe cell, "
+        f"and a {prospect.two_moves:.1%} chance of surviving two moves."
+    )

@@ -1,0 +1,89 @@
+"""The chances in a position, and in the positions that one more fact would lead to."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import exp, log
+
+from mines.board.grid import Bits, bits_of, indices
+from mines.deadline import Deadline
+from mines.logic.odds import Odds
+from mines.logic.probabilities import as_float
+from mines.logic.rules import apply_rules
+from mines.logic.system import Clue, Impossible, System, cells_of, components, distinct
+from mines.logic.tally import Tally, tally
+
+
+class Outlook:
+    """A counted system. Asking "what if?" counts again only the components that it touches."""
+
+    def __init__(self, system: System, density: Fraction, deadline: Deadline) -> None:
+        self.system, self.free = system, system.free()
+        self._density, self._deadline = density, deadline
+        self._tallies: dict[tuple[Clue, ...], Tally] = {}
+        self._parts = [
+            (clues, cells_of(clues), self._tally(clues))
+            for clues in components(distinct(system.clues))
+        ]
+        self.odds = self._weigh([part[2] for part in self._parts], self.free, system.mines)
+        self.free_risk = as_float(*self.odds.free_chance)
+        self.risks = {
+            cell: as_float(mine, whole)
+            for cells, mine, whole in self.odds.chances()
+            for cell in cells
+        }
+        """The chance of a mine, for each cell that touches a clue."""
+
+    def risk(self, cell: int) -> float:
+        return self.risks.get(cell, self.free_risk)
+
+    def certain_mines(self) -> set[int]:
+        mines = {cell for cell, risk in self.risks.items() if risk == 1}
+        return mines.union(indices(self.free)) if self.free_risk == 1 else mines
+
+    def given(self, facts: Sequence[Clue]) -> "Future | None":
+        """What follows if these clues hold too. None if they cannot."""
+        touched = cells_of(facts)
+        clues, tallies = list(facts), []
+        for own, cells, counted in self._parts:
+            if cells.isdisjoint(touched):
+                tallies.append(counted)
+            else:
+                clues += own
+        free = self.free & ~bits_of(touched)
+        try:
+            safe, mines, rest = apply_rules(
+                System(clues, self.system.hidden, self.system.mines), self._deadline, pairs=False
+            )
+            tallies += map(self._tally, components(distinct(rest.clues)))
+            odds = self._weigh(tallies, free, rest.mines)
+        except Impossible:
+            return None
+        gain = odds.log_weight - self.odds.log_weight
+        if rest.mines is None:
+            gain += len(mines) * log(self._density / (1 - self._density))
+        return Future(exp(gain), safe, odds, free.bit_count())
+
+    def _tally(self, clues: list[Clue]) -> Tally:
+        key = tuple(clues)
+        if key not in self._tallies:
+            self._tallies[key] = tally(clues, self._deadline)
+        return self._tallies[key]
+
+    def _weigh(self, tallies: list[Tally], free: Bits, mines: int | None) -> Odds:
+        return Odds(tallies, free.bit_count(), mines, self._density, self._deadline)
+
+
+class Future:
+    """One way that things may turn out: its chance, and the cells that the rules then prove safe."""
+
+    def __init__(self, chance: float, safe: set[int], odds: Odds, free: int) -> None:
+        self.chance, self.safe = chance, safe
+        self._odds, self._free = odds, free
+
+    @cached_property
+    def least_risks(self) -> list[float]:
+        """The risks of the two safest groups of cells that are left, or as many as there are."""
+        risks = [mine / whole for _, mine, whole in self._odds.chances()]
+        risks += [as_float(*self._odds.free_chance)] * min(self._free, 1)
+        return sorted(risk for risk in risks if risk < 1)[:2]

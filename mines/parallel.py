@@ -1,0 +1,99 @@
+"""The one place where work is spread over processes, or over a Dask cluster."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
+
+from mines.board.cells import as_count
+from mines.errors import InvalidInput, Timeout
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_JOBS = 1024
+
+_Submit = Callable[..., "Future[Any]"]
+
+
+@dataclass(frozen=True)
+class Workers:
+    """`jobs` local processes, or the cluster whose scheduler is at `scheduler`."""
+
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if as_count(self.jobs, "jobs", 1) > MAX_JOBS:
+            raise InvalidInput(f"jobs is past the limit of {MAX_JOBS:,}")
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], batch: int = 1
+    ) -> Iterator[Result]:
+        """`map`, in order and lazily, so that the results do not depend on where they were made."""
+        if self.jobs == 1 and self.scheduler is None:
+            yield from map(function, items)
+            return
+        pool = _processes(self.jobs) if self.scheduler is None else _cluster(self.scheduler)
+        source = iter(items)
+        with pool as (submit, width):
+            running: deque[Future[list[Result]]] = deque()
+            for chunk in iter(lambda: list(islice(source, batch)), []):
+                running.append(submit(_each, function, chunk))
+                while running and (len(running) > 4 * width or running[0].done()):
+                    yield from running.popleft().result()
+            while running:
+                yield from running.popleft().result()
+
+
+def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
+    return [function(item) for item in items]
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[tuple[_Submit, int]]:
+    others = set(multiprocessing.active_children())
+    # Ctrl-C reaches the whole process group. Only the parent acts on it.
+    pool = ProcessPoolExecutor(
+        jobs,
+        mp_context=multiprocessing.get_context("spawn"),
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield pool.submit, jobs
+    except BrokenExecutor:
+        raise Timeout(
+            "gave up: a worker process died. It may have run out of memory, or a script may lack "
+            "its `if __name__ == '__main__':` guard"
+        ) from None
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[_Submit, int]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InvalidInput("a scheduler needs Dask: install this package's `dask` extra") from None
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InvalidInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            # Left to itself, Dask runs identical calls once and shares the result.
+            yield client.get_executor(pure=False).submit, max(sum(client.nthreads().values()), 1)
+        except KilledWorker:
+            raise Timeout("gave up: one task kept killing its Dask workers") from None
