@@ -18,7 +18,7 @@ FLAG = 11  # hidden, with a player's flag on it: an opinion
 UNNUMBERED = 12  # safe, but its number is not given
 GUARD = 13  # not a cell
 
-SYMBOLS = "012345678*#F?"
+SYMBOLS = "012345678*#F+"
 """How each code is written as text."""
 
 _TO_FIELD = (*CLUES, MINE, -1, -1, -1)

@@ -11,6 +11,7 @@ from mines.logic.system import NOWHERE, Clue
 _PROGRESS_BONUS = 0.05  # what it is worth, beyond its safety, that the next move is no guess
 _SECOND_BEST = 0.2  # the weight of the second safest next guess, since the safest may lead nowhere
 _RISK_MARGIN = 0.9  # cells less safe than this share of the safest are not looked at
+_SINGLE = 1.0
 _MOST_CANDIDATES = 24
 _MOST_FREE_CANDIDATES = 6
 
@@ -80,7 +81,7 @@ def _prospect(
         risks = [0.0] if len(future.safe) > 1 else future.least_risks or [0.0]
         two_moves += future.chance * (1 - risks[0])
         if risks[0] == 0:
-            progress += future.chance
+            progress += future.chance * (1 if len(future.safe) > 1 or risks[-1] == 0 else _SINGLE)
             onward += future.chance
         else:
             onward += future.chance * (1 - risks[0] - _SECOND_BEST * (risks[-1] - risks[0]))

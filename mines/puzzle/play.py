@@ -34,7 +34,7 @@ class Play:
                 cells,
                 self._engine.deadline,
             )
-            cells = self.hidden and self._forced_safe()
+            cells = self.hidden and self.forced_safe()
         return not self.hidden
 
     def position(self, marked: bool = False) -> Position:
@@ -43,7 +43,7 @@ class Play:
         known = self.mines ^ self.unproven if marked else 0
         return view(self.grid, self.mines, self.safe ^ self.hidden, total, known)
 
-    def _forced_safe(self) -> Bits:
+    def forced_safe(self) -> Bits:
         """Ask the backend, once the rules have stalled. The layout serves as its first model."""
         undecided = self.hidden | self.unproven
         clues = clues_in_play(self.grid, self.safe ^ self.hidden, undecided, self.unproven)

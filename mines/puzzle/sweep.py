@@ -18,7 +18,9 @@ _RINGS = (
 )
 
 
-def sweep(grid: Grid, readable: Bits, hidden: Bits, unproven: Bits) -> tuple[Bits, Bits]:
+def sweep(
+    grid: Grid, readable: Bits, hidden: Bits, unproven: Bits, pairs: bool = True
+) -> tuple[Bits, Bits]:
     """Apply the rules until they stall, and return the new `hidden` and `unproven`."""
     s = grid.stride
     while True:
@@ -39,7 +41,7 @@ def sweep(grid: Grid, readable: Bits, hidden: Bits, unproven: Bits) -> tuple[Bit
         wide = full | full << 1 | full >> 1
         proved = (wide | wide << s | wide >> s) & unproven
         if not proved:
-            opened, proved = _pairs(grid, readable, hidden, unproven)
+            opened, proved = _pairs(grid, readable, hidden, unproven) if pairs else (0, 0)
             if not (opened or proved):
                 return hidden, unproven
             hidden ^= opened

@@ -18,12 +18,18 @@ _MARGIN = 3
 
 
 def sweep_board(
-    grid: Grid, safe: Bits, hidden: Bits, unproven: Bits, changed: Bits, deadline: Deadline
+    grid: Grid,
+    safe: Bits,
+    hidden: Bits,
+    unproven: Bits,
+    changed: Bits,
+    deadline: Deadline,
+    pairs: bool = True,
 ) -> tuple[Bits, Bits]:
     """As `sweep`, for any size. The rules had stalled everywhere except round `changed`."""
     deadline.check()
     if grid.size <= _WHOLE_BOARD:
-        return sweep(grid, safe, hidden, unproven)
+        return sweep(grid, safe, hidden, unproven, pairs)
 
     is_safe, is_changed = flags_of(safe, grid.size), flags_of(changed, grid.size)
     state = bytearray(flags_of(hidden, grid.size)), bytearray(flags_of(unproven, grid.size))
@@ -36,7 +42,7 @@ def sweep_board(
         top, left = corner = queue.popleft()
         tile = tiles[corner]
         before = tile.cut(state[0]), tile.cut(state[1])
-        after = sweep(tile.grid, tile.cut(is_safe) & tile.inside, *before)
+        after = sweep(tile.grid, tile.cut(is_safe) & tile.inside, *before, pairs)
         if after != before:
             tile.paste(state[0], after[0])
             tile.paste(state[1], after[1])

@@ -53,9 +53,21 @@ def verify(
     `start` overrides the layout's own. With neither, each opening is tried. Raises Timeout after
     `timeout` seconds.
     """
-    grid = grid_of(as_layout(layout).rows, layout.cols)
-    given = with_start(layout, start).start
-    engine = Engine.of(backend, timeout)
+    return verify_with(with_start(as_layout(layout), start), use_total, Engine.of(backend, timeout))
+
+
+def with_best_start(
+    layout: Layout, start: Sequence[int] | None, use_total: bool, engine: Engine
+) -> Layout:
+    """The layout with the start given, or its own, or else the one that `verify` picks."""
+    layout = with_start(as_layout(layout), start)
+    if layout.start is None:
+        return with_start(layout, verify_with(layout, use_total, engine).start)
+    return layout
+
+
+def verify_with(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
+    grid, given = grid_of(layout.rows, layout.cols), layout.start
     mines = grid.bits(layout.mines)
 
     best: tuple[tuple[int, bool], int, Play] | None = None

@@ -1,0 +1,62 @@
+"""A player for CheckiO's Minesweeper mission."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from mines.board.grid import first
+from mines.board.position import HIDDEN, Position
+from mines.bot.move import best_guess
+from mines.deadline import Deadline
+from mines.errors import InvalidInput
+from mines.logic.blame import blaming
+from mines.logic.engine import Engine
+from mines.logic.entail import forced_cells
+from mines.logic.probabilities import DEFAULT_TIMEOUT
+from mines.logic.rules import one_clue, two_clues
+from mines.logic.system import Impossible, System, system_of, watchers
+
+
+def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
+    """Return `[is_mine, row, col]` for a field of -1 (hidden), 9 (a marked mine) and clues.
+
+    The move is the first cell in reading order that the cheapest rule decides. A contradiction
+    elsewhere on the field goes unseen; `deduce` is what checks a whole position. With nothing
+    forced it opens (0, 0), which CheckiO promises is safe, and after that it guesses.
+    """
+    position = Position.from_field(field)
+    system, engine = system_of(position), Engine(deadline=Deadline(DEFAULT_TIMEOUT))
+    if not system.hidden:
+        raise InvalidInput("there is no move to make: no cell is hidden")
+    with blaming(position, engine):
+        for rule in _by_one_clue(system), _by_two_clues(system), _by_search(system, engine):
+            if verdicts := set(rule):
+                at, is_mine = min(verdicts)
+                if (at, not is_mine) in verdicts:
+                    raise Impossible
+                return [is_mine, *position._grid.cell(at)]
+    if position._codes[0] == HIDDEN:
+        return [False, 0, 0]
+    return [False, *best_guess(position, engine).cell]
+
+
+_Verdicts = Iterator[tuple[int, bool]]
+
+
+def _by_one_clue(system: System) -> _Verdicts:
+    for clue in system.clues:
+        if (is_mine := one_clue(clue)) is not None:
+            yield from ((cell, is_mine) for cell in clue.cells)
+
+
+def _by_two_clues(system: System) -> _Verdicts:
+    clues = [clue for clue in system.clues if 0 <= clue.mines <= len(clue.cells)]
+    for a, b in {pair for near in watchers(clues).values() for pair in combinations(near, 2)}:
+        found = two_clues(set(clues[a].cells), clues[a].mines, set(clues[b].cells), clues[b].mines)
+        for is_mine, cells in zip((False, True), found or (), strict=False):
+            yield from ((cell, is_mine) for cell in cells)
+
+
+def _by_search(system: System, engine: Engine) -> _Verdicts:
+    for is_mine, cells in zip((False, True), forced_cells(system, engine), strict=True):
+        if cells:
+            yield first(cells), is_mine

@@ -1,0 +1,1 @@
+"""Reading and writing boards: a file for each format, and detection."""

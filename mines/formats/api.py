@@ -1,0 +1,114 @@
+"""Loading and saving."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from io import BytesIO
+from typing import Literal
+
+from mines.board.cells import brief
+from mines.board.layout import Layout
+from mines.board.position import Position
+from mines.errors import InvalidInput
+from mines.files import AnyPath, write_whole
+from mines.formats.document import Document
+from mines.formats.registry import FORMATS, encode, format_to_write
+from mines.formats.source import Entry, entries, entries_in
+
+Board = Layout | Position
+Want = Literal["layout", "position"] | None
+
+
+def load(
+    path: AnyPath,
+    *,
+    format: str | None = None,
+    want: Want = None,
+    total: int | None = None,
+    start: Sequence[int] | None = None,
+    trust_flags: bool = False,
+) -> Board:
+    """Read one board from a file, from standard input ("-"), or from a game ID or URL itself.
+
+    The format is found from the content unless it is named. A file that holds both gives its
+    layout, unless `want` is "position". `total` and `start` supply what a format lacks.
+    """
+    return _board(only(entries(path, format)), want, total, start, trust_flags)
+
+
+def loads(
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    want: Want = None,
+    total: int | None = None,
+    start: Sequence[int] | None = None,
+    trust_flags: bool = False,
+) -> Board:
+    """As `load`, for the content itself."""
+    if not isinstance(text, str | bytes):
+        raise InvalidInput(f"expected text or bytes, not {brief(text)}")
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return _board(only(entries_in(BytesIO(data), "", format)), want, total, start, trust_flags)
+
+
+def load_all(
+    path: AnyPath,
+    *,
+    format: str | None = None,
+    want: Want = None,
+    total: int | None = None,
+    start: Sequence[int] | None = None,
+    trust_flags: bool = False,
+) -> Iterator[Board]:
+    """As `load`, for each board of a collection, read as it is asked for."""
+    return (_board(entry, want, total, start, trust_flags) for entry in entries(path, format))
+
+
+def save(thing: Board | Iterable[Board], path: AnyPath, *, format: str | None = None) -> None:
+    """Write a board, or a collection, whole or not at all. The path's suffix picks the format.
+
+    A UserWarning names anything that the format cannot hold.
+    """
+    things = thing if isinstance(thing, Iterable) else [thing]
+    name = format_to_write(format, path)
+    warn = partial(warnings.warn, stacklevel=4)
+    write_whole(path, encoded(map(Document.of, things), name, warn))
+
+
+def encoded(
+    documents: Iterable[Document], name: str, warn: Callable[[str], object]
+) -> Iterator[bytes]:
+    """The pieces of one file. Each kind of loss is reported once."""
+    reported: set[str] = set()
+    for number, document in enumerate(documents):
+        if number and not FORMATS[name].many:
+            raise InvalidInput(f"the {name} format holds one board a file; write to a folder")
+        data, losses = encode(document, name)
+        if new := [loss for loss in losses if loss not in reported]:
+            warn(f"the {name} format drops {' and '.join(new)}")
+            reported.update(new)
+        yield b"\n" + data if number and name == "text" else data
+
+
+def only(found: Iterator[Entry]) -> Entry:
+    entry = next(found, Entry("", InvalidInput("there is no board here")))
+    entry.document()
+    if (second := next(found, None)) is not None:
+        second.document()
+        raise InvalidInput(
+            f"{second.name.lstrip(':')}: a second board, where one is expected; "
+            "`mines verify`, `mines convert` and load_all() take collections"
+        )
+    return entry
+
+
+def _board(
+    entry: Entry, want: Want, total: int | None, start: Sequence[int] | None, trust_flags: bool
+) -> Board:
+    document = entry.document().completed(total, start, trust_flags)
+    if want not in (None, "layout", "position"):
+        raise InvalidInput(f"want must be 'layout' or 'position', not {brief(want)}")
+    return (
+        document.main if want is None else document.truth() if want == "layout" else document.view()
+    )

@@ -1,0 +1,73 @@
+"""MINESWEEPER-BOARD v0.1, the `.board` format."""
+
+import re
+from collections.abc import Sequence
+
+from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, code_rows, from_code_rows
+from mines.errors import InvalidInput
+from mines.formats.document import Document, layout_of, solved_rows
+from mines.formats.lines import DIGITS, Line, decode_block, encode_rows, has_words, one_line
+
+HEADER = re.compile(r"\s*#\s*MINESWEEPER-BOARD\s*(\S*)", re.I)
+
+_SYMBOLS = {
+    "[real]": DIGITS | dict.fromkeys("*💣", MINE),
+    "[view]": DIGITS
+    | dict.fromkeys("u?⬜❓", HIDDEN)
+    | dict.fromkeys("f🚩", FLAG)
+    | dict.fromkeys("x@💥💣", MINE)
+    | dict.fromkeys("#❌", UNNUMBERED),  # a flag that was shown to be wrong
+}
+
+
+def read(lines: Sequence[Line]) -> Document:
+    match = HEADER.match(lines[0].text)
+    if match is None or match[1].lower() != "v0.1":
+        raise lines[0].error("expected '# MINESWEEPER-BOARD v0.1'")
+    keys: dict[str, tuple[Line, str]] = {}
+    sections: dict[str, list[Line]] = {}
+    body: list[Line] | None = None
+    for line in lines[1:]:
+        text = line.text.strip()
+        if text.lower() in _SYMBOLS and text.lower() not in sections:
+            body = sections[text.lower()] = [line]
+        elif text.startswith(("#", "```")) and (body is None or has_words(line)):
+            continue  # a comment; a row of the view may begin with # too
+        elif body is not None:
+            body.append(line)
+        elif ":" in text:
+            key, _, value = text.partition(":")
+            keys[key.strip().lower()] = line, value
+        else:
+            raise line.error("expected 'key: value', [real] or [view]")
+    if missing := {"rows", "columns", "mines"} - keys.keys():
+        raise lines[0].error(f"'{min(missing)}:' is missing")
+    if not sections:
+        raise lines[-1].error("expected a [real] or a [view] section")
+
+    rows, cols, total = (keys[k][0].integer(keys[k][1], k) for k in ("rows", "columns", "mines"))
+    codes = {
+        name: decode_block(header, block, _SYMBOLS[name], rows, cols)
+        for name, (header, *block) in sections.items()
+    }
+    layout = layout_of(codes["[real]"]) if "[real]" in codes else None
+    if layout and len(layout.mines) != total:
+        raise keys["mines"][0].error(f"[real] has {len(layout.mines)} mines, not {total}")
+    position = from_code_rows(codes["[view]"], total) if "[view]" in codes else None
+    return Document(layout, position, keys["comment"][1].strip() if "comment" in keys else "")
+
+
+def write(document: Document) -> str:
+    if document.total is None:
+        raise InvalidInput("a .board file must state the total; give it (--total)")
+    board = document.main
+    lines = ["# MINESWEEPER-BOARD v0.1", "# Render: ascii", ""]
+    lines += f"rows: {board.rows}", f"columns: {board.cols}", f"mines: {document.total}"
+    lines.append("game_mode: classic")
+    if document.title:
+        lines.append(f"comment: {one_line(document.title)}")
+    if document.layout:
+        lines += "", "[real]", *encode_rows(solved_rows(document.layout), "012345678*")
+    if document.position:
+        lines += "", "[view]", *encode_rows(code_rows(document.position), "012345678@UF#")
+    return "\n".join([*lines, ""])

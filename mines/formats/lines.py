@@ -1,0 +1,128 @@
+"""Lines of text that know their place, and the rows of cells on them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from mines.board.cells import brief
+from mines.board.grid import check_solvable_size
+from mines.errors import InvalidInput
+
+DIGITS = {str(number): number for number in range(9)}
+
+CELL = re.compile(r"[^\s,;|\"']+")
+"""One cell among any mix of separators."""
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_SYMBOL_WORD = re.compile(r"[bfhimoux]+|true|false", re.I)
+_DECORATION = re.compile(r"\s*(//|```|~~~|={3}|sep=)")
+# Word processors' dashes and quotes, invisible marks, and the trimmings of an emoji digit.
+_TIDY = str.maketrans(
+    "\u2212\u2013\u201c\u201d\u2018\u2019", "--\"\"''", "\ufeff\u200b\ufe0f\u20e3\x1a"
+)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def error(self, cause: str, offset: int | None = None) -> InvalidInput:
+        """An error at this line, and at the character `offset` or else its first."""
+        offset = len(self.text) - len(self.text.lstrip()) if offset is None else offset
+        return InvalidInput(f"line {self.number}, column {offset + 1}: {cause}")
+
+    def integer(self, text: str, what: str) -> int:
+        if not re.fullmatch(r"\s*[-+]?[0-9]{1,18}\s*", text):
+            cause = f"{what} must be a whole number of up to 18 digits, not {brief(text.strip())}"
+            raise self.error(cause, max(self.text.rfind(text.strip()), 0))
+        return int(text)
+
+    def pair(self, text: str, what: str) -> tuple[int, int]:
+        """Two integers, with any separator and any brackets."""
+        parts = CELL.findall(text.strip(" \t()[],;"))
+        if len(parts) != 2:
+            raise self.error(f"{what} must be a row and a column, not {brief(text.strip())}")
+        return self.integer(parts[0], "a row"), self.integer(parts[1], "a column")
+
+
+class Row(NamedTuple):
+    """The cells written on a line, from the character `offset` on."""
+
+    line: Line
+    cells: Sequence[str]
+    offset: int = 0
+
+    def error(self, cause: str, column: int = 0) -> InvalidInput:
+        at = end = self.offset
+        for cell in islice(self.cells, column + 1):
+            at = max(self.line.text.find(cell, end), at)
+            end = at + len(cell)
+        return self.line.error(cause, at)
+
+
+def tidy(text: str) -> str:
+    return (
+        text
+        if text.isascii() and "\x1a" not in text
+        else unicodedata.normalize("NFC", text).translate(_TIDY)
+    )
+
+
+def has_words(line: Line) -> bool:
+    """Whether the line reads as a title, a comment or a rule, and not as cells."""
+    words = (match[0] for match in _WORD.finditer(line.text))
+    return bool(_DECORATION.match(line.text)) or not all(map(_SYMBOL_WORD.fullmatch, words))
+
+
+def title_of(lines: Sequence[Line]) -> str:
+    named = (line.text.strip(' \t#,;"') for line in lines if not _DECORATION.match(line.text))
+    return next(named, "")
+
+
+def one_line(title: str) -> str:
+    return " ".join(title.split())
+
+
+def symbol_row(line: Line) -> Row:
+    """A row whose cells are single characters, whatever stands between them."""
+    return Row(line, "".join(CELL.findall(line.text)))
+
+
+def decode_rows(
+    rows: Sequence[Row], symbols: Mapping[str, int], cols: int | None = None
+) -> list[bytes]:
+    """Turn a rectangle of symbols into codes. A symbol is looked up as it is, then in lower case."""
+    width = len(rows[0].cells) if cols is None else cols
+    table = {symbol.upper(): code for symbol, code in symbols.items()} | dict(symbols)
+    decoded = []
+    for r, row in enumerate(rows):
+        if len(row.cells) != width or not width:
+            expected = "row 0 has" if cols is None else "the header says"
+            raise row.error(f"row {r} has {len(row.cells)} cells, but {expected} {width}", width)
+        check_solvable_size(r + 1, width)
+        try:
+            decoded.append(bytes(map(table.__getitem__, row.cells)))
+        except KeyError as error:
+            [cell] = error.args
+            known = " ".join(symbol for symbol in symbols if symbol and symbol.isascii())
+            what = f"unknown symbol {brief(cell)}" if cell else "an empty cell"
+            raise row.error(f"{what}; expected one of {known}", row.cells.index(cell)) from None
+    return decoded
+
+
+def decode_block(
+    header: Line, lines: Sequence[Line], symbols: Mapping[str, int], rows: int, cols: int
+) -> list[bytes]:
+    """Decode exactly the rows and columns that a header has promised."""
+    if len(lines) != rows or not rows:
+        place = lines[rows] if len(lines) > rows else header
+        raise place.error(f"{rows} rows are promised, but {len(lines)} are given")
+    return decode_rows([symbol_row(line) for line in lines], symbols, cols)
+
+
+def encode_rows(rows: Sequence[bytes], symbols: str) -> list[str]:
+    """Write code n as the nth character of `symbols`."""
+    table = bytes.maketrans(bytes(range(len(symbols))), symbols.encode())
+    return [row.translate(table).decode() for row in rows]

@@ -1,0 +1,116 @@
+"""Boards as JSON objects: our own versioned form, and the plain ones that people write."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from mines.board.cells import as_list, brief
+from mines.board.layout import Layout
+from mines.board.position import Position, from_code_rows, symbol_rows
+from mines.errors import InvalidInput
+from mines.formats import grids
+from mines.formats.document import Document
+from mines.formats.lines import Line, Row, decode_rows
+from mines.formats.native import POSITION_SYMBOLS
+
+NAME = "mines"
+VERSION = 1
+
+
+def parse(lines: Sequence[Line]) -> Any:
+    """JSON, with every failure turned into InvalidInput."""
+    try:
+        return json.loads("\n".join(line.text for line in lines), object_pairs_hook=_no_repeats)
+    except json.JSONDecodeError as error:
+        line = lines[min(error.lineno, len(lines)) - 1]
+        raise line.error(f"not valid JSON: {error.msg}", error.colno - 1) from None
+    except RecursionError:
+        raise lines[0].error("the JSON is nested too deeply") from None
+    except InvalidInput:
+        raise
+    except ValueError:
+        raise lines[0].error("the JSON holds a number that is far too long") from None
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in merged:
+            raise InvalidInput(f"the JSON key {brief(key)} is given twice")
+        merged[key] = value
+    return merged
+
+
+def check_version(data: Any, name: str, version: int) -> None:
+    """Make sure that `data` is a JSON object of one of our formats, in a version that we read."""
+    if not isinstance(data, Mapping) or data.get("format") != name:
+        raise InvalidInput(f'expected a JSON object with "format": "{name}"')
+    if type(data.get("version")) is not int or data["version"] != version:
+        found = brief(data.get("version"))
+        raise InvalidInput(f"this release reads version {version} of {name}, not {found}")
+
+
+def read(lines: Sequence[Line]) -> Document:
+    return from_object(parse(lines), lines[0])
+
+
+def from_object(data: Any, place: Line) -> Document:
+    if not isinstance(data, dict):
+        raise place.error(f"expected a JSON object, not {brief(data)}")
+    data = {key.lower(): value for key, value in data.items()}
+    if "format" in data:
+        check_version(data, NAME, VERSION)
+
+    def first_of(*keys: str) -> Any:
+        return next((data[key] for key in keys if data.get(key) is not None), None)
+
+    rows, cols = first_of("rows", "m", "height"), first_of("cols", "n", "columns", "width")
+    mines, total = first_of("mines", "bombs"), first_of("total", "total_mines")
+    if type(mines) is int and total is None:
+        mines, total = None, mines
+    layout = position = None
+    if mines is not None and (rows, cols) != (None, None):
+        layout = Layout(rows, cols, mines)
+    if "position" in data:
+        position = _own_position(data["position"], place)
+    elif "field" in data:
+        position = Position.from_field(data["field"])
+    elif isinstance(data.get("board"), str):
+        text = [Line(place.number, row) for row in data["board"].split()]
+        position = grids.read(text or [Line(place.number, "")], "minesweepr").position
+    if not (layout or position):
+        raise place.error('a board needs "rows", "cols" and "mines", or a "position" or a "field"')
+    if position and (rows, cols) not in ((None, None), (position.rows, position.cols)):
+        raise place.error(f'the position is {position.rows} x {position.cols}, not "rows" x "cols"')
+
+    document = Document(layout, position, str(first_of("title") or ""))
+    total = document.total if total is None else total
+    return replace(document.completed(total, first_of("start"), False), extra=data)
+
+
+def _own_position(value: Any, place: Line) -> Position:
+    rows = as_list(value, '"position"')
+    if not rows or not all(isinstance(row, str) for row in rows):
+        raise place.error('"position" must be a list of strings, one for each row')
+    return from_code_rows(decode_rows([Row(place, row) for row in rows], POSITION_SYMBOLS))
+
+
+def to_object(document: Document) -> dict[str, Any]:
+    layout, board = document.layout, document.main
+    fields = {
+        "format": NAME,
+        "version": VERSION,
+        "title": document.title or None,
+        "rows": board.rows,
+        "cols": board.cols,
+        "total": document.total,
+        "start": layout and layout.start,
+        "mines": layout and sorted(layout.mines),
+        "position": document.position and symbol_rows(document.position),
+    }
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def write(document: Document) -> str:
+    return json.dumps(to_object(document)) + "\n"

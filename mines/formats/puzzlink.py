@@ -1,0 +1,74 @@
+"""puzz.link pencil puzzles, as URLs and as pzprv3 files. A URL is parsed, never fetched."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from mines.board.grid import check_solvable_size
+from mines.board.position import FLAG, HIDDEN, UNNUMBERED, code_rows, from_code_rows
+from mines.formats.document import Document
+from mines.formats.lines import DIGITS, Line, decode_block, encode_rows
+
+URL = re.compile(
+    r"\s*[\"'<]?(https?://|[a-z][\w.]*\.[a-z]+/[^\s?]*\?|\??mines(_edit|_play)?/)", re.I
+)
+HEADER = re.compile(r"\s*pzprv3", re.I)
+
+_PARTS = re.compile(
+    r"(?:^\s*|[?&])mines(?:_edit|_play)?/(?:v:[^/]*/)?(?:[^/0-9][^/]*/)?"
+    r"(?P<cols>[0-9]+)/(?P<rows>[0-9]+)(?:/(?P<body>[^/\s\"'>]*))?[/\s\"'>,;]*$",
+    re.I,
+)
+_GAPS = "ghijklmnopqrstuvwxyz"  # 1 to 20 cells without a clue
+_SPELLINGS = {symbol: bytes([code]) for symbol, code in (DIGITS | {".": UNNUMBERED}).items()}
+_SPELLINGS |= {letter: bytes([HIDDEN]) * length for length, letter in enumerate(_GAPS, 1)}
+
+
+def read(lines: Sequence[Line]) -> Document:
+    line = lines[0]
+    if HEADER.match(line.text):
+        return _read_file(lines)
+    if len(lines) > 1:
+        raise lines[1].error("expected one URL on each line")
+    match = _PARTS.search(line.text) if line.text.lower().count("mines") < 10 else None
+    if match is None:
+        raise line.error("expected a URL that ends ?mines/COLUMNS/ROWS/CLUES; URLs are not fetched")
+    cols, rows = line.integer(match["cols"], "the width"), line.integer(match["rows"], "the height")
+    check_solvable_size(rows, cols)
+    codes = bytearray()
+    for offset, char in enumerate(match["body"] or "", match.start("body")):
+        if len(codes) >= rows * cols:
+            break
+        if char.lower() not in _SPELLINGS:
+            raise line.error(f"{char!r} is no Minesweeper clue; expected 0-8, . or g-z", offset)
+        codes += _SPELLINGS[char.lower()]
+    codes = codes.ljust(rows * cols, bytes([HIDDEN]))
+    return Document(
+        position=from_code_rows([codes[r * cols : (r + 1) * cols] for r in range(rows)])
+    )
+
+
+def _read_file(lines: Sequence[Line]) -> Document:
+    """Rows come before columns here. The solver's own marks are opinions, so mines become flags."""
+    if len(lines) < 4 or lines[1].text.strip().lower() != "mines":
+        raise lines[0].error("expected a pzprv3 file of the 'mines' puzzle")
+    rows, cols = (line.integer(line.text, "a size") for line in lines[2:4])
+    symbols = DIGITS | {".": HIDDEN, "-": UNNUMBERED}
+    codes = decode_block(lines[2], lines[4 : 4 + rows], symbols, rows, cols)
+    if answers := lines[4 + rows : 4 + 2 * rows]:
+        marks = decode_block(lines[2], answers, {".": HIDDEN, "+": HIDDEN, "#": FLAG}, rows, cols)
+        codes = [
+            bytes(mark if code == HIDDEN else code for code, mark in zip(*pair, strict=True))
+            for pair in zip(codes, marks, strict=True)
+        ]
+    return Document(position=from_code_rows(codes))
+
+
+def write(document: Document) -> str:
+    position = document.view()
+    body = []
+    for symbol, run in groupby("".join(encode_rows(code_rows(position), "012345678___."))):
+        length = len(list(run))
+        whole, rest = divmod(length - 1, len(_GAPS))
+        body.append("z" * whole + _GAPS[rest] if symbol == "_" else symbol * length)
+    return f"https://puzz.link/p?mines/{position.cols}/{position.rows}/{''.join(body)}\n"

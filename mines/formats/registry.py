@@ -1,0 +1,117 @@
+"""The formats by name, and which of them some text is in."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePath
+from typing import NamedTuple
+
+from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
+from mines.errors import InvalidInput
+from mines.files import AnyPath
+from mines.formats import dotboard, grids, mbf, mine, native, objects, puzzlink, tatham, tatham_save
+from mines.formats.document import Document
+from mines.formats.lines import Line, has_words, title_of
+
+
+class Format(NamedTuple):
+    read: Callable[[Sequence[Line]], Document]
+    write: Callable[[Document], str | bytes] | None = None
+    suffix: str = ""
+    many: bool = False  # whether one file can hold a collection
+
+
+FORMATS = {
+    "text": Format(native.read, native.write, ".mines", many=True),
+    "json": Format(objects.read, objects.write, ".json", many=True),
+    "tatham": Format(tatham.read, tatham.write, ".tatham", many=True),
+    "tatham-unmasked": Format(tatham.read, partial(tatham.write, masked=False), ".tatham", True),
+    "puzzlink": Format(puzzlink.read, puzzlink.write, ".puzzlink", many=True),
+    "mbf": Format(mbf.read_hex, mbf.write_binary, ".mbf"),
+    "mbf-hex": Format(mbf.read_hex, mbf.write_hex, ".hex"),
+    "mine": Format(mine.read, mine.write, ".mine"),
+    "board": Format(dotboard.read, dotboard.write, ".board"),
+    "tatham-save": Format(tatham_save.read),
+} | {name: Format(partial(grids.read, format=name)) for name in grids.FORMATS}
+WRITABLE = [name for name, format in FORMATS.items() if format.write]
+
+_BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
+_BY_SUFFIX |= {".txt": "text", "": "text", ".jsonl": "json", ".abf": "mbf"}
+_FIRST_LINES = {
+    native.HEADER: "text",
+    dotboard.HEADER: "board",
+    mine.HEADER: "mine",
+    tatham_save.HEADER: "tatham-save",
+    puzzlink.HEADER: "puzzlink",
+    tatham.ID: "tatham",
+    puzzlink.URL: "puzzlink",
+    re.compile(r"\s*\{"): "json",
+}
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise InvalidInput(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
+    return FORMATS[name]
+
+
+def format_to_write(name: str | None, path: AnyPath | None) -> str:
+    """The format that was named, or else the one that goes with the path's suffix."""
+    suffix = PurePath(path or "").suffix.lower()
+    chosen = name or _BY_SUFFIX.get(suffix)
+    if chosen not in WRITABLE:
+        raise InvalidInput(f"cannot write {name or suffix}; name one of {', '.join(WRITABLE)}")
+    return chosen
+
+
+def announced_by(line: Line) -> str | None:
+    """The format that begins with this line, if it is one that shows itself."""
+    return next((name for first, name in _FIRST_LINES.items() if first.match(line.text)), None)
+
+
+def read_lines(lines: Sequence[Line], name: str | None) -> Document:
+    """Read one board, after any title, in the format named or else the one that it is in."""
+    if not lines:
+        raise InvalidInput("there is no board here")
+    if name in grids.FORMATS:
+        return FORMATS[name].read(lines)
+    for n, line in enumerate(lines):
+        found = announced_by(line)
+        if found or not has_words(line) or n == len(lines) - 1:
+            break
+    body = [line for line in lines[n:] if line.text.strip() != "```"] or lines
+    name = name or found or ("mbf-hex" if mbf.is_hex(body) else None)
+    if name is None:
+        return grids.read(lines)
+    document = format_named(name).read(body)
+    return replace(document, title=document.title or title_of(lines[:n]))
+
+
+def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
+    """The document in a format, and what the format has dropped, found by reading it back."""
+    write = FORMATS[name].write
+    assert write is not None
+    written = write(document)
+    if isinstance(written, bytes):
+        return written, list(_losses(document, mbf.read_binary(written)))
+    if name in ("text", "json"):
+        return written.encode(errors="replace"), []
+    lines = [Line(0, text) for text in written.splitlines() if text]
+    return written.encode(errors="replace"), list(_losses(document, FORMATS[name].read(lines)))
+
+
+def _losses(before: Document, after: Document) -> Iterator[str]:
+    if before.layout and not after.layout:
+        yield "the layout"
+    if before.layout and before.layout.start and not (after.layout and after.layout.start):
+        yield "the start"
+    if before.total != after.total:
+        yield "the total"
+    if before.position and not after.position:
+        yield "the player's view"
+    if before.position and after.position:
+        kinds = {FLAG: "the flags", MINE: "the known mines", UNNUMBERED: "the unnumbered cells"}
+        for code, what in kinds.items():
+            if before.position._where(code) & after.position._where(HIDDEN):
+                yield what

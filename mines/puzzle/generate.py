@@ -1,0 +1,212 @@
+"""No-guess layouts, and pencil puzzles."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from math import comb
+from random import Random
+from typing import Literal, NamedTuple, get_args
+
+from mines.board.cells import Cell, as_cell, as_size
+from mines.board.grid import Bits, Grid, bits_of, grid_of, indices
+from mines.board.layout import Layout
+from mines.board.placing import Seed, as_mine_count, rng_for
+from mines.board.position import Position
+from mines.errors import GenerationFailed, InvalidInput, Timeout
+from mines.logic.engine import Engine
+from mines.puzzle.grade import LEVELS, Level, grade_with
+from mines.puzzle.pencil import pare_down
+from mines.puzzle.play import Play
+from mines.puzzle.repair import Advance, repaired
+from mines.puzzle.tiles import sweep_board
+
+Method = Literal["auto", "rejection", "repair"]
+
+DEFAULT_TIMEOUT = 60.0
+
+_FEW_LAYOUTS = 5000  # up to here each is tried once, so a failure proves that none exists
+_PATIENCE = 2000  # tries before "auto" turns from rejection to repair
+
+
+def generate(
+    rows: int,
+    cols: int,
+    count: int,
+    *,
+    start: Sequence[int] | None = None,
+    seed: Seed = None,
+    method: Method = "auto",
+    grade: Level | None = None,
+    use_total: bool = True,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Layout:
+    """A layout with `count` mines that needs no guess from an opening at `start` (the centre).
+
+    "rejection" is uniform over such layouts; "repair" is not, but reaches any density. Raises
+    GenerationFailed if there is none, or none is found within `timeout` seconds.
+    """
+    return Recipe(rows, cols, count, start, method, grade, use_total, timeout).make(seed).layout
+
+
+def generate_pencil(
+    rows: int,
+    cols: int,
+    count: int,
+    *,
+    seed: Seed = None,
+    use_total: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Position:
+    """A pencil puzzle with one solution, of `count` mines, and no clue to spare."""
+    grid = grid_of(*as_size(rows, cols))
+    count = as_mine_count(count, grid.rows, grid.cols)
+    rng = rng_for(seed)
+    try:
+        engine = Engine.of("pysat", timeout)
+        for mines in _random_layouts(grid.full, count, rng):
+            engine.deadline.check()
+            if puzzle := pare_down(grid, mines, use_total, rng, engine):
+                return puzzle
+    except Timeout:
+        raise GenerationFailed(f"no pencil puzzle was found in {timeout:g} s") from None
+    raise GenerationFailed("no such pencil puzzle exists")
+
+
+class Generated(NamedTuple):
+    layout: Layout
+    method: Method
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What to generate. It is checked when it is made."""
+
+    rows: int
+    cols: int
+    count: int
+    start: Sequence[int] | None = None
+    method: Method = "auto"
+    grade: Level | None = None
+    use_total: bool = True
+    timeout: float | None = DEFAULT_TIMEOUT
+
+    def __post_init__(self) -> None:
+        rows, cols = as_size(self.rows, self.cols)
+        vars(self).update(rows=rows, cols=cols, count=as_mine_count(self.count, rows, cols))
+        self._start(grid_of(rows, cols))
+        if self.method not in get_args(Method):
+            raise InvalidInput(f"method must be one of {get_args(Method)}, not {self.method!r}")
+        if self.grade not in (None, *LEVELS):
+            raise InvalidInput(f"grade must be one of {tuple(LEVELS)}, not {self.grade!r}")
+
+    def make(self, seed: Seed) -> Generated:
+        grid, rng = grid_of(self.rows, self.cols), rng_for(seed)
+        start = self._start(grid)
+        at = grid.index(start)
+        try:
+            engine = Engine.of("pysat", self.timeout)
+            for mines, method in self._candidates(grid, at, rng, engine):
+                engine.deadline.check()
+                # This is `verify` itself, short of building a Layout for each reject.
+                if not _has_twins(grid, mines, at) and Play(
+                    grid, mines, engine, self.use_total
+                ).open(1 << at):
+                    layout = Layout(self.rows, self.cols, grid.cells(mines), start=start)
+                    graded = self.grade and grade_with(layout, self.use_total, engine)
+                    if not graded or graded.level == self.grade:
+                        return Generated(layout, method)
+        except Timeout:
+            advice = "; try repair" if self.method == "rejection" else ""
+            raise GenerationFailed(
+                f"no such board was found in {self.timeout:g} s{advice}"
+            ) from None
+        raise GenerationFailed(
+            f"no such board exists: {self.rows} x {self.cols} with {self.count} mines, "
+            f"starting at {start}"
+        )
+
+    def _start(self, grid: Grid) -> Cell:
+        if self.start is not None:
+            return as_cell(self.start, self.rows, self.cols, "the start")
+        centre = self.rows // 2, self.cols // 2
+        room = grid.full ^ grid.grow(1 << grid.index(centre))
+        return centre if self.count <= room.bit_count() else (0, 0)
+
+    def _candidates(
+        self, grid: Grid, start: int, rng: Random, engine: Engine
+    ) -> Iterator[tuple[Bits, Method]]:
+        room, count = grid.full ^ grid.grow(1 << start), self.count
+        if count > room.bit_count():
+            # No room for an opening. A number can do if it touches every mine or is all that is safe.
+            room = grid.full ^ 1 << start
+            if count != room.bit_count():
+                room &= grid.grow(1 << start)
+            if count > room.bit_count():
+                return
+        layouts = _random_layouts(room, count, rng)
+        few = _is_few(room, count)
+        if self.method == "rejection" or (self.method == "auto" and few):
+            yield from ((mines, "rejection") for mines in layouts)
+        elif self.method == "auto" and rejection_is_likely(self.rows * self.cols, count):
+            yield from ((mines, "rejection") for mines in islice(layouts, _PATIENCE))
+        advance = self._advance(grid, engine)
+        for mines in layouts:
+            mended = repaired(grid, mines, start, advance, rng, engine.deadline)
+            yield mines if mended is None else mended, "repair"
+
+    def _advance(self, grid: Grid, engine: Engine) -> Advance:
+        """Repair leaves a board about as hard as the play that guides it."""
+
+        def by_rules(mines: Bits, hidden: Bits, unproven: Bits, changed: Bits) -> tuple[Bits, Bits]:
+            pairs = self.grade != "easy"
+            return sweep_board(
+                grid, grid.full ^ mines, hidden, unproven, changed, engine.deadline, pairs
+            )
+
+        def in_full(mines: Bits, hidden: Bits, unproven: Bits, changed: Bits) -> tuple[Bits, Bits]:
+            play = Play(grid, mines, engine, use_total=False)
+            play.hidden, play.unproven = by_rules(mines, hidden, unproven, changed)
+            play.open(play.hidden and play.forced_safe())
+            return play.hidden, play.unproven
+
+        return in_full if self.grade in ("hard", "fiendish") else by_rules
+
+
+def rejection_is_likely(area: int, count: int) -> bool:
+    """Whether about one random board in fifty, or more, needs no guess."""
+    density = count / area
+    return area * density**4 * 1.5 + (density / 0.25) ** 6 <= 4
+
+
+def _is_few(room: Bits, count: int) -> bool:
+    cells = room.bit_count()
+    return min(count, cells - count) < 16 and comb(cells, count) <= _FEW_LAYOUTS
+
+
+def _random_layouts(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
+    """Uniform choices of `count` cells: endless, or each just once if there are few."""
+    cells = indices(room)
+    if _is_few(room, count):
+        flipped = 2 * count > len(cells)
+        choices = list(combinations(cells, len(cells) - count if flipped else count))
+        rng.shuffle(choices)
+        yield from (bits_of(choice) ^ room * flipped for choice in choices)
+    else:
+        while True:
+            yield bits_of(rng.sample(cells, count))
+
+
+def _has_twins(grid: Grid, mines: Bits, start: int) -> bool:
+    """Whether a mine and a safe cell side by side can swap without changing any other number.
+
+    Such a board needs a guess for certain, so dropping it unplayed keeps rejection uniform.
+    """
+    safe = grid.full ^ mines
+    hidden = safe ^ 1 << start
+    for along, across in (1, grid.stride), (grid.stride, 1):
+        # The lines of three cells just beyond each end of the pair, worked out one step across.
+        line = safe << across | safe << 2 * across | safe
+        witnessed = (line << along | line >> 2 * along) >> across
+        if (mines & hidden >> along | hidden & mines >> along) & ~witnessed:
+            return True
+    return False

@@ -1,0 +1,56 @@
+"""Pencil puzzles: positions in which opening a cell reveals nothing more."""
+
+from random import Random
+
+from mines.backends.protocol import Backend
+from mines.board.grid import Bits, Grid, first, indices
+from mines.board.layout import Layout
+from mines.board.position import Position, as_position, view
+from mines.logic.blame import blaming
+from mines.logic.engine import Engine
+from mines.logic.entail import find_mines, forced_cells
+from mines.logic.explain import completed
+from mines.logic.rounds import easy_moves
+from mines.logic.system import system_of
+
+
+def solutions(
+    position: Position, *, backend: str | Backend = "pysat", timeout: float | None = None
+) -> tuple[Layout, ...]:
+    """The only layout that fits or, if there are more, two of them. Raises Contradiction."""
+    engine = Engine.of(backend, timeout)
+    with blaming(as_position(position), engine):
+        undecided, system = _undecided(position, engine), system_of(position)
+        found = [find_mines(system, engine)]
+    if undecided:
+        at = first(undecided)
+        found.append(find_mines(system.assuming(at, not found[0] >> at & 1), engine, found[0]))
+    return tuple(completed(position, mines) for mines in found)
+
+
+def pare_down(
+    grid: Grid, mines: Bits, use_total: bool, rng: Random, engine: Engine
+) -> Position | None:
+    """A puzzle with these mines as its one solution and no spare clue, if there is any.
+
+    A clue that is needed stays needed as others go, so one pass over the clues is enough.
+    """
+
+    def puzzle(clues: Bits) -> Position:
+        return view(grid, mines, clues, mines.bit_count() if use_total else None)
+
+    clues = grid.full ^ mines
+    if _undecided(puzzle(clues), engine):
+        return None
+    order = indices(clues)
+    rng.shuffle(order)
+    for at in order:
+        if not _undecided(puzzle(clues ^ 1 << at), engine):
+            clues ^= 1 << at
+    return puzzle(clues)
+
+
+def _undecided(position: Position, engine: Engine) -> Bits:
+    system = easy_moves(position)[1]
+    safe, mines = forced_cells(system, engine)
+    return system.hidden ^ safe ^ mines
