@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -33,9 +33,13 @@ class Workers:
             raise InvalidInput(f"jobs is past the limit of {MAX_JOBS:,}")
 
     def map(
-        self, function: Callable[[Item], Result], items: Iterable[Item], batch: int = 1
+        self,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        batch: int = 1,
+        ordered: bool = True,
     ) -> Iterator[Result]:
-        """`map`, in order and lazily, so that the results do not depend on where they were made."""
+        """A lazy `map`, sending `batch` items at a time. Unless `ordered`, in any order."""
         if self.jobs == 1 and self.scheduler is None:
             yield from map(function, items)
             return
@@ -45,10 +49,16 @@ class Workers:
             running: deque[Future[list[Result]]] = deque()
             for chunk in iter(lambda: list(islice(source, batch)), []):
                 running.append(submit(_each, function, chunk))
-                while running and (len(running) > 4 * width or running[0].done()):
-                    yield from running.popleft().result()
+                if len(running) > 4 * width:
+                    yield from _take(running, ordered)
             while running:
-                yield from running.popleft().result()
+                yield from _take(running, ordered)
+
+
+def _take(running: deque[Future[list[Result]]], ordered: bool) -> list[Result]:
+    future = running[0] if ordered else next(as_completed(running))
+    running.remove(future)
+    return future.result()
 
 
 def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:

@@ -37,10 +37,14 @@ def get_backend(backend: str | Backend) -> Backend:
         return _named(backend)
     if not callable(backend):
         raise InvalidInput(f"a backend is a name or a Session class, not {backend!r}")
+    return checked(backend)
+
+
+def checked(backend: Backend) -> Backend:
     return partial(CheckedSession, backend)
 
 
-def plugins() -> dict[str, str]:
+def _plugins() -> dict[str, str]:
     """The installed plug-ins' names, each with its `module:attribute`."""
     from importlib.metadata import entry_points
 
@@ -58,7 +62,7 @@ def _named(name: str) -> Backend:
         return CpSatSession
     if family == "dimacs":
         return get_backend(_program(rest))
-    target = rest if family == "python" else plugins().get(name)
+    target = rest if family == "python" else _plugins().get(name)
     if target is not None:
         return get_backend(import_object(target))
     raise InvalidInput(f"unknown backend {name!r}; `mines backends` lists them")

@@ -99,7 +99,7 @@ def as_size(rows: Any, cols: Any) -> tuple[int, int]:
 def as_cell(value: Any, rows: int, cols: int, what: str) -> Cell:
     """Check that `value` is a (row, col) pair on the board."""
     try:
-        row, col = () if isinstance(value, set | frozenset | dict | bytes) else value
+        row, col = [] if isinstance(value, set | frozenset | dict | bytes) else value
     except (TypeError, ValueError):
         raise InvalidInput(f"{what} must be a (row, col) pair, not {brief(value)}") from None
     row, col = as_int(row, f"the row of {what}"), as_int(col, f"the column of {what}")

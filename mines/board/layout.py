@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from mines.board.cells import Cell, as_cell, as_list, as_size, brief
+from mines.board.drawable import Drawable
 from mines.errors import InvalidInput
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Layout:
+class Layout(Drawable):
     """A board's size, its mines and, if known, the cell where play starts."""
 
     rows: int

@@ -7,6 +7,7 @@ from struct import pack
 from typing import Any
 
 from mines.board.cells import Cell, as_cell, as_count, as_int, as_list, as_rows, brief
+from mines.board.drawable import Drawable
 from mines.board.grid import Bits, Grid, grid_of
 from mines.errors import InvalidInput
 
@@ -27,7 +28,7 @@ _TO_SYMBOL = bytes.maketrans(bytes(range(GUARD)), SYMBOLS.encode())
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(Drawable):
     """Clues, hidden cells, known mines, flags and, if known, the total.
 
     Build one with `Position.from_field`, `mines.load` or `Game.position`.

@@ -1,57 +1,71 @@
-"""Scoring guesses by the chance of surviving this move and the next."""
+"""Scoring guesses by the chance of living to reach a safe cell.
 
-from collections.abc import Mapping
+A guess is tried with each number that it could show. An outcome with a safe cell is worth 1. One
+without is worth about the safety of the next guess, less a discount because more may follow. For
+the few best guesses, that estimate is then replaced by scoring the next guess in the same way.
+"""
+
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from mines.board.grid import Grid, indices
-from mines.bot.outlook import Outlook
+from mines.bot.outlook import Future, Outlook
 from mines.logic.system import NOWHERE, Clue
 
 # Tuned on Expert games; docs/bot.md gives the seeds.
-_PROGRESS_BONUS = 0.05  # what it is worth, beyond its safety, that the next move is no guess
+_DISCOUNT = 0.87
 _SECOND_BEST = 0.2  # the weight of the second safest next guess, since the safest may lead nowhere
 _RISK_MARGIN = 0.9  # cells less safe than this share of the safest are not looked at
-_SINGLE = 1.0
-_MOST_CANDIDATES = 24
-_MOST_FREE_CANDIDATES = 6
+_CANDIDATES = 24
+_FREE_CANDIDATES = 6
+_FINALISTS = 4
+_FINAL_MARGIN = 0.98  # the share of the best score that a finalist needs
+_NEXT_CANDIDATES = 6
+_WORTH_DEEPENING = 0.02  # the chance of an outcome
 
 
 class Prospect(NamedTuple):
     score: float
     cell: int
-    progress: float  # the chance of surviving and having a safe cell to open next
-    two_moves: float  # the chance of surviving this move and the safest one after it
+    outcomes: list[Future]
+
+    @property
+    def progress(self) -> float:
+        """The chance of surviving and having a safe cell to open next."""
+        return sum(future.chance for future in self.outcomes if not future.least_risks[0])
+
+    @property
+    def two_moves(self) -> float:
+        """The chance of surviving this move and the safest one after it."""
+        return sum(future.chance * (1 - future.least_risks[0]) for future in self.outcomes)
 
 
 def best_prospect(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> Prospect | None:
-    """The best guess, or None if each cell worth a look can show only one number.
+    """The best guess, or None if each cell can show only one number.
 
     `boosts` adds to a cell's chance of being safe the risk that would have to be run anyway.
     """
-    undecided = grid.flags(outlook.system.hidden)
+    finalists = _contenders(grid, outlook, boosts, _CANDIDATES, _FINAL_MARGIN)[:_FINALISTS]
+    if len(finalists) > 1:
+        finalists = [_deepened(grid, prospect) for prospect in finalists]
+    return max(finalists, key=lambda prospect: prospect.score, default=None)
 
-    def around(cell: int) -> tuple[int, ...]:
-        return tuple([cell + d for d in grid.around if undecided[cell + d]])
 
-    def merit(cell: int) -> float:
-        return 1 - outlook.risk(cell) + boosts.get(cell, 0)
-
-    # Among equals, a cell with few untouched neighbours is likeliest to settle something.
-    is_free = grid.flags(outlook.free)
-    cells = [*outlook.risks, *_free_candidates(grid, outlook)]
-    cells.sort(key=lambda c: (-round(merit(c), 9), sum(is_free[n] for n in around(c)), c))
-    best: Prospect | None = None
-    floor, looked = 0.0, 0
-    for cell in cells:
-        if best and (merit(cell) < floor or looked >= _MOST_CANDIDATES):
+def _contenders(
+    grid: Grid, outlook: Outlook, boosts: Mapping[int, float], most: int, margin: float
+) -> list[Prospect]:
+    """The guesses that score within `margin` of the best, best first."""
+    found: list[Prospect] = []
+    best = floor = 0.0
+    for looked, (cell, near, merit) in enumerate(_candidates(grid, outlook, boosts)):
+        if found and (merit < floor or looked >= most):
             break
-        if near := around(cell):
-            looked += 1
-            prospect = _prospect(outlook, cell, near, merit(cell), best.score if best else 0)
-            if prospect is not None:
-                floor = floor or _RISK_MARGIN * merit(cell)
-                best = prospect
-    return best
+        if prospect := _prospect(outlook, cell, near, merit, best * margin):
+            found.append(prospect)
+            best, floor = max(best, prospect.score), floor or _RISK_MARGIN * merit
+    # Cells that score exactly the same are mirror images, so one will do.
+    unique = {p.score: p for p in reversed(found) if p.score >= best * margin}
+    return [unique[score] for score in sorted(unique, reverse=True)]
 
 
 def _prospect(
@@ -59,42 +73,52 @@ def _prospect(
 ) -> Prospect | None:
     """Try each number that the cell could show. None if it shows just one, or cannot win."""
     safety = unseen = 1 - outlook.risk(cell)
-    onward = progress = two_moves = 0.0
-
-    def score(unseen: float) -> float:
-        """The score, if whatever has not been tried yet turns out as well as it could."""
-        bonus = 1 + _PROGRESS_BONUS * (progress + unseen)
-        return round((onward + unseen) * bonus * merit / safety, 9)
-
+    if not safety:
+        return None
+    worth, outcomes = 0.0, []
     expected = sum(map(outlook.risk, near))
     for number in sorted(range(len(near) + 1), key=lambda n: abs(n - expected)):
-        if score(unseen) <= to_beat:
-            return None
         if unseen < 1e-9:
             break
-        future = outlook.given([Clue(NOWHERE, (cell,), 0), Clue(cell, near, number)])
-        if future is None:
-            continue
-        if future.chance > safety * (1 - 1e-9):
-            return None
-        unseen -= future.chance
-        risks = [0.0] if len(future.safe) > 1 else future.least_risks or [0.0]
-        two_moves += future.chance * (1 - risks[0])
-        if risks[0] == 0:
-            progress += future.chance * (1 if len(future.safe) > 1 or risks[-1] == 0 else _SINGLE)
-            onward += future.chance
-        else:
-            onward += future.chance * (1 - risks[0] - _SECOND_BEST * (risks[-1] - risks[0]))
-    return Prospect(score(0), cell, progress, two_moves) if score(0) > to_beat else None
+        if future := outlook.given([Clue(NOWHERE, (cell,), 0), Clue(cell, near, number)]):
+            outcomes.append(future)
+            unseen -= future.chance
+            worth += future.chance * _estimate(future)
+            # What has not been tried yet is worth 1 at most.
+            if future.chance > safety * (1 - 1e-9) or (worth + unseen) * merit < to_beat * safety:
+                return None
+    return Prospect(round(worth * merit / safety, 9), cell, outcomes)
 
 
-def _free_candidates(grid: Grid, outlook: Outlook) -> list[int]:
-    """Cells that touch no clue share one risk. Pick those with the fewest others like them near."""
-    crowding = grid.numbers(outlook.free)
+def _estimate(future: Future) -> float:
+    least, second = future.least_risks
+    return _DISCOUNT * (1 - least - _SECOND_BEST * (second - least)) if least else 1
+
+
+def _deepened(grid: Grid, prospect: Prospect) -> Prospect:
+    before = after = 0.0
+    for future in prospect.outcomes:
+        worth = _estimate(future)
+        before += future.chance * worth
+        if worth < 1 and future.chance >= _WORTH_DEEPENING:
+            following = _contenders(grid, future.outlook(), {}, _NEXT_CANDIDATES, 1)
+            worth = following[0].score if following else worth
+        after += future.chance * worth
+    return prospect._replace(score=round(prospect.score * after / before, 9))
+
+
+def _candidates(
+    grid: Grid, outlook: Outlook, boosts: Mapping[int, float]
+) -> Iterator[tuple[int, tuple[int, ...], float]]:
+    """Cells with their undecided neighbours and their boosted safety, the most promising first."""
+    undecided, crowding = grid.flags(outlook.system.hidden), grid.numbers(outlook.free)
+    # Cells that touch no clue share one risk. Those with the fewest others like them near are the
+    # likeliest to settle something, and away from the clues nothing else tells them apart.
     beside_clues = outlook.free & grid.grow(outlook.system.hidden ^ outlook.free)
-    beside = sorted(indices(beside_clues), key=crowding.__getitem__)
-    # Away from the clues, cells with equally many neighbours are as good as one another.
+    beside = sorted(indices(beside_clues), key=crowding.__getitem__)[:_FREE_CANDIDATES]
     apart = {crowding[cell]: cell for cell in reversed(indices(outlook.free ^ beside_clues))}
-    return beside[:_MOST_FREE_CANDIDATES] + [
-        apart[n] for n in sorted(apart.keys() | {0})[:3] if n in apart
-    ]
+    cells = [*outlook.risks, *beside, *[apart[n] for n in sorted(apart) if n][:2]]
+    merits = {cell: 1 - outlook.risk(cell) + boosts.get(cell, 0) for cell in cells}
+    for cell in sorted(merits, key=lambda cell: (-round(merits[cell], 9), crowding[cell], cell)):
+        if near := tuple([cell + d for d in grid.around if undecided[cell + d]]):
+            yield cell, near, merits[cell]

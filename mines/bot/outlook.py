@@ -1,8 +1,8 @@
 """The chances in a position, and in the positions that one more fact would lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import exp, log
 
 from mines.board.grid import Bits, bits_of, indices
@@ -17,10 +17,16 @@ from mines.logic.tally import Tally, tally
 class Outlook:
     """A counted system. Asking "what if?" counts again only the components that it touches."""
 
-    def __init__(self, system: System, density: Fraction, deadline: Deadline) -> None:
+    def __init__(
+        self,
+        system: System,
+        density: Fraction,
+        deadline: Deadline,
+        tallies: dict[tuple[Clue, ...], Tally] | None = None,
+    ) -> None:
         self.system, self.free = system, system.free()
         self._density, self._deadline = density, deadline
-        self._tallies: dict[tuple[Clue, ...], Tally] = {}
+        self._tallies = {} if tallies is None else tallies
         self._parts = [
             (clues, cells_of(clues), self._tally(clues))
             for clues in components(distinct(system.clues))
@@ -44,9 +50,10 @@ class Outlook:
     def given(self, facts: Sequence[Clue]) -> "Future | None":
         """What follows if these clues hold too. None if they cannot."""
         touched = cells_of(facts)
-        clues, tallies = list(facts), []
+        clues, untouched, tallies = list(facts), [], []
         for own, cells, counted in self._parts:
             if cells.isdisjoint(touched):
+                untouched += own
                 tallies.append(counted)
             else:
                 clues += own
@@ -62,7 +69,9 @@ class Outlook:
         gain = odds.log_weight - self.odds.log_weight
         if rest.mines is None:
             gain += len(mines) * log(self._density / (1 - self._density))
-        return Future(exp(gain), safe, odds, free.bit_count())
+        whole = rest._replace(clues=untouched + rest.clues)
+        outlook = partial(Outlook, whole, self._density, self._deadline, self._tallies)
+        return Future(exp(gain), safe, odds, free, outlook)
 
     def _tally(self, clues: list[Clue]) -> Tally:
         key = tuple(clues)
@@ -75,15 +84,20 @@ class Outlook:
 
 
 class Future:
-    """One way that things may turn out: its chance, and the cells that the rules then prove safe."""
+    """One way that things may turn out, and its chance."""
 
-    def __init__(self, chance: float, safe: set[int], odds: Odds, free: int) -> None:
-        self.chance, self.safe = chance, safe
-        self._odds, self._free = odds, free
+    def __init__(
+        self, chance: float, safe: set[int], odds: Odds, free: Bits, outlook: Callable[[], Outlook]
+    ) -> None:
+        self.chance, self.outlook = chance, outlook
+        self._safe, self._odds, self._free = safe, odds, free
 
     @cached_property
-    def least_risks(self) -> list[float]:
-        """The risks of the two safest groups of cells that are left, or as many as there are."""
-        risks = [mine / whole for _, mine, whole in self._odds.chances()]
-        risks += [as_float(*self._odds.free_chance)] * min(self._free, 1)
-        return sorted(risk for risk in risks if risk < 1)[:2]
+    def least_risks(self) -> tuple[float, float]:
+        """The risks of the two safest groups of cells. They are 0 if no guess is due."""
+        if len(self._safe) > 1:  # a safe cell besides the one that was opened
+            return 0, 0
+        risks = [as_float(mine, whole) for _, mine, whole in self._odds.chances()]
+        risks += [as_float(*self._odds.free_chance)] * bool(self._free)
+        least = sorted(risk for risk in risks if risk < 1)[:2] or [0]
+        return least[0], least[-1]

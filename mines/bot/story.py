@@ -28,6 +28,15 @@ class Story(NamedTuple):
     won: bool
 
     @property
+    def steps(self) -> list[Step]:
+        return [move for move, _ in self.turns if isinstance(move, Step)]
+
+    @property
+    def lost(self) -> Cell | None:
+        """The mine that was hit."""
+        return next((move.cell for move in self.guesses if move.cell in self.layout.mines), None)
+
+    @property
     def guesses(self) -> list[Move]:
         return [move for move, _ in self.turns if isinstance(move, Move) and move.risk]
 

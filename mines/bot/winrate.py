@@ -127,7 +127,9 @@ class Match:
                 return True
             position = play.position(marked=True)
             if strategy is None:
-                cell = best_guess(position, Engine(deadline=Deadline(DEFAULT_TIMEOUT))).cell
+                cell: Cell | None = best_guess(
+                    position, Engine(deadline=Deadline(DEFAULT_TIMEOUT))
+                ).cell
             else:
                 cell = self._next_click(strategy, position, mines)[0]
             click = mines if cell is None else 1 << grid.index(cell)

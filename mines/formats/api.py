@@ -77,18 +77,21 @@ def save(thing: Board | Iterable[Board], path: AnyPath, *, format: str | None = 
 
 
 def encoded(
-    documents: Iterable[Document], name: str, warn: Callable[[str], object]
+    documents: Iterable[Document], name: str, warn: Callable[[str], object], apart: bool = False
 ) -> Iterator[bytes]:
-    """The pieces of one file. Each kind of loss is reported once."""
+    """The pieces of one file or, if `apart`, of a file each. Each kind of loss is reported once."""
     reported: set[str] = set()
     for number, document in enumerate(documents):
-        if number and not FORMATS[name].many:
-            raise InvalidInput(f"the {name} format holds one board a file; write to a folder")
+        follows = number > 0 and not apart
+        if follows and not FORMATS[name].many:
+            raise InvalidInput(
+                f"the {name} format holds one board a file; write to an existing folder"
+            )
         data, losses = encode(document, name)
         if new := [loss for loss in losses if loss not in reported]:
             warn(f"the {name} format drops {' and '.join(new)}")
             reported.update(new)
-        yield b"\n" + data if number and name == "text" else data
+        yield b"\n" + data if follows and name == "text" else data
 
 
 def only(found: Iterator[Entry]) -> Entry:

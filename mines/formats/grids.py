@@ -39,18 +39,26 @@ _TRUTHS = _all("0 false False", HIDDEN) | _all("1 true True", MINE)
 _MARKS = _all("* x m b 💣", MINE)
 
 DIALECTS = (
-    Dialect("grid", "* is a known mine and . is zero", DIGITS | _VIEW | _all(".", 0) | {"+": UNNUMBERED}),
+    Dialect(
+        "grid", "* is a known mine and . is zero", DIGITS | _VIEW | _all(".", 0) | {"+": UNNUMBERED}
+    ),
     Dialect("checkio", "-1 is hidden", DIGITS | {"-1": HIDDEN, "9": MINE}),
     Dialect("ms-toollib", "10 is hidden", DIGITS | _MS_VIEW),
     Dialect("ms-toollib", "-1 is a mine", DIGITS | {"-1": MINE}, is_layout=True),
     Dialect("minesweepr", ". is zero and x is hidden", DIGITS | {".": 0, "x": HIDDEN, "*": MINE}),
-    Dialect("dots", ". or an empty cell is hidden", DIGITS | _all(".", HIDDEN) | _MARKS | {"f": FLAG}),
+    Dialect(
+        "dots", ". or an empty cell is hidden", DIGITS | _all(".", HIDDEN) | _MARKS | {"f": FLAG}
+    ),
     Dialect("tatham-text", "* is a flag", DIGITS | {"-": 0, "?": HIDDEN, "*": FLAG, "!": MINE}),
     Dialect("mine-map", "1 is a mine", _TRUTHS, is_layout=True),
-    Dialect("mine-map", "each mark is a mine", _all(". - _ o", HIDDEN) | _MARKS | {"#": MINE}, True),
+    Dialect(
+        "mine-map", "each mark is a mine", _all(". - _ o", HIDDEN) | _MARKS | {"#": MINE}, True
+    ),
     Dialect("mine-map", "each mark is a mine", {"0": HIDDEN} | _MARKS, is_layout=True),
-    Dialect("numbers", "a layout with its numbers", DIGITS | _all(". -", 0) | _MARKS | {"9": MINE}, True),
-)  # fmt: skip
+    Dialect(
+        "numbers", "a layout with its numbers", DIGITS | _all(". -", 0) | _MARKS | {"9": MINE}, True
+    ),
+)
 FORMATS = tuple(dict.fromkeys(dialect.format for dialect in DIALECTS))
 
 _Reading = tuple[Dialect, Document]
@@ -71,7 +79,7 @@ def read(lines: Sequence[Line], format: str | None = None) -> Document:
     # If none fits, the dialect that knows most of the symbols has the most useful complaint.
     dialects.sort(key=lambda dialect: len(used - dialect.symbols.keys() - {""}))
     readings: list[_Reading] = []
-    complaints = []
+    complaints: list[InvalidInput] = []
     for dialect in dialects:
         if not complaints + readings or used - {""} <= dialect.symbols.keys():
             try:

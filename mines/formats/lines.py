@@ -93,7 +93,7 @@ def symbol_row(line: Line) -> Row:
 def decode_rows(
     rows: Sequence[Row], symbols: Mapping[str, int], cols: int | None = None
 ) -> list[bytes]:
-    """Turn a rectangle of symbols into codes. A symbol is looked up as it is, then in lower case."""
+    """Turn a rectangle of symbols into codes. Capitals mean the same, unless they are listed."""
     width = len(rows[0].cells) if cols is None else cols
     table = {symbol.upper(): code for symbol, code in symbols.items()} | dict(symbols)
     decoded = []

@@ -109,7 +109,7 @@ def entries_in(stream: BufferedIOBase, name: str, format: str | None) -> Iterato
 
 
 def _boards(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Cut a collection into boards: at each header of our text format, or at each one-line board."""
+    """Cut a collection into boards: at each header of our format, or each one-line board."""
     board: list[Line] = []
     size, kind = 0, None
     source = iter(lines)

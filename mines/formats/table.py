@@ -46,11 +46,15 @@ def rows_in(lines: Sequence[Line]) -> list[Row]:
     if all(len(row.cells) == 1 for row in rows):
         if not any(row.cells[0].lower() in ("-1", "true", "false") for row in rows):
             rows = [symbol_row(row.line) for row in rows]
-    elif len(rows) == 1 and len(lengths := set(map(len, rows[0].cells))) == 1:
-        # minesweepr lets spaces stand between whole rows.
-        if lengths != {1} and not all(map(_LONG_CELL.fullmatch, rows[0].cells)):
-            return [Row(rows[0].line, word) for word in rows[0].cells]
+    elif len(rows) == 1 and _are_whole_rows(rows[0].cells):
+        return [Row(rows[0].line, word) for word in rows[0].cells]
     return _without_rulers(rows)
+
+
+def _are_whole_rows(words: Sequence[str]) -> bool:
+    """minesweepr lets spaces stand between rows, all on one line."""
+    lengths = set(map(len, words))
+    return len(lengths) == 1 and lengths != {1} and not all(map(_LONG_CELL.fullmatch, words))
 
 
 def without_padding(rows: Sequence[Row]) -> list[Row] | None:

@@ -58,3 +58,7 @@ def _parse(text: object, number: int) -> Cell | None:
             f"operation {number} must be 'click ROW COL' or 'print', not {brief(text)}"
         )
     return None if match[1] is None else (int(match[1]), int(match[2]))
+
+
+def is_operation(text: str) -> bool:
+    return _OPERATION.fullmatch(text) is not None

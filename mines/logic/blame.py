@@ -23,7 +23,7 @@ def blaming(position: Position, engine: Engine) -> Iterator[None]:
 def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], bool]:
     """A minimal impossible set of an impossible system's clues, and whether it needs the total.
 
-    Clues close to the one at `near` are tried first, which keeps the set small and the search quick.
+    Clues close to the one at `near` go first, which keeps the set small and the search quick.
     """
     seeds = [number for number, clue in enumerate(system.clues) if clue.at == near]
     clues = [clue for component in components(system.clues, seeds) for clue in component]

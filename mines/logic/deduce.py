@@ -1,9 +1,10 @@
 """The forced cells of a position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mines.backends.protocol import Backend
 from mines.board.cells import Cell
+from mines.board.drawable import Drawable
 from mines.board.position import Position, as_position
 from mines.logic.blame import blaming
 from mines.logic.engine import Engine
@@ -13,11 +14,12 @@ from mines.logic.system import Forced, system_of
 
 
 @dataclass(frozen=True)
-class Deduction:
+class Deduction(Drawable):
     """The hidden cells that are safe in every layout that fits, and those that are mines in all."""
 
     safe: frozenset[Cell]
     mines: frozenset[Cell]
+    _position: Position = field(repr=False, compare=False)
 
 
 def deduce(
@@ -40,4 +42,6 @@ def deduce_with(position: Position, engine: Engine) -> Deduction:
         easy, system = easy_moves(position) if engine.rules else (Forced(0, 0), system_of(position))
         safe, mines = forced_cells(system, engine)
     cells = position._grid.cells
-    return Deduction(frozenset(cells(easy.safe | safe)), frozenset(cells(easy.mines | mines)))
+    return Deduction(
+        frozenset(cells(easy.safe | safe)), frozenset(cells(easy.mines | mines)), position
+    )

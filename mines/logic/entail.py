@@ -1,6 +1,7 @@
 """Every forced cell of a system, and layouts that fit one."""
 
 from collections.abc import Iterable
+from random import Random
 
 from mines.board.grid import Bits, bits_of, indices
 from mines.logic.engine import Engine
@@ -63,8 +64,11 @@ def total_as_clue(system: System) -> System:
     return System([*system.clues, total], system.hidden, None)
 
 
-def find_mines(system: System, engine: Engine, prefer: Bits = 0) -> Bits:
-    """The mines of one layout that fits, leaning towards `prefer`. Raises Impossible."""
+def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | None = None) -> Bits:
+    """The mines of one layout that fits, leaning towards `prefer`. Raises Impossible.
+
+    Cells that touch no clue are filled in reading order, or at random if there is an `rng`.
+    """
     wanted = set(indices(prefer))
     mines: list[int] = []
     for clues in independent(system.clues, engine):
@@ -78,7 +82,8 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0) -> Bits:
         return bits_of(mines) | (free & prefer)
     if not 0 <= system.mines - len(mines) <= free.bit_count():
         mines = [c for part, model in Ledger(system, engine).models() for c in part.mines_in(model)]
-    spare = indices(free & prefer) + indices(free & ~prefer)
+    first, rest = indices(free & prefer), indices(free & ~prefer)
+    spare = rng.sample(first, len(first)) + rng.sample(rest, len(rest)) if rng else first + rest
     return bits_of(mines + spare[: system.mines - len(mines)])
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from mines.backends.protocol import Backend
 from mines.board.cells import Cell, as_cell
+from mines.board.drawable import Drawable
 from mines.board.grid import Bits, Grid
 from mines.board.layout import Layout
 from mines.board.position import FLAG, HIDDEN, MINE, Position, as_position
@@ -18,7 +19,7 @@ from mines.logic.system import Impossible, system_of
 
 
 @dataclass(frozen=True)
-class Step:
+class Step(Drawable):
     """`clues`, with the total if `uses_total`, force `safe` and `mines`; `reason` says how.
 
     For a cell that is not forced nothing is decided, and `layouts` holds two that fit: one in

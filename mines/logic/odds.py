@@ -81,7 +81,7 @@ class Odds:
         whole = sum(terms)
         if not whole:
             raise Impossible
-        self._whole = whole * fixed
+        self._whole: int = whole * fixed
         self.free_chance = sum(map(mul, terms, range(spare, -1, -1))), whole * max(free, 1)
         log_binomial = lgamma(free + 1) - lgamma(low + 1) - lgamma(free - low + 1)
         self.log_weight = log(self._whole) - log(self._scale) + log_binomial

@@ -102,7 +102,7 @@ class Part:
 
     @cached_property
     def _not_ruled_out(self) -> set[int]:
-        """Clues that do not overlap add up. Seeing that here spares the solver a pigeonhole proof."""
+        """Clues that do not overlap add up. Seeing that spares the solver a pigeonhole proof."""
         covered: set[int] = set()
         least = 0
         for clue in sorted(self.clues, key=lambda clue: -clue.mines):

@@ -8,6 +8,8 @@ from numbers import Rational
 from typing import Any, Literal, TypeVar, overload
 
 from mines.board.cells import Cell, brief
+from mines.board.drawable import Drawable
+from mines.board.grid import bits_of, indices
 from mines.board.position import Position, as_position
 from mines.errors import InvalidInput
 from mines.logic.blame import blaming
@@ -18,7 +20,6 @@ from mines.logic.rounds import easy_moves
 from mines.logic.rules import apply_rules
 from mines.logic.system import Forced, System, components, distinct
 from mines.logic.tally import tally
-from mines.board.grid import bits_of, indices
 
 DEFAULT_DENSITY = Fraction(1, 5)
 DEFAULT_TIMEOUT = 60.0
@@ -29,7 +30,7 @@ _LARGE_COMPONENT = 60
 Chance = TypeVar("Chance", float, Fraction)
 
 
-class Chances(dict[Cell, Chance]):
+class Chances(dict[Cell, Chance], Drawable):
     """A dict from each hidden cell to its chance of being a mine."""
 
     _position: Position

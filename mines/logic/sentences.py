@@ -56,7 +56,8 @@ class _Words:
             f"cells that they share, so {self._are(mines, 'a mine', 'mines')}."
         )
         if safe:
-            text += f" The shared cells then fill {self._name(b)}, so {self._are(safe, 'safe', 'safe')}."
+            verdict = self._are(safe, "safe", "safe")
+            text += f" The shared cells then fill {self._name(b)}, so {verdict}."
         return text
 
     def _with_total(self, clues: Sequence[Clue], left: int) -> str:

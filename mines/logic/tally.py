@@ -32,7 +32,7 @@ _Items = Iterable[tuple[int, int]]
 
 
 class Tally(NamedTuple):
-    """`ways[i]` layouts have `least + i` mines. In `shares[i]` of them, a group's cell is a mine."""
+    """`ways[i]` layouts have `least + i` mines. In `shares[i]` of them, a given cell is a mine."""
 
     least: int
     ways: list[int]

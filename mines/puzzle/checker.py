@@ -151,8 +151,8 @@ def _can_differ(
 ) -> bool:
     """Whether the counts, and `left` mines in all, can be met with some claim coming out false.
 
-    Fill in the clues' cells one at a time. A state is what each clue still needs and whether a claim
-    has failed yet; it maps to the possible numbers of mines so far, as the bits of an int.
+    Fill in the clues' cells one at a time. A state is what each clue still needs and whether a
+    claim has failed yet; it maps to the possible numbers of mines so far, as the bits of an int.
     """
     states = {(tuple(need for _, need in counts), False): 1}
     room = [len(cells) for cells, _ in counts]

@@ -137,7 +137,7 @@ class Recipe:
     ) -> Iterator[tuple[Bits, Method]]:
         room, count = grid.full ^ grid.grow(1 << start), self.count
         if count > room.bit_count():
-            # No room for an opening. A number can do if it touches every mine or is all that is safe.
+            # No room for an opening. A number will do if it touches every mine, or is alone.
             room = grid.full ^ 1 << start
             if count != room.bit_count():
                 room &= grid.grow(1 << start)
@@ -150,8 +150,10 @@ class Recipe:
         elif self.method == "auto" and rejection_is_likely(self.rows * self.cols, count):
             yield from ((mines, "rejection") for mines in islice(layouts, _PATIENCE))
         advance = self._advance(grid, engine)
+        failures = 0
         for mines in layouts:
-            mended = repaired(grid, mines, start, advance, rng, engine.deadline)
+            mended = repaired(grid, mines, start, advance, failures, rng, engine.deadline)
+            failures += mended is None
             yield mines if mended is None else mended, "repair"
 
     def _advance(self, grid: Grid, engine: Engine) -> Advance:
@@ -175,7 +177,8 @@ class Recipe:
 def rejection_is_likely(area: int, count: int) -> bool:
     """Whether about one random board in fifty, or more, needs no guess."""
     density = count / area
-    return area * density**4 * 1.5 + (density / 0.25) ** 6 <= 4
+    # A fit to measured shares: 50/50s grow with the area, and stalls with the density alone.
+    return 1.5 * area * density**5 + (density / 0.2) ** 6 <= 4 or (area <= 100 and density <= 1 / 3)
 
 
 def _is_few(room: Bits, count: int) -> bool:

@@ -28,6 +28,15 @@ def solutions(
     return tuple(completed(position, mines) for mines in found)
 
 
+def two_layouts(stuck: Position, truth: Layout) -> tuple[Layout, Layout]:
+    """The real layout, and one near it with a mine on a safe cell at the edge of what is open."""
+    grid, system = stuck._grid, system_of(stuck)
+    mines = grid.bits(truth.mines)
+    safe = system.hidden & ~mines
+    rival = system.assuming(first(safe & ~system.free() or safe), True)
+    return truth, completed(stuck, find_mines(rival, Engine(), prefer=mines))
+
+
 def pare_down(
     grid: Grid, mines: Bits, use_total: bool, rng: Random, engine: Engine
 ) -> Position | None:

@@ -7,24 +7,34 @@ from mines.board.grid import Bits, Grid, bits_of, indices
 from mines.deadline import Deadline
 
 Advance = Callable[[Bits, Bits, Bits, Bits], tuple[Bits, Bits]]
-"""From mines, hidden safe cells, unproven mines and changed cells, play on: new hidden, unproven."""
+"""From mines, hidden safe cells, unproven mines and changed cells, to new hidden and unproven."""
 
 _CELLS_PER_SITE = 25  # a long frontier is mended in several places at once
 _PATIENCE = 6  # repairs that decide no cell, before a cramped corner is given more room
+_PASSES = 40
 _CHOICES = 3  # clues looked at for each site; the one that needs fewest moves is taken
 
 
 def repaired(
-    grid: Grid, mines: Bits, start: int, advance: Advance, rng: Random, deadline: Deadline
+    grid: Grid,
+    mines: Bits,
+    start: int,
+    advance: Advance,
+    failures: int,
+    rng: Random,
+    deadline: Deadline,
 ) -> Bits | None:
     """A layout with as many mines that `advance` solves from `start`. None if this one is hopeless.
 
     Moving a mine can spoil a deduction already made, so the board is played again from the start
-    until one whole pass needs no repair.
+    until one whole pass needs no repair. A high density, and each of the earlier `failures`, tips
+    the balance towards pushing mines ahead: the densest and thinnest boards are no-guess only
+    with their mines packed.
     """
     fixed = grid.grow(1 << start)
     density = mines.bit_count() / (grid.full ^ fixed).bit_count()
-    for _ in range(100):
+    for passes in range(_PASSES):
+        push = failures / 2 + passes // 10 / 4 + max(density - 0.4, 0) * 10
         hidden, unproven = advance(mines, grid.full ^ mines ^ 1 << start, mines, 1 << start)
         if not hidden:
             return mines
@@ -35,7 +45,9 @@ def repaired(
             fewest, idle = min(fewest, left), 0 if left < fewest else idle + 1
             if idle > 2 * _PATIENCE:
                 return None
-            flips = _mend(grid, mines, hidden, unproven, fixed, density, rng, idle > _PATIENCE)
+            flips = _mend(
+                grid, mines, hidden, unproven, fixed, density, push, rng, idle > _PATIENCE
+            )
             mines ^= flips
             undecided = hidden | unproven | flips & ~mines
             if flips & ~undecided:  # a mine has gone under a cell that was open
@@ -51,6 +63,7 @@ def _mend(
     unproven: Bits,
     fixed: Bits,
     density: float,
+    push: float,
     rng: Random,
     anywhere: bool,
 ) -> Bits:
@@ -66,7 +79,7 @@ def _mend(
         # the unexplored part as dense as the whole. Otherwise the far corner gets packed.
         excess = (unproven.bit_count() - density * undecided.bit_count()) / 4
         lean = rng.uniform(-3, 3) if anywhere else max(min(excess, 1.5), -1.5)
-        flips = _settling(grid, clues, hidden, unproven, lean, rng)
+        flips = _settling(grid, clues, hidden, unproven, lean - push, rng)
         settled = grid.grow(flips)
     else:
         # Proved mines wall the rest in, so take one out of the wall.
@@ -92,7 +105,7 @@ def _settling(
     flips: list[int] = []
     busy: set[int] = set()
     for _ in range(1 + len(clues) // _CELLS_PER_SITE):
-        options = []
+        options: list[tuple[float, list[int], list[int]]] = []
         for at in rng.choices(clues, k=_CHOICES):
             block = [at + d for d in grid.around]
             if busy.isdisjoint(block):

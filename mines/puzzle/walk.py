@@ -12,7 +12,7 @@ from mines.logic.system import System
 
 
 class Walk:
-    """Steps are found from the clues alone. The layout only supplies the numbers that get opened."""
+    """Steps are found from the clues alone. The layout only supplies the numbers opened."""
 
     def __init__(self, layout: Layout, engine: Engine, use_total: bool = True) -> None:
         self.grid = grid = grid_of(layout.rows, layout.cols)

@@ -4,6 +4,8 @@ A row that a mine touches is a band of its own. Each stretch of untouched rows i
 one run. So k mines give at most 6k + 1 bands and 9k + 1 runs, whatever the area.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -66,7 +68,7 @@ class Runs:
         """
         sizes = np.zeros(count, np.int64)
         cuts = _distinct(np.append(self.starts[::_CHUNK] // self.width, [0, len(self.tops)]))
-        for first, last in zip(cuts[:-1], cuts[1:], strict=True):
+        for first, last in pairwise(cuts):
             bounds = np.array([first - 1, last + 1]) * self.width
             near = np.arange(*np.searchsorted(self.starts, bounds))
             near = near[labels[near] >= 0]
@@ -97,4 +99,4 @@ class Runs:
 def _distinct(values: Ints) -> Ints:
     """np.unique by sorting, which on nearly sorted input beats its hash table many times over."""
     values = np.sort(values)
-    return values[np.diff(values, prepend=values[0] - 1) != 0]
+    return np.compress(np.diff(values, prepend=values[0] - 1) != 0, values)

@@ -1,0 +1,34 @@
+"""What is on offer, for `mines backends`."""
+
+from collections.abc import Iterator
+from importlib.metadata import entry_points, version
+from typing import NamedTuple
+
+from mines.backends import registry
+from mines.backends.cnf import ENCODINGS
+
+
+class Offer(NamedTuple):
+    name: str
+    version: str
+    encodings: tuple[str, ...]
+    abilities: tuple[str, ...]
+
+
+def offers() -> Iterator[Offer]:
+    for solver in registry.SOLVERS:
+        native = ("native",) * (solver in registry.NATIVE_SOLVERS)
+        abilities = ("incremental", "conflicts", *("phases",) * (solver != "cadical103"))
+        yield Offer(f"pysat:{solver}", version("python-sat"), (*native, *ENCODINGS), abilities)
+    yield Offer("cpsat", version("ortools"), ("native",), ("conflicts", "phases"))
+    yield Offer("dimacs:COMMAND", "", ENCODINGS, ())
+    for point in entry_points(group=registry.ENTRY_POINT_GROUP):
+        yield Offer(point.name, point.dist.version if point.dist else "", (), ("plug-in",))
+
+
+def refusals() -> dict[str, str]:
+    return {
+        **{f"pysat:{solver}": why for solver, why in registry.REFUSED_SOLVERS.items()},
+        **{f"pysat:*:{encoding}": why for encoding, why in registry.REFUSED_ENCODINGS.items()},
+        **{f"pysat:{':'.join(pair)}": why for pair, why in registry.REFUSED_PAIRS.items()},
+    }

@@ -1,0 +1,52 @@
+"""Everything that a hint says about a position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from mines.backends.protocol import Backend
+from mines.board.cells import Cell
+from mines.board.position import MINE, Position, marked
+from mines.bot.move import Move, best_guess
+from mines.errors import Timeout
+from mines.logic.deduce import Deduction, deduce
+from mines.logic.engine import Engine
+from mines.logic.explain import Step, explain
+from mines.logic.probabilities import DEFAULT_DENSITY, Chances, as_density, probabilities
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`guess` is there when no cell is safe. If counting gave up, `gave_up` says why."""
+
+    forced: Deduction
+    wrong_flags: frozenset[Cell]
+    step: Step | None
+    chances: Chances[float] | None = None
+    guess: Move | None = None
+    gave_up: str | None = None
+
+
+def advise(
+    position: Position,
+    cell: Sequence[int] | None = None,
+    count: bool = True,
+    density: float | Fraction = DEFAULT_DENSITY,
+    backend: str | Backend = "pysat",
+    timeout: float | None = None,
+) -> Advice:
+    """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`."""
+    prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
+    flags = position.flags
+    # Flags that are provably right are steps that the player has taken already.
+    ahead = marked(position, (flags & forced.mines) - {tuple(cell or ())}, MINE)
+    step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
+    chances = guess = gave_up = None
+    try:
+        if count:
+            chances = probabilities(position, density=prior, timeout=timeout)
+        if count and not forced.safe and position.hidden != forced.mines:
+            guess = best_guess(position, Engine.of("pysat", timeout), prior)
+    except Timeout as error:
+        gave_up = str(error)
+    return Advice(forced, flags & forced.safe, step, chances, guess, gave_up)

@@ -1,0 +1,72 @@
+"""The `mines` command. Each command has a module, which is imported only if it is needed."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from mines.cli.console import BAD_INPUT, complain, status_of
+from mines.errors import MinesError
+
+COMMANDS = (
+    *("solve", "hint", "verify", "check", "generate", "convert", "play"),
+    *("simulate", "sparse", "winrate", "backends", "export", "bench", "report", "phase"),
+)
+
+
+def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown" if sys.stdout.isatty() else None,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback()(_top)
+    for name in names:
+        app.command()(getattr(import_module(f"mines.cli.{name}"), name))
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"mines {version('mines')}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Reason about Minesweeper. Cells are (row, column), counted from 0.
+
+    Exit status: 0 yes, 1 no, 2 bad input or a contradiction, 3 gave up.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
+    try:
+        try:
+            app(list(arguments), prog_name="mines")
+        finally:
+            sys.stdout.flush()
+    except MinesError as error:
+        complain(f"error: {error}")
+        sys.exit(status_of(error))
+    except MemoryError:
+        complain("error: gave up: out of memory")
+        sys.exit(3)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except OSError as error:
+        complain(f"error: {error.filename or 'the system'}: {error.strerror or error}")
+        sys.exit(BAD_INPUT)

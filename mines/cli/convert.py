@@ -1,0 +1,40 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Option
+
+from mines.cli import options as o
+from mines.cli.boards import Reader, draw, write_boards
+from mines.errors import InvalidInput
+from mines.formats.document import Document
+from mines.render.picture import picture_of
+
+
+def convert(
+    boards: o.Boards,
+    to: o.To = None,
+    output: o.Output = None,
+    view: Annotated[bool, Option("--view", help="Keep the player's view, not the layout.")] = False,
+    total: o.Total = None,
+    start: o.Start = None,
+    trust_flags: o.TrustFlags = False,
+    format: o.Format = None,
+    svg: o.Svg = None,
+    json: o.Json = False,
+) -> None:
+    """Write boards in another format. An --output folder gets a file for each."""
+    o.check_writable(svg)
+    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags)
+
+    def documents() -> Iterator[Document]:
+        for number, entry in enumerate(reader.each(boards)):
+            document = entry.document()
+            if view:
+                document = Document(position=document.view(), title=document.title)
+            if svg and number:
+                raise InvalidInput("--svg takes one board at a time")
+            if svg:
+                draw(svg, picture_of(document.main))
+            yield document
+
+    write_boards(documents(), "json" if json else to, output)

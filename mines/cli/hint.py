@@ -1,0 +1,104 @@
+from typing import Annotated, Any
+
+from typer import Option
+
+from mines.board.position import Position
+from mines.bot.advice import Advice, advise
+from mines.cli import options as o
+from mines.cli.boards import Reader, draw
+from mines.cli.console import GAVE_UP, NO, YES, finish, say, say_json, warn
+from mines.logic.explain import Step
+from mines.logic.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
+from mines.render.picture import Picture, marks, rivals
+from mines.render.terminal import as_text
+
+
+def hint(
+    board: o.Board,
+    cell: Annotated[
+        str | None, Option(metavar="ROW,COL", help="Say why this cell is forced, or why it is not.")
+    ] = None,
+    chances: Annotated[
+        bool | None,
+        Option(help="Show each cell's chance of a mine. Default: when no cell is safe."),
+    ] = None,
+    density: Annotated[
+        float, Option(help="Each cell's prior chance of a mine, when the total is not known.")
+    ] = float(DEFAULT_DENSITY),
+    total: o.Total = None,
+    no_total: o.NoTotal = False,
+    start: o.Start = None,
+    trust_flags: o.TrustFlags = False,
+    format: o.Format = None,
+    backend: o.Backend = "pysat",
+    timeout: o.Timeout = DEFAULT_TIMEOUT,
+    svg: o.Svg = None,
+    json: o.Json = False,
+) -> None:
+    """Show a position's forced cells, the easiest step and the chances."""
+    o.check_writable(svg)
+    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total)
+    position, asked = reader.view(board), o.cell_from(cell, "--cell")
+    advice = advise(position, asked, chances is not False, density, backend, timeout)
+    if advice.gave_up:
+        warn(f"no chances or guess: {advice.gave_up}")
+
+    pictures = _pictures(position, advice, not advice.forced.safe if chances is None else chances)
+    draw(svg, *pictures)
+    if json:
+        say_json(_as_json(advice))
+    else:
+        for picture in pictures:
+            say(as_text(picture))
+        say("\n".join(_lines(position, advice, density)))
+    decided = advice.step is not None and not advice.step.layouts
+    finish(GAVE_UP if advice.gave_up else YES if decided else NO)
+
+
+def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Picture]:
+    step, forced = advice.step, advice.forced
+    if step and step.layouts:
+        return rivals(position, step.layouts)
+    shown = marks(
+        safe=forced.safe,
+        mine=forced.mines,
+        clue=step.clues if step else (),
+        wrong=advice.wrong_flags,
+        pick=[advice.guess.cell] if advice.guess else (),
+    )
+    chances = advice.chances if with_chances and advice.chances else {}
+    return [Picture(position, shown, chances, step.reason if step else "")]
+
+
+def _lines(position: Position, advice: Advice, density: float) -> list[str]:
+    lines = ["Cells are (row, column), counted from 0."]
+    if advice.step and advice.step.layouts:
+        return [*lines, advice.step.reason]
+    forced = advice.forced
+    for label, cells in ("Safe", forced.safe), ("Mines", forced.mines):
+        lines.append(f"{label}: {' '.join(map(str, sorted(cells))) or 'none is forced'}")
+    if advice.wrong_flags:
+        lines.append(f"Wrong flags: {' '.join(map(str, sorted(advice.wrong_flags)))}")
+    if guess := advice.guess:
+        lines.append(f"Best guess: {guess.cell}, at a risk of {guess.risk:.1%}. {guess.reason}")
+        if position.total is None:
+            lines.append(
+                f"The total is not known (--total), so a density of {density:g} is assumed."
+            )
+    return lines
+
+
+def _as_json(advice: Advice) -> dict[str, Any]:
+    step, guess, chances = advice.step, advice.guess, advice.chances
+    return {
+        "safe": advice.forced.safe,
+        "mines": advice.forced.mines,
+        "wrong_flags": advice.wrong_flags,
+        "step": step and step_as_json(step) | {"layouts": [one.mines for one in step.layouts]},
+        "chances": None if chances is None else [[*cell, p] for cell, p in chances.items()],
+        "guess": guess and {"cell": guess.cell, "risk": guess.risk, "reason": guess.reason},
+    }
+
+
+def step_as_json(step: Step) -> dict[str, Any]:
+    return {key: getattr(step, key) for key in ("safe", "mines", "clues", "uses_total", "reason")}

@@ -1,0 +1,89 @@
+"""Arguments and options that commands share, so that each is spelled and read one way."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from mines.board.cells import Cell
+from mines.board.placing import LEVELS
+from mines.errors import InvalidInput
+
+Board = Annotated[
+    str, Argument(metavar="BOARD", help="A file, - for standard input, or a game ID or URL.")
+]
+Boards = Annotated[
+    list[str],
+    Argument(metavar="BOARDS...", help="Files, folders, - for standard input, game IDs or URLs."),
+]
+Size = Annotated[
+    str, Argument(metavar="SIZE", help="beginner, intermediate, expert, or ROWSxCOLS with --mines.")
+]
+Mines = Annotated[int | None, Option("--mines", help="The number of mines.")]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="NAME", help="The input's format, if its content leaves doubt."),
+]
+To = Annotated[
+    str | None,
+    Option("--to", metavar="NAME", help="The format to write. Default: by the suffix, or text."),
+]
+Output = Annotated[
+    Path | None, Option("--output", "-o", help="Write here, not to standard output.")
+]
+Total = Annotated[int | None, Option("--total", help="The number of mines on the whole board.")]
+NoTotal = Annotated[bool, Option("--no-total", help="The player is not told the number of mines.")]
+Start = Annotated[str | None, Option("--start", metavar="ROW,COL", help="The first click.")]
+TrustFlags = Annotated[bool, Option("--trust-flags", help="Take the file's flags as known mines.")]
+Backend = Annotated[str, Option("--backend", metavar="NAME", help="See `mines backends`.")]
+Timeout = Annotated[
+    float | None, Option("--timeout", metavar="SECONDS", help="Give up on a board after this long.")
+]
+Seed = Annotated[int | None, Option("--seed", help="The same seed gives the same result.")]
+FixedSeed = Annotated[int, Option("--seed", help="The same seed gives the same result.")]
+Jobs = Annotated[int, Option("--jobs", "-j", help="How many processes to use.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+]
+Json = Annotated[bool, Option("--json", help="Print JSON, one line for each result.")]
+Svg = Annotated[Path | None, Option("--svg", help="Draw the result in this SVG file.")]
+Html = Annotated[
+    Path | None, Option("--html", help="Write a page that steps through the solution.")
+]
+Steps = Annotated[bool, Option("--steps", help="List every step, with its reason.")]
+Csv = Annotated[Path | None, Option("--csv", help="Write the table to this CSV file.")]
+
+
+def cell_from(text: str | None, option: str) -> Cell | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,18})[\s,]+(-?[0-9]{1,18})[\s)\]]*", text)
+    if match is None:
+        raise InvalidInput(f"{option} must be ROW,COL, such as 3,4, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def shape_from(text: str) -> tuple[int, int] | None:
+    match = re.fullmatch(r"([0-9_]{1,24})x([0-9_]{1,24})", text.lower().replace(" ", ""))
+    return match and (int("0" + match[1].replace("_", "")), int("0" + match[2].replace("_", "")))
+
+
+def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
+    """Rows, columns and mines."""
+    if level := LEVELS.get(text.lower()):
+        return *level[:2], level[2] if mines is None else mines
+    shape = shape_from(text)
+    if shape is None:
+        raise InvalidInput(f"a size is {', '.join(LEVELS)} or ROWSxCOLS, not {text!r}")
+    if mines is None:
+        raise InvalidInput(f"say how many mines the {text} board has (--mines)")
+    return *shape, mines
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Find a mistyped folder before the work, and not after it."""
+    for path in filter(None, paths):
+        if path.is_dir() or not path.parent.is_dir():
+            cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+            raise InvalidInput(f"cannot write {path}: {cause}")

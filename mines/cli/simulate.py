@@ -1,0 +1,49 @@
+from typing import Annotated
+
+from typer import Argument
+
+from mines.cli import options as o
+from mines.cli.boards import Reader
+from mines.cli.console import say_json
+from mines.errors import InvalidInput
+from mines.formats.source import opened, source_name, text_lines
+from mines.game.simulate import is_operation
+from mines.game.simulate import simulate as run
+
+
+def simulate(
+    board: o.Board,
+    script: Annotated[
+        str | None,
+        Argument(
+            metavar="[SCRIPT]",
+            help="A file of operations. Default: the JSON board's operations, or standard input.",
+        ),
+    ] = None,
+    format: o.Format = None,
+    json: o.Json = False,
+) -> None:
+    """Run "click ROW COL" and "print" lines on a layout."""
+    document = Reader(format).one(board)
+    layout, operations = document.truth(), document.extra.get("operations")
+    if script is not None or operations is None:
+        if board == (script or "-") == "-":
+            raise InvalidInput("the board and the script cannot both come from standard input")
+        operations = _script(script or "-")
+    printed = run(layout.rows, layout.cols, layout.mines, operations)
+    if json:
+        say_json(printed)
+    elif printed:
+        print(*printed, sep="\n\n")
+
+
+def _script(source: str) -> list[str]:
+    try:
+        with opened(source) as stream:
+            lines = [line for line in text_lines(stream) if not line.text.lstrip().startswith("#")]
+        for line in lines:
+            if not is_operation(line.text):
+                raise line.error("expected 'click ROW COL' or 'print'")
+    except InvalidInput as error:
+        raise InvalidInput(f"{source_name(source)}: {error}") from None
+    return [line.text for line in lines]

@@ -1,0 +1,1 @@
+"""Comparing backends: instances, exports, measured runs and reports."""

@@ -1,0 +1,101 @@
+"""Plots of benchmark results. They need matplotlib, the `plots` extra."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import cycle
+from math import inf
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mines.errors import InvalidInput
+from mines.files import write_whole
+from mines.lab.phase import Point
+from mines.lab.report import ALL, VIRTUAL_BEST, scores, times
+from mines.lab.rows import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MARKERS = "os^vD<>px+*"
+_SUFFIXES = (".svg", ".png", ".pdf")
+
+
+def check_can_plot(path: Path) -> None:
+    if path.suffix.lower() not in _SUFFIXES:
+        raise InvalidInput(f"{path}: a plot's name must end in {', '.join(_SUFFIXES)}")
+    _figure(1)
+
+
+def cactus(results: Results, path: Path) -> None:
+    """For each configuration, how many instances it solves within each time."""
+    figure = _figure(9)
+    axes, by_name = figure.add_subplot(), times(results.rows)
+    for name, marker in zip(_ranked(results), cycle(_MARKERS)):
+        solved = sorted(seconds for seconds in by_name[name].values() if seconds < inf)
+        style = "k--" if name == VIRTUAL_BEST else f"{marker}-"
+        axes.plot(range(1, len(solved) + 1), solved, style, markersize=3, label=_plain(name))
+    axes.set(xlabel="instances solved", ylabel="seconds for one instance", yscale="log")
+    figure.legend(loc="outside right upper", fontsize="x-small")
+    _save(figure, path)
+
+
+def scatter(results: Results, path: Path, pair: Sequence[str] = ()) -> None:
+    """Two configurations, instance by instance: the two best, unless they are named."""
+    names = [name for name in _ranked(results) if name != VIRTUAL_BEST]
+    pair = pair or names[:2]
+    if len(pair) != 2 or not set(pair) <= set(names):
+        raise InvalidInput(f"a scatter plot needs two of these configurations: {', '.join(names)}")
+    figure, limit = _figure(6), 2 * results.header["timeout"]
+    axes = figure.add_subplot()
+    families = sorted({row["family"] for row in results.rows})
+    for family, marker in zip(families, cycle(_MARKERS)):
+        by_name = times(row for row in results.rows if row["family"] == family)
+        both = sorted(by_name[pair[0]].keys() & by_name[pair[1]].keys())
+        xs, ys = ([min(by_name[name][instance], limit) for instance in both] for name in pair)
+        axes.plot(xs, ys, marker, fillstyle="none", label=_plain(family))
+    axes.set(xscale="log", yscale="log", title=f"Seconds; unsolved runs stand at {limit:g}")
+    axes.set(xlabel=_plain(pair[0]), ylabel=_plain(pair[1]))
+    axes.axline((0.1, 0.1), (1, 1), color="grey", linewidth=0.5)
+    axes.legend(fontsize="small")
+    _save(figure, path)
+
+
+def transition(points: Sequence[Point], path: Path) -> None:
+    figure = _figure(11)
+    panels = {
+        "opened": "share of safe cells opened",
+        "solved": "share of boards solved",
+        "hardest_step": "clues in the hardest step",
+    }
+    for number, (measure, label) in enumerate(panels.items(), 1):
+        axes = figure.add_subplot(1, len(panels), number)
+        for side, marker in zip(sorted({point.side for point in points}), cycle(_MARKERS)):
+            own = [point for point in points if point.side == side]
+            values = [getattr(point, measure) for point in own]
+            axes.plot([p.percent for p in own], values, f"{marker}-", label=f"{side} x {side}")
+        axes.set(xlabel="mines, % of cells", ylabel=label)
+    axes.legend()
+    _save(figure, path)
+
+
+def _ranked(results: Results) -> list[str]:
+    return [score.configuration for score in scores(results) if score.family == ALL]
+
+
+def _plain(text: str) -> str:
+    """matplotlib reads text between dollar signs as mathematics."""
+    return text.replace("$", r"\$")
+
+
+def _figure(width: float) -> "Figure":
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise InvalidInput("plots need matplotlib: install this package's `plots` extra") from None
+    return Figure(figsize=(width, 4.5), layout="constrained")
+
+
+def _save(figure: "Figure", path: Path) -> None:
+    image = BytesIO()
+    figure.savefig(image, format=path.suffix[1:].lower(), dpi=110)
+    write_whole(path, image.getvalue())

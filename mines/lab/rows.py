@@ -1,0 +1,117 @@
+"""The results file: a header line, and then a line of JSON for each finished run."""
+
+import json
+import os
+import platform
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mines.errors import InvalidInput
+from mines.files import write_whole
+from mines.formats.objects import check_version
+
+FORMAT = "mines-bench"
+VERSION = 1
+
+Row = dict[str, Any]
+
+_TEXT_KEYS = ("instance", "family", "name", "configuration", "status")
+
+
+class Results(NamedTuple):
+    header: dict[str, Any]
+    rows: list[Row]
+
+
+def read(path: Path) -> Results:
+    """Read the whole lines. A last one that a kill cut short is no result."""
+    try:
+        lines = path.read_bytes().split(b"\n")[:-1]
+    except OSError as error:
+        raise InvalidInput(f"{path}: cannot be read: {error.strerror}") from None
+    records = []
+    for number, line in enumerate(lines or [b""], 1):
+        try:
+            record = json.loads(line)
+            if number == 1:
+                check_version(record, FORMAT, VERSION)
+            if not (_is_header(record) if number == 1 else _is_row(record)):
+                raise InvalidInput("some keys are missing or of the wrong type")
+        except (ValueError, RecursionError) as error:
+            raise InvalidInput(
+                f"{path}: line {number} is not from `mines bench`: {error}"
+            ) from None
+        records.append(record)
+    return Results(records[0], records[1:])
+
+
+def _is_header(record: Any) -> bool:
+    return all(isinstance(record.get(key), int | float) for key in ("timeout", "memory_mb"))
+
+
+def _is_row(record: Any) -> bool:
+    if not isinstance(record, dict) or not all(isinstance(record.get(k), str) for k in _TEXT_KEYS):
+        return False
+    answered = isinstance(record.get("seconds"), int | float) and isinstance(
+        record.get("answer"), str
+    )
+    return answered or record["status"] != "solved"
+
+
+@contextmanager
+def appending(
+    path: Path, timeout: float, memory_mb: int
+) -> Iterator[tuple[list[Row], Callable[[Row], None]]]:
+    """Start or resume a file. Yields the rows that it has, and a function that adds one."""
+    if not path.exists() or not path.stat().st_size:
+        write_whole(path, json.dumps(_header(timeout, memory_mb)) + "\n")
+    read(path)  # so that a file which is not ours is never opened for writing
+    with path.open("r+b") as file:
+        _lock(file.fileno(), path)
+        header, rows = read(path)
+        if (header["timeout"], header["memory_mb"]) != (timeout, memory_mb):
+            raise InvalidInput(
+                f"{path} was begun with --timeout {header['timeout']:g} and --memory "
+                f"{header['memory_mb']}; use those, or another file"
+            )
+        file.truncate(file.read().rfind(b"\n") + 1)
+        file.seek(0, os.SEEK_END)
+
+        def append(row: Row) -> None:
+            file.write(json.dumps(row).encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+
+        yield rows, append
+
+
+def _lock(descriptor: int, path: Path) -> None:
+    if hasattr(os, "lockf"):
+        import fcntl
+
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InvalidInput(f"another run is writing to {path}") from None
+
+
+def _header(timeout: float, memory_mb: int) -> dict[str, Any]:
+    versions = {name: version(name) for name in ("mines", "python-sat", "ortools")}
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "timeout": timeout,
+        "memory_mb": memory_mb,
+        "versions": {"python": platform.python_version(), **versions},
+        "machine": {"system": platform.system(), "processor": processor(), "cores": os.cpu_count()},
+    }
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(names, platform.machine())

@@ -1,0 +1,108 @@
+"""Running a worker under limits that it cannot dodge."""
+
+import json
+import pickle
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryFile
+from threading import Thread
+from time import monotonic
+from typing import IO, Any
+
+import psutil
+
+from mines.lab.worker import Run
+
+_START_SECONDS = 60  # for imports, which the run's own limit leaves out
+_POLL_SECONDS = 0.02
+_MEASURES = ("answer", "seconds", "encoding_seconds", "solving_seconds", "calls", "conflicts")
+
+
+def supervised(run: Run) -> dict[str, Any]:
+    """The row for one run. A crash, a hang or a memory blow-up is a status like any other."""
+    command = [sys.executable, "-m", "mines.lab.worker"]
+    pipe = subprocess.PIPE
+    with (
+        TemporaryFile() as errors,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, bufsize=0) as process,
+    ):
+        assert process.stdin and process.stdout
+        worker = psutil.Process(process.pid)
+        try:
+            with (
+                suppress(BrokenPipeError),
+                open(process.stdin.fileno(), "wb", closefd=False) as feed,
+            ):
+                pickle.dump(run, feed)
+            result, peak = _watch(run, worker, process.stdout)
+        finally:
+            for member in _family(worker):
+                with suppress(psutil.Error):
+                    member.kill()
+        if result["status"] == "crashed":
+            errors.seek(0)
+            said = errors.read().decode(errors="replace").strip().splitlines()[-1:]
+            result["error"] = "".join(said)[:300] or f"exit status {process.wait()}"
+    instance, configuration = run.instance, run.configuration
+    return {
+        "instance": instance.hash,
+        "family": instance.family,
+        "name": instance.name,
+        "configuration": configuration.label,
+        **configuration._asdict(),
+        **dict.fromkeys(_MEASURES),
+        **result,
+        "memory_mb": round(peak / 1e6, 1),
+    }
+
+
+def _watch(run: Run, worker: psutil.Process, output: IO[bytes]) -> tuple[dict[str, Any], int]:
+    lines: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        with suppress(OSError, ValueError):
+            for _ in range(2):
+                lines.put(output.readline())
+
+    Thread(target=listen, daemon=True).start()
+    end, peak = monotonic() + _START_SECONDS, 0
+    while True:
+        try:
+            line = lines.get(timeout=_POLL_SECONDS)
+        except Empty:
+            line = None
+        peak = max(peak, _memory(worker))
+        if peak > run.memory_mb * 1e6:
+            return {"status": "memory"}, peak
+        if line is None:
+            if monotonic() > end:
+                return {"status": "timeout"}, peak
+        elif line.strip() == b"ready":
+            end = monotonic() + run.timeout
+        elif not line.endswith(b"\n"):
+            return {"status": "crashed"}, peak
+        else:
+            result = json.loads(line)
+            return result if result["seconds"] <= run.timeout else {"status": "timeout"}, peak
+
+
+def _family(worker: psutil.Process) -> list[psutil.Process]:
+    """The worker and any solver programs that it has started."""
+    with suppress(psutil.Error):
+        return [worker, *worker.children(recursive=True)]
+    return [worker]
+
+
+def _memory(worker: psutil.Process) -> int:
+    """Resident bytes. Linux keeps each process's peak, so a spike between polls is seen too."""
+    total = 0
+    for member in _family(worker):
+        with suppress(psutil.Error, OSError):
+            status = Path(f"/proc/{member.pid}/status")
+            peak = status.exists() and re.search(r"VmHWM:\s*(\d+)", status.read_text())
+            total += int(peak[1]) * 1024 if peak else member.memory_info().rss
+    return total

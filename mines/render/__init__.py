@@ -1,0 +1,1 @@
+"""Boards as terminal text, SVG and HTML."""

@@ -1,0 +1,71 @@
+"""What is to be drawn, apart from how."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from mines.board.cells import Cell
+from mines.board.layout import Layout
+from mines.board.position import MINE, Position, from_code_rows, marked
+from mines.errors import InvalidInput
+from mines.formats.document import solved_rows
+from mines.logic.deduce import Deduction
+from mines.logic.explain import Step
+from mines.logic.probabilities import Chances
+
+Mark = Literal["safe", "mine", "clue", "wrong", "pick"]
+"""Forced safe, a forced mine, a clue behind a step, a wrong flag, and a cell being pointed at."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    position: Position
+    marks: Mapping[Cell, Mark] = field(default_factory=dict)
+    chances: Mapping[Cell, float | Fraction] = field(default_factory=dict)
+    caption: str = ""
+
+
+def marks(**cells: Iterable[Cell]) -> dict[Cell, Mark]:
+    """`marks(safe=..., clue=...)`. Where two name one cell, the later kind in `Mark` wins."""
+    kinds: tuple[Mark, ...] = ("safe", "mine", "clue", "wrong", "pick")
+    return {cell: kind for kind in kinds for cell in cells.get(kind, ())}
+
+
+def picture_of(thing: object) -> Picture:
+    if isinstance(thing, Layout):
+        start = [thing.start] if thing.start else []
+        return Picture(from_code_rows(solved_rows(thing)), marks(pick=start))
+    if isinstance(thing, Position):
+        return Picture(thing)
+    if isinstance(thing, Deduction):
+        return Picture(thing._position, marks(safe=thing.safe, mine=thing.mines))
+    if isinstance(thing, Step) and thing._position:
+        shown = marks(safe=thing.safe, mine=thing.mines, clue=thing.clues)
+        return Picture(thing._position, shown, caption=thing.reason)
+    if isinstance(thing, Chances):
+        safe, mines = ([cell for cell in thing if thing[cell] == sure] for sure in (0, 1))
+        return Picture(thing._position, marks(safe=safe, mine=mines), thing)
+    raise InvalidInput(f"a {type(thing).__name__} with no position cannot be drawn")
+
+
+def rivals(position: Position, layouts: Iterable[Layout]) -> list[Picture]:
+    """Two layouts laid over the position that both fit, with their differences pointed at."""
+    a, b = (layout.mines - position.known_mines for layout in layouts)
+    return [
+        Picture(marked(position, mines, MINE), marks(pick=a ^ b), caption=f"Layout {name}")
+        for name, mines in (("A", a), ("B", b))
+    ]
+
+
+def percent(chance: float | Fraction) -> int:
+    """Rounded, but to 0 or 100 only when it is certain."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def solved(puzzle: Position, solutions: Sequence[Layout]) -> list[Picture]:
+    """A pencil puzzle with its one solution filled in, or with each of two."""
+    if len(solutions) > 1:
+        return rivals(puzzle, solutions)
+    mines = solutions[0].mines
+    return [Picture(puzzle, marks(mine=puzzle.hidden & mines, safe=puzzle.hidden - mines))]
