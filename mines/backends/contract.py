@@ -10,7 +10,7 @@ from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Cardinality
 from mines.backends.registry import checked, get_backend
 
 _LIMIT = 0.05  # seconds given to a hard formula
-_GRACE = 3.0  # and how far past that an answer may come
+_GRACE = 15.0  # and how late an answer may come: Glucose checks its budget only when it restarts
 
 
 class _Broken(Exception):
@@ -54,6 +54,8 @@ def _agrees(make: Backend, size: int, constraints: Sequence[Cardinality], rng: R
             assumptions = [v * rng.choice((1, -1)) for v in chosen]
             session.prefer([v * rng.choice((1, -1)) for v in range(1, size + 1)])
             possible = any(model.issuperset(assumptions) for model in models)
+            if possible and session.solve(assumptions, 0) is UNSATISFIABLE:
+                raise _Broken("given no time, it called a satisfiable formula unsatisfiable")
             answer = session.solve(assumptions, None)
             if answer is UNKNOWN or (answer is UNSATISFIABLE and possible):
                 raise _Broken(f"answered {answer.value} to {constraints} under {assumptions}")

@@ -1,10 +1,9 @@
 """PySAT's solvers, behind guards for the ways in which they mislead."""
 
-import signal
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from time import monotonic
 
-import pysolvers
 from pysat.solvers import Solver
 
 from mines.backends.cnf import encode
@@ -25,12 +24,13 @@ class PySatSession(Session):
         self, name: str, encoding: str, variables: int, constraints: Sequence[Cardinality]
     ) -> None:
         self._variables = variables
-        self._cadical = name.startswith("cadical")
+        propagated = encoding == "native" and name not in ("minicard", "gluecard3", "gluecard4")
+        self._thread = ThreadPoolExecutor(1) if propagated or name.startswith("cadical") else None
         self._takes_phases = name != "cadical103"
         self._owner = Solver(name=name)  # when it is collected, it deletes the solver
         self._solver = solver = self._owner.solver
         if encoding == "native":
-            if name not in ("minicard", "gluecard3", "gluecard4"):
+            if propagated:
                 solver.activate_atmost()
             add_atmost = solver.add_atmost
             for members, low, high in constraints:
@@ -60,20 +60,17 @@ class PySatSession(Session):
         return UNKNOWN
 
     def _slice(self, assumptions: list[int], budget: int) -> object:
+        """On the main thread, PySAT meets Ctrl-C by jumping out of the solver, which breaks it and
+        leaves the signal blocked. `expect_interrupt` stops that, and so does another thread.
+        """
         self._solver.conf_budget(budget)
-        if not self._cadical:
+        if self._thread is None:
             return self._solver.solve_limited(assumptions, expect_interrupt=True)
+        running = self._thread.submit(self._solver.solve_limited, assumptions)
         try:
-            return self._solver.solve_limited(assumptions)
-        except pysolvers.error:
-            # Ctrl-C jumped out of CaDiCaL, which now aborts if it is used again. PySAT has also
-            # left its own handler in place and the signal blocked.
-            self._solver.cadical = None
-            self._solver = None
-            signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
-            if hasattr(signal, "pthread_sigmask"):
-                signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-            raise KeyboardInterrupt from None
+            return running.result()
+        finally:
+            wait([running])
 
     def prefer(self, literals: Sequence[int]) -> None:
         if self._takes_phases and self._solver is not None:
@@ -83,6 +80,8 @@ class PySatSession(Session):
         return None if self._solver is None else int(self._solver.accum_stats()["conflicts"])
 
     def close(self) -> None:
+        if self._thread is not None:
+            self._thread.shutdown()
         if self._solver is not None:
             self._solver.delete()
             self._solver = None

@@ -68,9 +68,10 @@ class Outlook:
             return None
         gain = odds.log_weight - self.odds.log_weight
         if rest.mines is None:
-            gain += len(mines) * log(self._density / (1 - self._density))
-        whole = rest._replace(clues=untouched + rest.clues)
-        outlook = partial(Outlook, whole, self._density, self._deadline, self._tallies)
+            mine, whole = self._density.as_integer_ratio()
+            gain += len(mines) * (log(mine) - log(whole - mine))
+        after = rest._replace(clues=untouched + rest.clues)
+        outlook = partial(Outlook, after, self._density, self._deadline, self._tallies)
         return Future(exp(gain), safe, odds, free, outlook)
 
     def _tally(self, clues: list[Clue]) -> Tally:

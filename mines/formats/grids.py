@@ -163,5 +163,5 @@ def _is_a_game(document: Document) -> bool:
     if document.layout:
         return len(document.layout.mines) < document.layout.rows * document.layout.cols
     position = document.view()
-    hidden = position._where(HIDDEN, FLAG)
+    hidden = position._where(HIDDEN)
     return bool(hidden and (position._where(*CLUES) or hidden == position._grid.full))

@@ -50,13 +50,13 @@ class Odds:
 
     def _weigh_apart(self, density: Fraction) -> None:
         mine, safe = density.numerator, density.denominator - density.numerator
-        self.log_weight = self._free * log(density.denominator / safe)
+        self.log_weight = self._free * (log(density.denominator) - log(safe))
         for tally in self.tallies:
             top = len(tally.ways) - 1
             weights = [mine**extra * safe ** (top - extra) for extra in range(top + 1)]
             self._weights.append(weights)
             self.log_weight += log(sum(map(mul, tally.ways, weights))) - top * log(safe)
-            self.log_weight += tally.least * log(mine / safe)
+            self.log_weight += tally.least * (log(mine) - log(safe))
 
     def _weigh_together(self, spare: int, deadline: Deadline) -> None:
         """`spare` mines are left once each component has its least."""

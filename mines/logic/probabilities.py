@@ -4,7 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import repeat
 from math import nextafter
-from numbers import Rational
 from typing import Any, Literal, TypeVar, overload
 
 from mines.board.cells import Cell, brief
@@ -116,6 +115,6 @@ def as_float(mine: int, whole: int) -> float:
 
 def as_density(value: object) -> Fraction:
     """A float stands for the decimal that it prints as, so that 0.2 is one fifth."""
-    if not (isinstance(value, float | Rational) and 0 < float(value) < 1):
+    if not (isinstance(value, float | Fraction) and 0 < value < 1):
         raise InvalidInput(f"density must be a number between 0 and 1, not {brief(value)}")
     return Fraction(str(value))
