@@ -4,29 +4,40 @@ import gc
 import os
 import platform
 import random
-from pathlib import Path
+from itertools import count as counting, islice
 from time import perf_counter
+
+from mines import Layout, verify
+from mines.board import placing
+from mines.lab.rows import processor
+
+EXPERT = 16, 30, 99
+CENTRE = 8, 15
 
 
 def begin():
     """Keep to one core, and say what the figures were measured on."""
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    cpu = next((line.split(": ")[1] for line in lines if "model name" in line), platform.machine())
-    print(f"{cpu}, one core, Python {platform.python_version()}")
+    print(f"{processor()}, one core, Python {platform.python_version()}")
 
 
 def random_mines(rows, cols, count, start, seed):
     """Uniform mines that leave an opening at `start`."""
-    cells = [
-        (r, c)
-        for r in range(rows)
-        for c in range(cols)
-        if max(abs(r - start[0]), abs(c - start[1])) > 1
-    ]
-    return random.Random(seed).sample(cells, count)
+    spared = placing.spared_cells(rows, cols, start, "opening")
+    return placing.random_mines(rows, cols, count, random.Random(seed), spared)
+
+
+def expert_boards():
+    return (
+        Layout(16, 30, random_mines(*EXPERT, CENTRE, seed), start=CENTRE) for seed in counting()
+    )
+
+
+def guess_fields(count):
+    """Expert games played from an opening to where a guess is due, as CheckiO fields."""
+    stuck = filter(None, (verify(layout).stuck for layout in expert_boards()))
+    return [position.to_field() for position in islice(stuck, count)]
 
 
 def peer_board(rows, cols, mines):

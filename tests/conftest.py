@@ -36,7 +36,7 @@ def root():
 
 @pytest.fixture
 def cli(capsys, monkeypatch, root, tmp_path):
-    """Run the command in a scratch folder that has the sample puzzles. A traceback fails the test."""
+    """Run the command in a scratch folder that has the sample puzzles. A traceback is a failure."""
     (tmp_path / "puzzles").symlink_to(root / "puzzles")
     monkeypatch.chdir(tmp_path)
 

@@ -1,8 +1,7 @@
 """Scoring guesses by the chance of living to reach a safe cell.
 
 A guess is tried with each number that it could show. An outcome with a safe cell is worth 1. One
-without is worth about the safety of the next guess, less a discount because more may follow. For
-the few best guesses, that estimate is then replaced by scoring the next guess in the same way.
+without is worth about the safety of the next guess, less a discount because more may follow.
 """
 
 from collections.abc import Iterator, Mapping
@@ -18,10 +17,6 @@ _SECOND_BEST = 0.2  # the weight of the second safest next guess, since the safe
 _RISK_MARGIN = 0.9  # cells less safe than this share of the safest are not looked at
 _CANDIDATES = 24
 _FREE_CANDIDATES = 6
-_FINALISTS = 4
-_FINAL_MARGIN = 0.98  # the share of the best score that a finalist needs
-_NEXT_CANDIDATES = 6
-_WORTH_DEEPENING = 0.02  # the chance of an outcome
 
 
 class Prospect(NamedTuple):
@@ -45,27 +40,14 @@ def best_prospect(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> 
 
     `boosts` adds to a cell's chance of being safe the risk that would have to be run anyway.
     """
-    finalists = _contenders(grid, outlook, boosts, _CANDIDATES, _FINAL_MARGIN)[:_FINALISTS]
-    if len(finalists) > 1:
-        finalists = [_deepened(grid, prospect) for prospect in finalists]
-    return max(finalists, key=lambda prospect: prospect.score, default=None)
-
-
-def _contenders(
-    grid: Grid, outlook: Outlook, boosts: Mapping[int, float], most: int, margin: float
-) -> list[Prospect]:
-    """The guesses that score within `margin` of the best, best first."""
-    found: list[Prospect] = []
-    best = floor = 0.0
+    best: Prospect | None = None
+    floor = 0.0
     for looked, (cell, near, merit) in enumerate(_candidates(grid, outlook, boosts)):
-        if found and (merit < floor or looked >= most):
+        if best and (merit < floor or looked >= _CANDIDATES):
             break
-        if prospect := _prospect(outlook, cell, near, merit, best * margin):
-            found.append(prospect)
-            best, floor = max(best, prospect.score), floor or _RISK_MARGIN * merit
-    # Cells that score exactly the same are mirror images, so one will do.
-    unique = {p.score: p for p in reversed(found) if p.score >= best * margin}
-    return [unique[score] for score in sorted(unique, reverse=True)]
+        if prospect := _prospect(outlook, cell, near, merit, best.score if best else 0):
+            best, floor = prospect, floor or _RISK_MARGIN * merit
+    return best
 
 
 def _prospect(
@@ -83,28 +65,17 @@ def _prospect(
         if future := outlook.given([Clue(NOWHERE, (cell,), 0), Clue(cell, near, number)]):
             outcomes.append(future)
             unseen -= future.chance
-            worth += future.chance * _estimate(future)
+            worth += future.chance * _worth(future)
             # What has not been tried yet is worth 1 at most.
             if future.chance > safety * (1 - 1e-9) or (worth + unseen) * merit < to_beat * safety:
                 return None
-    return Prospect(round(worth * merit / safety, 9), cell, outcomes)
+    score = round(worth * merit / safety, 9)
+    return Prospect(score, cell, outcomes) if score > to_beat else None
 
 
-def _estimate(future: Future) -> float:
+def _worth(future: Future) -> float:
     least, second = future.least_risks
     return _DISCOUNT * (1 - least - _SECOND_BEST * (second - least)) if least else 1
-
-
-def _deepened(grid: Grid, prospect: Prospect) -> Prospect:
-    before = after = 0.0
-    for future in prospect.outcomes:
-        worth = _estimate(future)
-        before += future.chance * worth
-        if worth < 1 and future.chance >= _WORTH_DEEPENING:
-            following = _contenders(grid, future.outlook(), {}, _NEXT_CANDIDATES, 1)
-            worth = following[0].score if following else worth
-        after += future.chance * worth
-    return prospect._replace(score=round(prospect.score * after / before, 9))
 
 
 def _candidates(

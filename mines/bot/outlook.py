@@ -1,8 +1,8 @@
 """The chances in a position, and in the positions that one more fact would lead to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from math import exp, log
 
 from mines.board.grid import Bits, bits_of, indices
@@ -17,16 +17,10 @@ from mines.logic.tally import Tally, tally
 class Outlook:
     """A counted system. Asking "what if?" counts again only the components that it touches."""
 
-    def __init__(
-        self,
-        system: System,
-        density: Fraction,
-        deadline: Deadline,
-        tallies: dict[tuple[Clue, ...], Tally] | None = None,
-    ) -> None:
+    def __init__(self, system: System, density: Fraction, deadline: Deadline) -> None:
         self.system, self.free = system, system.free()
         self._density, self._deadline = density, deadline
-        self._tallies = {} if tallies is None else tallies
+        self._tallies: dict[tuple[Clue, ...], Tally] = {}
         self._parts = [
             (clues, cells_of(clues), self._tally(clues))
             for clues in components(distinct(system.clues))
@@ -50,10 +44,9 @@ class Outlook:
     def given(self, facts: Sequence[Clue]) -> "Future | None":
         """What follows if these clues hold too. None if they cannot."""
         touched = cells_of(facts)
-        clues, untouched, tallies = list(facts), [], []
+        clues, tallies = list(facts), []
         for own, cells, counted in self._parts:
             if cells.isdisjoint(touched):
-                untouched += own
                 tallies.append(counted)
             else:
                 clues += own
@@ -70,9 +63,7 @@ class Outlook:
         if rest.mines is None:
             mine, whole = self._density.as_integer_ratio()
             gain += len(mines) * (log(mine) - log(whole - mine))
-        after = rest._replace(clues=untouched + rest.clues)
-        outlook = partial(Outlook, after, self._density, self._deadline, self._tallies)
-        return Future(exp(gain), safe, odds, free, outlook)
+        return Future(exp(gain), safe, odds, free)
 
     def _tally(self, clues: list[Clue]) -> Tally:
         key = tuple(clues)
@@ -87,10 +78,8 @@ class Outlook:
 class Future:
     """One way that things may turn out, and its chance."""
 
-    def __init__(
-        self, chance: float, safe: set[int], odds: Odds, free: Bits, outlook: Callable[[], Outlook]
-    ) -> None:
-        self.chance, self.outlook = chance, outlook
+    def __init__(self, chance: float, safe: set[int], odds: Odds, free: Bits) -> None:
+        self.chance = chance
         self._safe, self._odds, self._free = safe, odds, free
 
     @cached_property

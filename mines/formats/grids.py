@@ -47,7 +47,9 @@ DIALECTS = (
     Dialect("ms-toollib", "-1 is a mine", DIGITS | {"-1": MINE}, is_layout=True),
     Dialect("minesweepr", ". is zero and x is hidden", DIGITS | {".": 0, "x": HIDDEN, "*": MINE}),
     Dialect(
-        "dots", ". or an empty cell is hidden", DIGITS | _all(".", HIDDEN) | _MARKS | {"f": FLAG}
+        "dots",
+        ". or an empty cell is hidden",
+        DIGITS | _all(".", HIDDEN) | _MARKS | {"f": FLAG, "9": MINE},
     ),
     Dialect("tatham-text", "* is a flag", DIGITS | {"-": 0, "?": HIDDEN, "*": FLAG, "!": MINE}),
     Dialect("mine-map", "1 is a mine", _TRUTHS, is_layout=True),

@@ -66,7 +66,7 @@ def tidy(text: str) -> str:
     return (
         text
         if text.isascii() and "\x1a" not in text
-        else unicodedata.normalize("NFC", text).translate(_TIDY)
+        else unicodedata.normalize("NFKC", text).translate(_TIDY)
     )
 
 

@@ -44,7 +44,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def check_version(data: Any, name: str, version: int) -> None:
     """Make sure that `data` is a JSON object of one of our formats, in a version that we read."""
-    if not isinstance(data, Mapping) or data.get("format") != name:
+    if not isinstance(data, Mapping) or str(data.get("format")).strip().lower() != name:
         raise InvalidInput(f'expected a JSON object with "format": "{name}"')
     if type(data.get("version")) is not int or data["version"] != version:
         found = brief(data.get("version"))

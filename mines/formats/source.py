@@ -157,7 +157,7 @@ def line_batches(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[
         if whole:
             whole[0], pieces, size = "".join(pieces) + whole[0], [], 0
             lines = enumerate(map(tidy, whole), number + 1)
-            yield [Line(n, line) for n, line in lines if line.strip(" \xa0")]
+            yield [Line(n, line) for n, line in lines if line.strip(" ")]
             number += len(whole)
         pieces.append(rest)
         size += len(rest)

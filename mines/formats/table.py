@@ -26,14 +26,14 @@ def grid_lines(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
 def _is_row(line: Line, characters: int, cells: int) -> bool:
     own = CELL.findall(line.text) if cells > 1 else symbol_row(line).cells
     alike = sum(cell in _CELL_LIKE or cell == "-1" for cell in own)
-    return len(own) == (cells if cells > 1 else characters) and 2 * alike >= len(own)
+    return 2 * alike >= max(len(own), cells if cells > 1 else characters)
 
 
 def rows_in(lines: Sequence[Line]) -> list[Row]:
     """Split lines into cells. A spreadsheet's empty cells are kept, as empty strings."""
     for delimiter in ",;\t":
         if any(delimiter in line.text for line in lines):
-            fields = [[f.strip(" \"'\xa0") for f in line.text.split(delimiter)] for line in lines]
+            fields = [[_field(f) for f in line.text.split(delimiter)] for line in lines]
             rows = [Row(line, cells) for line, cells in zip(lines, fields, strict=True)]
             single = all(len(c) < 2 or _LONG_CELL.fullmatch(c) for row in fields for c in set(row))
             has_gap = any(
@@ -49,6 +49,12 @@ def rows_in(lines: Sequence[Line]) -> list[Row]:
     elif len(rows) == 1 and _are_whole_rows(rows[0].cells):
         return [Row(rows[0].line, word) for word in rows[0].cells]
     return _without_rulers(rows)
+
+
+def _field(text: str) -> str:
+    """A column with a gap in it is often saved as floats, so 1.0 is 1."""
+    text = text.strip(" \"'")
+    return text[:-2] if text.endswith(".0") and len(text) > 2 else text
 
 
 def _are_whole_rows(words: Sequence[str]) -> bool:

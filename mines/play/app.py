@@ -202,8 +202,7 @@ class MinesApp(App[None]):
             self._think(lambda: coach.chances(position, corner, density), self._show_chances)
 
     def _show_chances(self, chances: dict[Cell, float]) -> None:
-        self.board.chances = chances if self._overlay else {}
-        self.board.refresh()
+        self.board.show_chances(chances if self._overlay else {})
         self._show_status()
 
     def _hear(self, word: coach.Word) -> None:
@@ -253,4 +252,6 @@ class MinesApp(App[None]):
         if cursor in self.board.chances:
             local = " (local)" if is_seen_in_part(sitting.game) else ""
             parts.append(f"Risk{local} {self.board.chances[cursor]:.1%}")
+        if self.board.usual_chance is not None:
+            parts.append(f"· is {self.board.usual_chance:.0%}")
         self._status.update("   ".join([*parts, sitting.game.status]))

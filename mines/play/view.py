@@ -1,5 +1,6 @@
 """The board on the screen. It draws only its own window, so the board's size does not matter."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from rich.text import Text
@@ -13,6 +14,7 @@ from mines.play.sitting import Sitting
 from mines.render.picture import Mark, percent
 
 _WIDTH = 2  # characters a cell
+_CROWD = 20
 _INKS = (
     "#6b7280",
     "#6ea8ff",
@@ -56,8 +58,16 @@ class BoardView(Widget):
         self.sitting = sitting
         self.cursor: Cell = (sitting.layout and sitting.layout.start) or (0, 0)
         self.marks: Mapping[Cell, Mark] = {}
-        self.chances: Mapping[Cell, float] = {}
+        self.show_chances({})
         self._corner = max(self.cursor[0] - 8, 0), max(self.cursor[1] - 18, 0)
+
+    def show_chances(self, chances: Mapping[Cell, float]) -> None:
+        """The many cells that touch no clue share one chance. They stay dots, for clarity."""
+        self.chances = chances
+        common = Counter(chances.values()).most_common(1)
+        crowd = common and common[0][1] > _CROWD and 0 < common[0][0] < 1
+        self.usual_chance = common[0][0] if crowd else None
+        self.refresh()
 
     @property
     def window(self) -> Window:
@@ -103,7 +113,7 @@ class BoardView(Widget):
             return _LOOKS[symbol]
         if shown_mine:
             return " *", f"bold white {cover}"
-        if cell not in self.chances:
+        if self.chances.get(cell, self.usual_chance) == self.usual_chance:
             return " ·", f"#c9d1d9 {cover}"
         chance = percent(self.chances[cell])
         if chance in (0, 100):

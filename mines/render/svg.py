@@ -45,7 +45,9 @@ _SHAPES = {
     f"c{UNNUMBERED}": _OPEN + _GLYPH.format("#555", "?"),
     "safe": _TILE.format("#b5ebc0")
     + '<path d="M7 15l5 5 9-12" fill="none" stroke="#0b5a27" stroke-width="3"/>',
-    "mine": _TILE.format("#ffb3ab") + _BOMB,
+    "mine": _TILE.format("#ffb3ab")
+    + _BOMB
+    + '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>',
     "clue": '<rect x="2" y="2" width="24" height="24" fill="#ffd83d" fill-opacity=".25" '
     'stroke="#8a5a00" stroke-width="3"/>',
     "wrong": '<path d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>',
@@ -132,7 +134,8 @@ def _below(picture: Picture, width: int) -> Iterator[tuple[str, int]]:
             for n, mark in enumerate(used)
         )
         yield "".join(keys), _LINE + 6
-    for line in textwrap.wrap(picture.caption, (width - _MARGIN) * 2 // 13):
+    unbroken = re.sub(r"(?<=\d,) (?=\d+\))", "\xa0", picture.caption)  # keep each (row, col) whole
+    for line in textwrap.wrap(unbroken, (width - _MARGIN) * 2 // 13):
         yield _label(line, 0), _LINE
 
 

@@ -81,6 +81,7 @@ SAMPLES = {
         'Level 1;;;;;;\n;;;;;;\n;0;0;0;1;"#";\n;0;0;1;2;#;\n;1;1;1;F;#;\n;#;#;#;#;#;\n;;;;;;\n',
         FLAGGED,
     ),
+    "floats": ("0.0,0.0,0.0,1.0,\n0.0,0.0,1.0,2.0,\n1.0,1.0,1.0,,\n,,,,\n", VIEW),
     "tsv map": ("\t\t\t\t*\n\t\t\t\t\n\t\t\t*\t\n*\t\t\t\t\n", LAYOUT),
     "pandas": (",0,1,2,3,4\n0,0,0,0,0,1\n1,0,0,0,0,0\n2,0,0,0,1,0\n3,1,0,0,0,0\n", LAYOUT),
 }
@@ -162,6 +163,7 @@ def test_two_readings_are_never_settled_silently(text, readings):
     [
         ("0 1 #\n0 Z #", "line 2, column 3: unknown symbol 'Z'"),
         ("0 abc #\n0 1 #", "line 1, column 3: unknown symbol"),
+        ("about 0,0,1\n0,1,#", "line 1"),
         ("01#\n\n01", "line 3, .*row 1 has 2 cells"),
         ("1,,#\n1,1,#", "line 1, .*a blank beside a hidden cell"),
         ("[[0, 1.5], [0, 1]]", "line 1, column 6: unknown symbol '1.5'"),
@@ -187,7 +189,7 @@ def test_two_readings_are_never_settled_silently(text, readings):
         (b"\x05\x04\x00\x03\x04\x00", "promise 3 mines"),
         ("", "no board"),
     ],
-    ids=range(26),
+    ids=lambda value: repr(value)[:30],
 )
 def test_a_refusal_names_the_place_and_the_cause(text, message):
     with pytest.raises(InvalidInput, match=message):

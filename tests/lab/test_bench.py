@@ -34,7 +34,7 @@ class Liar(Base):
         print("chatter")
         return UNSATISFIABLE if assumptions else super().solve([], seconds)
 """
-SMALL = ["--family", "total:6", "--backend", "pysat"]
+SMALL = ["--family", "total:9", "--backend", "pysat"]
 
 
 def faulty(*names):
@@ -68,7 +68,7 @@ def test_crashes_hangs_and_memory_are_recorded_results(cli):
     )
     found = rows.read(Path("r.jsonl")).rows
     assert [row["status"] for row in found] == ["solved", "crashed", "timeout", "memory"]
-    assert found[0]["calls"] > 0 and found[0]["answer"].startswith("18 safe, 0 mines")
+    assert found[0]["calls"] > 0 and found[0]["answer"].startswith("27 safe, 0 mines")
     assert ran.status == 0 and "crashed" in ran.err
 
 

@@ -79,14 +79,14 @@ def test_past_the_search_a_reason_still_has_no_clue_to_spare(rng):
         (
             [[-1, -1, -1], [1, 2, 1]],
             None,
-            "The 2 at (1, 1) needs 2 mines, but the 1 at (1, 0) allows only 1 in the cells that they "
-            "share, so (0, 2) is a mine.",
+            "The 2 at (1, 1) needs 2 mines, but the 1 at (1, 0) allows only 1 in the cells "
+            "that they share, so (0, 2) is a mine.",
         ),
         (
             [[-1, 1, -1, -1]],
             1,
-            "1 mine is left on the board, and the 1 at (0, 1) needs 1 mine among (0, 0) and (0, 2). "
-            "That leaves none for the rest, so (0, 3) is safe.",
+            "1 mine is left on the board, and the 1 at (0, 1) needs 1 mine among (0, 0) and "
+            "(0, 2). That leaves none for the rest, so (0, 3) is safe.",
         ),
     ],
 )

@@ -71,15 +71,16 @@ def tampered(certificate, change):
         lambda c: c["steps"].append(7),
         lambda c: c.update(steps=[]),
         lambda c: c.update(layouts=[[]]),
-        *(
-            lambda c, key=key: c.pop(key)
-            for key in ["rows", "cols", "mines", "start", "use_total", "solvable", "steps", "layouts"]
-        ),
     ],
 )
 def test_tampering_with_the_frame_is_refused(yes, no, change):
     assert not tampered(yes, change)
     assert not tampered(no, change)
+
+
+def test_every_key_is_required(yes):
+    for key in yes.keys() - {"format", "version"}:
+        assert not tampered(yes, lambda c, key=key: c.pop(key))
 
 
 def test_tampering_with_any_step_is_refused(yes):
