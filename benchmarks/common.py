@@ -4,7 +4,8 @@ import gc
 import os
 import platform
 import random
-from itertools import count as counting, islice
+from itertools import count as counting
+from itertools import islice
 from time import perf_counter
 
 from mines import Layout, verify

@@ -29,9 +29,11 @@ def bench(
     ] = None,
     count: Annotated[int, Option("--count", "-n", help="Instances of each family.")] = 5,
     seed: o.FixedSeed = 0,
-    rules: Annotated[bool, Option(help="Apply the fast rules first.")] = True,
-    split: Annotated[bool, Option(help="Solve components apart.")] = True,
-    total_apart: Annotated[bool, Option(help="Keep the total out of the solver.")] = True,
+    no_rules: Annotated[bool, Option("--no-rules", help="Skip the fast rules.")] = False,
+    no_split: Annotated[bool, Option("--no-split", help="Solve all components together.")] = False,
+    no_total_apart: Annotated[
+        bool, Option("--no-total-apart", help="Give the solver the total too.")
+    ] = False,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for one run.")] = 10,
     memory: Annotated[int, Option(metavar="MB", min=1, help="The limit for one run.")] = 2000,
     format: o.Format = None,
@@ -51,7 +53,8 @@ def bench(
     ]
     instances += (instance for some in made for instance in some)
     configurations = [
-        Configuration(name, rules, split, total_apart) for name in backend or ("pysat", "cpsat")
+        Configuration(name, not no_rules, not no_split, not no_total_apart)
+        for name in backend or ("pysat", "cpsat")
     ]
     rows = run(results, instances, configurations, timeout, memory, Workers(jobs, scheduler))
     for _ in progress(rows, "running", len(instances) * len(configurations)):

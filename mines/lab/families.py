@@ -45,12 +45,12 @@ def play(rng: Random) -> Position:
             return view(grid, mines, safe ^ hidden, count)
 
 
-def scattered(rng: Random, percent: int = 30, side: int = 30) -> Position:
-    """A square board with `percent` of its cells mines, half of the rest open, and no total."""
+def scattered(rng: Random, percent: int = 30, side: int = 30, shown: int = 50) -> Position:
+    """A square board with `percent` of its cells mines, `shown`% of the rest open, no total."""
     grid = grid_of(side, side)
     mines = _mines(grid, side * side * percent // 100, rng)
     safe = indices(grid.full ^ mines)
-    return view(grid, mines, bits_of(rng.sample(safe, len(safe) // 2)), None)
+    return view(grid, mines, bits_of(rng.sample(safe, len(safe) * shown // 100)), None)
 
 
 def pencil(rng: Random, side: int = 16) -> Position:
@@ -73,11 +73,11 @@ def total(rng: Random, groups: int = 12) -> Position:
 
 _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "play": (play, ()),
-    "scattered": (scattered, (range(100), range(2, 2001))),
+    "scattered": (scattered, (range(100), range(2, 2001), range(101))),
     "pencil": (pencil, (range(3, 41),)),
     "total": (total, (range(1, 10_001),)),
 }
-USAGE = "play, scattered[:PERCENT[:SIDE]], pencil[:SIDE] or total[:GROUPS]"
+USAGE = "play, scattered[:PERCENT[:SIDE[:OPEN]]], pencil[:SIDE] or total[:GROUPS]"
 DEFAULT_FAMILIES = ("play", "scattered:30:30", "scattered:40:50", "pencil", "total")
 
 

@@ -1,0 +1,98 @@
+"""What is released stays. A line of the fixture may be added, but never changed or removed."""
+
+import inspect
+import json
+from dataclasses import is_dataclass
+
+import typer
+
+import mines
+import mines.backends
+from mines.cli import build
+
+REPORTS = [
+    "solve puzzles/needs-guess.mines --steps",
+    "solve puzzles/pencil.mines",
+    "hint puzzles/midgame.mines",
+    "hint puzzles/fifty-fifty.mines",
+    "verify puzzles/beginner.mines --steps --grade --certificate proof.json",
+    "verify puzzles/pencil.mines",
+    "verify missing",
+    "check proof.json",
+    "generate beginner",
+    "winrate beginner -n 2 --strategy bot --strategy mines:best_move",
+    "backends --check pysat",
+    "backends",
+    "bench runs.jsonl --family total --backend pysat -n 1",
+    "phase --side 5 --percent 10 -n 1",
+]
+
+
+def parameters(name, function):
+    for place, (argument, p) in enumerate(inspect.signature(function).parameters.items()):
+        default = (
+            "" if p.default is p.empty else f" = {getattr(p.default, '__name__', p.default)!r}"
+        )
+        if argument != "self":
+            yield f"{name}({'*' if p.kind is p.KEYWORD_ONLY else place}: {argument}{default})"
+
+
+def python_names():
+    for module in mines, mines.backends:
+        for short in module.__all__:
+            name, thing = f"{module.__name__}.{short}", getattr(module, short)
+            yield name
+            if inspect.isfunction(thing) or short in (
+                "Layout",
+                "Game",
+                "SparseIndex",
+                "Move",
+                "Cardinality",
+            ):
+                yield from parameters(name, thing)
+            if inspect.isclass(thing):
+                fields = thing.__dataclass_fields__ if is_dataclass(thing) else ()
+                for member in {*vars(thing), *fields}:
+                    if not member.startswith("_"):
+                        yield f"{name}.{member}"
+                        if inspect.isfunction(
+                            method := getattr(thing, member, None)
+                        ) or inspect.ismethod(method):
+                            yield from parameters(f"{name}.{member}", method)
+
+
+def flags():
+    for name, command in typer.main.get_command(build()).commands.items():
+        for parameter in command.params:
+            for flag in parameter.opts + parameter.secondary_opts:
+                yield f"$ {name} {flag}"
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, path)
+    elif isinstance(value, dict):
+        for key in filter(str.isidentifier, value):
+            yield f"{path}.{key}"
+            yield from keys(value[key], f"{path}.{key}")
+
+
+def surface(cli):
+    found = {*python_names(), *flags()}
+    for words in map(str.split, REPORTS):
+        found.update(keys(json.loads(cli(*words, "--json").out), f"json {words[0]}"))
+    return found
+
+
+def test_the_public_surface_is_the_pinned_one(cli, root):
+    assert surface(cli) == set(
+        (root / "tests/fixtures/public-surface.txt").read_text().splitlines()
+    )
+
+
+def test_the_reference_pages_name_all_of_it(root):
+    api, manual = ((root / "docs" / page).read_text() for page in ("api.md", "cli.md"))
+    assert not [name for name in mines.__all__ + mines.backends.__all__ if f"`{name}" not in api]
+    long_flags = {line.split()[2] for line in flags() if " --" in line}
+    assert not [flag for flag in long_flags if f"`{flag}`" not in manual]
