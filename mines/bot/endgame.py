@@ -6,11 +6,11 @@ from mines.board.grid import Grid, bits_of, indices
 from mines.deadline import Deadline
 from mines.logic.system import System, components
 
-MOST_LAYOUTS = 1000
+MOST_LAYOUTS = 3000
 _MOST_CELLS = 64
-_MOST_PARTIAL_LAYOUTS = 20_000
+_MOST_PARTIAL_LAYOUTS = 40_000
 # The search is cut off by the work done, not by the clock, so that a game always goes the same way.
-_MOST_WORK = 150_000
+_MOST_WORK = 500_000
 
 
 class Plan(NamedTuple):

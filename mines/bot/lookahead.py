@@ -50,6 +50,22 @@ def best_prospect(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> 
     return best
 
 
+def best_of(grid: Grid, outlook: Outlook, cells: list[int]) -> int:
+    """The best of a few cells, one of which has to be guessed."""
+    undecided = grid.flags(outlook.system.hidden)
+
+    def score(cell: int) -> float:
+        near, safety = _near(grid, undecided, cell), 1 - outlook.risk(cell)
+        prospect = _prospect(outlook, cell, near, safety, 0)
+        return prospect.score if prospect else safety * _DISCOUNT * _DISCOUNT
+
+    return max(sorted(cells)[:_CANDIDATES], key=score)
+
+
+def _near(grid: Grid, undecided: bytes, cell: int) -> tuple[int, ...]:
+    return tuple([cell + d for d in grid.around if undecided[cell + d]])
+
+
 def _prospect(
     outlook: Outlook, cell: int, near: tuple[int, ...], merit: float, to_beat: float
 ) -> Prospect | None:
@@ -91,5 +107,5 @@ def _candidates(
     cells = [*outlook.risks, *beside, *[apart[n] for n in sorted(apart) if n][:2]]
     merits = {cell: 1 - outlook.risk(cell) + boosts.get(cell, 0) for cell in cells}
     for cell in sorted(merits, key=lambda cell: (-round(merits[cell], 9), crowding[cell], cell)):
-        if near := tuple([cell + d for d in grid.around if undecided[cell + d]]):
+        if near := _near(grid, undecided, cell):
             yield cell, near, merits[cell]

@@ -8,7 +8,7 @@ from mines.board.cells import Cell
 from mines.board.grid import first
 from mines.board.position import Position, as_position
 from mines.bot import coinflips, endgame
-from mines.bot.lookahead import best_prospect
+from mines.bot.lookahead import best_of, best_prospect
 from mines.bot.outlook import Outlook
 from mines.errors import InvalidInput
 from mines.logic.blame import blaming
@@ -71,7 +71,7 @@ def _choose(position: Position, outlook: Outlook, engine: Engine) -> tuple[int, 
             "and no other cell wins more."
         )
     if cells := coinflips.unavoidable(grid, outlook):
-        return min(cells, key=outlook.risk), (
+        return best_of(grid, outlook, cells), (
             "Nothing can ever tell it from its twin, so the guess is best made now, "
             "while its number can still help."
         )

@@ -1,5 +1,6 @@
 """Seeded games, and how many of them a strategy wins."""
 
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -85,7 +86,15 @@ def winrate(
     bot. With `assist`, forced moves are made for it, and it is asked only for guesses.
     """
     match = Match(rows, cols, count, rules, seed, strategy, assist)
-    return WinRate(tuple(match.results(games, Workers(jobs))))
+    workers = Workers(jobs)
+    if jobs > 1:
+        try:
+            pickle.dumps(strategy)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise InvalidInput(
+                "with more than one job, a strategy must be a top-level function"
+            ) from None
+    return WinRate(tuple(match.results(games, workers)))
 
 
 @dataclass(frozen=True)

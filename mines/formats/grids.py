@@ -136,18 +136,17 @@ def _check_plain_grid(rows: Sequence[Row], codes: Sequence[bytes]) -> None:
 
 
 def _choose(readings: list[_Reading]) -> Document:
-    for test in _is_possible, _is_a_game:
-        if len({document for _, document in readings}) > 1:
-            readings = [reading for reading in readings if test(reading[1])] or readings
-    if not any(document.layout or _is_possible(document) for _, document in readings[1:]):
-        readings = readings[:1]
-    choices = {document: dialect for dialect, document in reversed(readings)}
-    if len(choices) > 1:
-        ways = [f"--format {d.format} ({d.meaning})" for d in reversed(choices.values())]
-        raise InvalidInput(
-            f"this grid can be read in more than one way; choose {' or '.join(ways)}"
-        )
-    return readings[0][1]
+    choices: dict[Document, Dialect] = {}
+    for dialect, document in readings:
+        choices.setdefault(document, dialect)
+    left = [document for document in choices if _is_a_game(document)] or list(choices)
+    if len(left) > 1:
+        # If none is possible, any will do: the solver is going to name the contradiction.
+        left = list(filter(_is_possible, left)) or left[:1]
+    if len(left) > 1:
+        ways = " or ".join(f"--format {choices[d].format} ({choices[d].meaning})" for d in left)
+        raise InvalidInput(f"this grid can be read in more than one way; choose {ways}")
+    return left[0]
 
 
 def _is_possible(document: Document) -> bool:

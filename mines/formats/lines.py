@@ -10,6 +10,12 @@ from mines.board.cells import brief
 from mines.board.grid import check_solvable_size
 from mines.errors import InvalidInput
 
+MAX_CHARACTERS = 64 * 2**20
+"""The most text in one board. A collection may hold any number of boards."""
+
+LINE_COST = 12
+"""What a line counts for besides its text: it costs memory of its own."""
+
 DIGITS = {str(number): number for number in range(9)}
 
 CELL = re.compile(r"[^\s,;|\"']+")
@@ -81,8 +87,19 @@ def title_of(lines: Sequence[Line]) -> str:
     return next(named, "")
 
 
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise InvalidInput(f"one board is past the limit of {MAX_CHARACTERS // 2**20} MiB")
+
+
+def readable(text: str) -> str:
+    """Refuse to write what could not be read back."""
+    check_length(len(text.encode(errors="replace")) + LINE_COST * text.count("\n"))
+    return text
+
+
 def one_line(title: str) -> str:
-    return " ".join(title.split())
+    return " ".join("".join(char if char.isprintable() else " " for char in title).split())
 
 
 def symbol_row(line: Line) -> Row:

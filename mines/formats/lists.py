@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mines.formats.lines import Line, Row, symbol_row
+from mines.board.grid import check_solvable_size
+from mines.formats.lines import CELL, Line, Row, symbol_row
 
 OPENING = re.compile(
     r"[\w\s.=>]*(?::[\w\s\[\]]+=\s*)?(?:\([\w\s.=]*)*?[\[(]\s*(?:$|[\[(\"'#]|-?[0-9][\s,\]])"
@@ -13,6 +14,7 @@ OPENING = re.compile(
 _DEEPEST = 8
 _TOKEN = re.compile(
     r"""(?P<comment>\#.*|//.*|^\s*```.*|^\s*\.\.\.\s)|(?P<text>"[^"]*"|'[^']*')"""
+    r"""|(?P<numbers>(?<![^\s\[(,])-?[0-9]{1,2}(?:, ?-?[0-9]{1,2}(?=[,\]]))++)"""
     r"""|(?P<mark>[\[\](),])|(?P<word>[^\s\[\](),#]+)"""
 )
 _CLOSERS = {"[": "]", "(": ")"}
@@ -41,6 +43,7 @@ def rows_in(lines: Sequence[Line]) -> list[Row]:
             if cells or depth in (None, len(waiting) + 1):
                 depth = len(waiting) + 1
                 rows.append(Row(place[0], cells, place[1]))
+                check_solvable_size(len(rows), len(cells) or 1)
                 cells = []
             else:
                 finished = True
@@ -57,7 +60,8 @@ def rows_in(lines: Sequence[Line]) -> list[Row]:
             depth = len(waiting) + 1
             rows.append(Row(line, symbol_row(Line(0, token)).cells, at))
         elif depth in (None, len(waiting)):
-            cells.append(token[1:-1] if kind == "text" else token)
+            # A stretch of plain numbers comes as one token, which is many times quicker.
+            cells += CELL.findall(token) if kind == "numbers" else [token.strip("\"'")]
         else:
             raise line.error(f"expected a row, not {token:.20}", at)
         previous = token

@@ -10,7 +10,7 @@ from mines.formats.document import Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, decode_block, encode_rows, one_line, symbol_row
 
 VERSION = 1
-HEADER = re.compile(r"\s*mines[ \t]+format[ \t]+(\S+?)[\s,;]*$", re.I)
+HEADER = re.compile(r"\s*mines[ \t]+format[ \t]+(\S{1,20}?)[\s,;]*$", re.I)
 
 POSITION_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(SYMBOLS)}
 _LAYOUT_SYMBOLS = {".": HIDDEN, "*": MINE} | DIGITS

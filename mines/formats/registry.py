@@ -12,7 +12,7 @@ from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats import dotboard, grids, mbf, mine, native, objects, puzzlink, tatham, tatham_save
 from mines.formats.document import Document
-from mines.formats.lines import Line, has_words, title_of
+from mines.formats.lines import Line, has_words, readable, title_of
 
 
 class Format(NamedTuple):
@@ -67,7 +67,9 @@ def format_to_write(name: str | None, path: AnyPath | None) -> str:
 
 def announced_by(line: Line) -> str | None:
     """The format that begins with this line, if it is one that shows itself."""
-    return next((name for first, name in _FIRST_LINES.items() if first.match(line.text)), None)
+    return next(
+        (name for first, name in _FIRST_LINES.items() if first.match(line.text[:500])), None
+    )
 
 
 def read_lines(lines: Sequence[Line], name: str | None) -> Document:
@@ -95,10 +97,11 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
     written = write(document)
     if isinstance(written, bytes):
         return written, list(_losses(document, mbf.read_binary(written)))
+    data = readable(written).encode(errors="replace")
     if name in ("text", "json"):
-        return written.encode(errors="replace"), []
+        return data, []
     lines = [Line(0, text) for text in written.splitlines() if text]
-    return written.encode(errors="replace"), list(_losses(document, FORMATS[name].read(lines)))
+    return data, list(_losses(document, FORMATS[name].read(lines)))
 
 
 def _losses(before: Document, after: Document) -> Iterator[str]:

@@ -15,11 +15,8 @@ from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats import mbf, objects
 from mines.formats.document import Document
-from mines.formats.lines import Line, has_words, tidy
+from mines.formats.lines import LINE_COST, Line, check_length, has_words, tidy
 from mines.formats.registry import announced_by, format_named, read_lines
-
-MAX_CHARACTERS = 64 * 2**20
-"""The most text in one board. A collection may hold any number of boards."""
 
 _CHUNK = 1 << 16
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
@@ -92,7 +89,7 @@ def entries_in(stream: BufferedIOBase, name: str, format: str | None) -> Iterato
             yield Entry(name, document)
             return
 
-    boards = _boards(text_lines(stream, head))
+    boards = _boards(text_lines(stream, head), _file_size(stream))
     first, second = next(boards, []), next(boards, None)
     for lines in [first] if second is None else chain([first, second], boards):
         place = name if second is None else f"{name}:{lines[-1 if len(lines) < 3 else 0].number}"
@@ -108,7 +105,7 @@ def entries_in(stream: BufferedIOBase, name: str, format: str | None) -> Iterato
             yield Entry(place, error)
 
 
-def _boards(lines: Iterable[Line]) -> Iterator[list[Line]]:
+def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
     """Cut a collection into boards: at each header of our format, or each one-line board."""
     board: list[Line] = []
     size, kind = 0, None
@@ -125,10 +122,9 @@ def _boards(lines: Iterable[Line]) -> Iterator[list[Line]]:
         if kind is None and (announced or not has_words(line) or "[" in line.text):
             kind = announced or "other"
         board.append(line)
-        # Each line costs memory of its own, so a flood of short ones is refused too.
-        size += len(line.text) + 12
-        if size > MAX_CHARACTERS:
-            raise _too_long()
+        size += len(line.text) + LINE_COST
+        # Once it is plain that the file is one board, its size is known without reading it.
+        check_length(size if kind in (None, "text") else max(size, file_size))
     yield board
 
 
@@ -161,8 +157,7 @@ def line_batches(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[
             number += len(whole)
         pieces.append(rest)
         size += len(rest)
-        if size > MAX_CHARACTERS:
-            raise _too_long()
+        check_length(size)
 
 
 def _encoding(head: bytes) -> str | None:
@@ -184,5 +179,9 @@ def _encoding(head: bytes) -> str | None:
     return None
 
 
-def _too_long() -> InvalidInput:
-    return InvalidInput(f"one board is past the limit of {MAX_CHARACTERS // 2**20} MiB")
+def _file_size(stream: BufferedIOBase) -> int:
+    """0 for a pipe, or for text in memory."""
+    try:
+        return os.fstat(stream.fileno()).st_size
+    except OSError:
+        return 0

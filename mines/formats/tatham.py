@@ -14,7 +14,7 @@ ID = re.compile(
 )
 
 _PARTS = re.compile(
-    r"\s*(?:\S+mines\.html#)?[\"']?(?P<cols>[0-9]+)(?:x(?P<rows>[0-9]+))?[^:#]*(?P<mark>[:#])"
+    r"\s*(?:\S+mines\.html#)?[\"']?(?P<cols>[0-9]++)(?:x(?P<rows>[0-9]++))?[^:#]*+(?P<mark>[:#])"
     r"(?:(?P<col>[0-9]+), ?(?P<row>[0-9]+), ?)?(?P<letter>[mur]?)",
     re.I,
 )

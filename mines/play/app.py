@@ -16,6 +16,7 @@ from mines.board.cells import Cell
 from mines.board.placing import LEVELS
 from mines.errors import MinesError
 from mines.files import write_whole
+from mines.formats.lines import one_line
 from mines.game.game import Game, Status
 from mines.play import coach
 from mines.play.sitting import Act, Action, Setup, Sitting, for_the_solver, is_seen_in_part
@@ -91,7 +92,7 @@ class MinesApp(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show_status)
-        self._changed(" ".join(filter(str.isprintable, self.sitting.title.split())))
+        self._changed(one_line(self.sitting.title))
 
     def action_move(self, down: int, across: int, by_screen: bool) -> None:
         (row, col), window = self.board.cursor, self.board.window

@@ -14,6 +14,7 @@ from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cel
 from mines.board.position import CLUES, UNNUMBERED, Position
 from mines.errors import InvalidInput
 from mines.formats.document import Document
+from mines.formats.lines import readable
 from mines.formats.objects import to_object
 from mines.game.game import Game, Status
 from mines.logic.blame import blaming
@@ -135,10 +136,8 @@ class Sitting:
             raise InvalidInput("there is nothing to save before the first click")
         small = self.layout.rows * self.layout.cols <= MAX_CELLS
         board = to_object(Document(self.layout, self.game.position if small else None, self.title))
-        return (
-            json.dumps(board | {"moves": self.given + self.acts, "seconds": round(self.seconds, 1)})
-            + "\n"
-        )
+        progress = {"moves": self.given + self.acts, "seconds": round(self.seconds, 1)}
+        return readable(json.dumps(board | progress) + "\n")
 
     def _new_game(self) -> Game:
         return Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))

@@ -199,11 +199,20 @@ def test_a_refusal_names_the_place_and_the_cause(text, message):
 def test_text_past_the_limit_is_refused_before_it_is_all_read():
     stream = io.BytesIO(b"#" * 2_000_000)
     with (
-        patch("mines.formats.source.MAX_CHARACTERS", 1000),
+        patch("mines.formats.lines.MAX_CHARACTERS", 1000),
         pytest.raises(InvalidInput, match="limit"),
     ):
         list(entries_in(stream, "", None))
     assert stream.tell() < 300_000
+
+
+def test_what_could_not_be_read_back_is_not_written(tmp_path):
+    with (
+        patch("mines.formats.lines.MAX_CHARACTERS", 50),
+        pytest.raises(InvalidInput, match="limit"),
+    ):
+        save(LAYOUT, tmp_path / "board.json")
+    assert not list(tmp_path.iterdir())
 
 
 def read_back(document, name):
@@ -245,7 +254,7 @@ def test_positions_round_trip_or_say_what_is_lost(name, rng):
 
 @pytest.mark.parametrize("name", ["text", "json", "board"])
 def test_a_layout_and_its_view_travel_together(name):
-    both = Document(LAYOUT, FLAGGED.with_total(3), "Two\nlines: <b>")
+    both = Document(LAYOUT, FLAGGED.with_total(3), "Two\n\0lines: <b>")
     document, losses = read_back(both, name)
     assert (document, document.title, losses) == (
         both,
