@@ -36,14 +36,16 @@ def root():
 
 @pytest.fixture
 def cli(capsys, monkeypatch, root, tmp_path):
-    """Run the command in a scratch folder that has the sample puzzles. A traceback is a failure."""
+    """Run the command in a scratch folder that has the sample puzzles. A crash is a failure."""
     (tmp_path / "puzzles").symlink_to(root / "puzzles")
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, stdin=""):
+    def run(*arguments, stdin="", may_crash=False):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
-        return Ran(stop.value.code, *capsys.readouterr())
+        ran = Ran(stop.value.code, *capsys.readouterr())
+        assert may_crash or "error: crashed" not in ran.err
+        return ran
 
     return run

@@ -21,7 +21,7 @@ from mines.parallel import Workers
 from mines.puzzle.play import Play
 
 Strategy = Callable[[Position], Move | Sequence[int]]
-"""Answers a position with a Move, or with the (row, col) to open."""
+"""Answers a position with a Move, with [is_mine, row, col], or with the (row, col) to open."""
 
 Rules = Literal["classic", "modern"]
 
@@ -165,12 +165,11 @@ class Match:
         """Take the strategy's marks until it opens a cell. Marking a safe cell loses: None."""
         grid = position._grid
         while True:
-            move = strategy(position)
-            named = move.cell if isinstance(move, Move) else move
+            is_mine, named = _as_move(strategy(position))
             cell = as_cell(named, self.rows, self.cols, "the strategy's move")
             if position._codes[grid.index(cell)] != HIDDEN:
                 raise InvalidInput(f"the strategy named {cell}, which is not hidden")
-            if not (isinstance(move, Move) and move.is_mine):
+            if not is_mine:
                 return cell, position
             if not mines >> grid.index(cell) & 1:
                 return None, position
@@ -189,3 +188,11 @@ class Match:
         inset = 3 if min(self.rows, self.cols) >= 16 else 2
         start = min(inset, (self.rows - 1) // 2), min(inset, (self.cols - 1) // 2)
         return spared_cells(self.rows, self.cols, start, "opening")
+
+
+def _as_move(answer: object) -> tuple[bool, object]:
+    if isinstance(answer, Move):
+        return answer.is_mine, answer.cell
+    if isinstance(answer, list | tuple) and len(answer) == 3:
+        return bool(answer[0]), answer[1:]
+    return False, answer

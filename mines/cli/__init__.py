@@ -2,13 +2,14 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from mines.cli.console import BAD_INPUT, complain, status_of
+from mines.cli.console import BAD_INPUT, GAVE_UP, complain, status_of
 from mines.errors import MinesError
 
 COMMANDS = (
@@ -63,10 +64,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(status_of(error))
     except MemoryError:
         complain("error: gave up: out of memory")
-        sys.exit(3)
+        sys.exit(GAVE_UP)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except OSError as error:
         complain(f"error: {error.filename or 'the system'}: {error.strerror or error}")
         sys.exit(BAD_INPUT)
+    except Exception as error:
+        # Most likely in a user's backend or strategy. Python's own status, 1, would read as "no".
+        [place] = traceback.extract_tb(error.__traceback__, -1)
+        complain(f"error: crashed: {error!r}, at {place.filename}:{place.lineno}")
+        sys.exit(GAVE_UP)

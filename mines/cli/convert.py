@@ -23,7 +23,7 @@ def convert(
     json: o.Json = False,
 ) -> None:
     """Write boards in another format. An --output folder gets a file for each."""
-    o.check_writable(svg)
+    o.check_writable(svg, inputs=boards)
     reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags)
 
     def documents() -> Iterator[Document]:

@@ -30,7 +30,7 @@ def export(
     format: o.Format = None,
 ) -> None:
     """Write a position as DIMACS CNF, OPB, MiniZinc data or a CP-SAT model."""
-    o.check_writable(output)
+    o.check_writable(output, inputs=[board])
     target = to or (models.SUFFIXES.get(output.suffix.lower()) if output else "cnf")
     if target is None:
         raise InvalidInput(f"give --to, or end the name in one of {', '.join(models.SUFFIXES)}")

@@ -36,7 +36,7 @@ def hint(
     json: o.Json = False,
 ) -> None:
     """Show a position's forced cells, the easiest step and the chances."""
-    o.check_writable(svg)
+    o.check_writable(svg, inputs=[board])
     reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total)
     position, asked = reader.view(board), o.cell_from(cell, "--cell")
     advice = advise(position, asked, chances is not False, density, backend, timeout)

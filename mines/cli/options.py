@@ -1,6 +1,8 @@
 """Arguments and options that commands share, so that each is spelled and read one way."""
 
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -81,9 +83,13 @@ def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
     return *shape, mines
 
 
-def check_writable(*paths: Path | None) -> None:
-    """Find a mistyped folder before the work, and not after it."""
+def check_writable(*paths: Path | None, inputs: Sequence[str | Path] = ()) -> None:
+    """Find a mistyped name before the work, and above all one that would replace an input."""
+    taken = {os.path.realpath(name) for name in inputs if os.path.isfile(name)}
     for path in filter(None, paths):
+        if os.path.realpath(path) in taken:
+            raise InvalidInput(f"cannot write {path}: this command reads or writes it already")
+        taken.add(os.path.realpath(path))
         if path.is_dir() or not path.parent.is_dir():
             cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
             raise InvalidInput(f"cannot write {path}: {cause}")

@@ -24,7 +24,7 @@ def report(
     json: o.Json = False,
 ) -> None:
     """Score a benchmark's rows: solved counts, PAR-2 and the virtual best solver."""
-    o.check_writable(csv, cactus, scatter)
+    o.check_writable(csv, cactus, scatter, inputs=[results])
     for plot in filter(None, (cactus, scatter)):
         plots.check_can_plot(plot)
     found = rows.read(results)

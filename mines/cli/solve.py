@@ -31,7 +31,7 @@ def solve(
     json: o.Json = False,
 ) -> None:
     """Play a layout through the referee, guessing if need be, or solve a pencil puzzle."""
-    o.check_writable(svg, html)
+    o.check_writable(svg, html, inputs=[board])
     document = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total).one(
         board
     )

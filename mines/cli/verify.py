@@ -38,7 +38,7 @@ def verify(
     json: o.Json = False,
 ) -> None:
     """Say whether each layout needs a guess, and whether each pencil puzzle has one solution."""
-    o.check_writable(certificate, html, svg)
+    o.check_writable(certificate, html, svg, inputs=boards)
     Engine.of(backend, None if timeout == 0 else timeout)
     reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total)
     entries, workers = reader.each(boards), Workers(jobs, scheduler)

@@ -13,7 +13,7 @@ from mines.board.cells import neighbours
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, from_code_rows
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
-from mines.formats import lists, table
+from mines.formats import lists, margins, table
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import DIGITS, Line, Row, decode_rows, has_words, title_of
 from mines.logic.rounds import easy_moves
@@ -36,7 +36,7 @@ def _all(symbols: str, code: int) -> dict[str, int]:
 _MS_VIEW = _all("10 12 18", HIDDEN) | {"11": FLAG, "14": UNNUMBERED} | _all("15 16", MINE)
 _VIEW = _all("# ? h u _ ⬜ ⬛ 🟦", HIDDEN) | _all("f 🚩", FLAG) | _all("* x 9 💣 💥", MINE)
 _TRUTHS = _all("0 false False", HIDDEN) | _all("1 true True", MINE)
-_MARKS = _all("* x m b 💣", MINE)
+_MARKS = _all("* x m 💣", MINE)
 
 DIALECTS = (
     Dialect(
@@ -71,7 +71,7 @@ def read(lines: Sequence[Line], format: str | None = None) -> Document:
     if begins is not None and all(map(_is_preamble, lines[:begins])):
         titles, rows = lines[:begins], lists.rows_in(lines[begins:])
     else:
-        titles, body = table.grid_lines(lines)
+        titles, body = margins.grid_lines(lines)
         rows = table.rows_in(body)
     if not rows:
         raise lines[0].error("there is no board here")
@@ -103,7 +103,7 @@ def _is_preamble(line: Line) -> bool:
 
 def _reading(dialect: Dialect, rows: Sequence[Row], used: set[str]) -> Document:
     """Empty rows and columns round a spreadsheet are padding, unless they can be cells."""
-    core = table.without_padding(rows) if "" in used else None
+    core = table.without_padding(rows) if "" in used and used - {"", *_MARKS} else None
     if core is None:
         return _decode(dialect, rows)
     if dialect.format == "dots" or used.isdisjoint("0."):

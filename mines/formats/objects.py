@@ -96,7 +96,7 @@ def _own_position(value: Any, place: Line) -> Position:
     return from_code_rows(decode_rows([Row(place, row) for row in rows], POSITION_SYMBOLS))
 
 
-def to_object(document: Document) -> dict[str, Any]:
+def write(document: Document) -> str:
     layout, board = document.layout, document.main
     fields = {
         "format": NAME,
@@ -108,9 +108,7 @@ def to_object(document: Document) -> dict[str, Any]:
         "start": layout and layout.start,
         "mines": layout and sorted(layout.mines),
         "position": document.position and symbol_rows(document.position),
+        "moves": document.extra.get("moves"),
+        "seconds": document.extra.get("seconds"),
     }
-    return {key: value for key, value in fields.items() if value is not None}
-
-
-def write(document: Document) -> str:
-    return json.dumps(to_object(document)) + "\n"
+    return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"

@@ -99,12 +99,14 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
         return written, list(_losses(document, mbf.read_binary(written)))
     data = readable(written).encode(errors="replace")
     if name in ("text", "json"):
-        return data, []
+        return data, list(_losses(document, document)) if name == "text" else []
     lines = [Line(0, text) for text in written.splitlines() if text]
     return data, list(_losses(document, FORMATS[name].read(lines)))
 
 
 def _losses(before: Document, after: Document) -> Iterator[str]:
+    if "moves" in before.extra:
+        yield "the saved game's moves"
     if before.layout and not after.layout:
         yield "the layout"
     if before.layout and before.layout.start and not (after.layout and after.layout.start):

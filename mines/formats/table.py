@@ -4,51 +4,42 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from mines.formats.lines import CELL, Line, Row, has_words, symbol_row
+from mines.formats.lines import CELL, Line, Row, symbol_row
 
 _LONG_CELL = re.compile(r"-?[0-9]{1,2}|true|false", re.I)
-_CELL_LIKE = frozenset("0123456789#?*.-+_fhuxFHUX")
-
-
-def grid_lines(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
-    """Split off the titles above the grid, and drop the notes below it."""
-    plain = [n for n, line in enumerate(lines) if not has_words(line) and CELL.search(line.text)]
-    if not plain:
-        return [], lines
-    width = len(symbol_row(lines[plain[0]]).cells), len(CELL.findall(lines[plain[0]].text))
-    # A row with a slip of the finger in it must be refused, and not taken for a title.
-    words = [n for n, line in enumerate(lines) if has_words(line) and not _is_row(line, *width)]
-    first = max((n + 1 for n in words if n < plain[0]), default=0)
-    last = min((n for n in words if n > plain[-1]), default=len(lines))
-    return lines[:first], lines[first:last]
-
-
-def _is_row(line: Line, characters: int, cells: int) -> bool:
-    own = CELL.findall(line.text) if cells > 1 else symbol_row(line).cells
-    alike = sum(cell in _CELL_LIKE or cell == "-1" for cell in own)
-    return 2 * alike >= max(len(own), cells if cells > 1 else characters)
+_SIZE = re.compile(r"\s*([0-9]{1,7})\s*[x\s]\s*([0-9]{1,7})(\s+[0-9]+)?\s*", re.I)
 
 
 def rows_in(lines: Sequence[Line]) -> list[Row]:
     """Split lines into cells. A spreadsheet's empty cells are kept, as empty strings."""
+    if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0].text[:50])):
+        rows = _without_rulers(_split(lines[1:]))
+        shape = sorted([len(rows), len(rows[0].cells)]) if rows else []
+        own = {len(CELL.findall(lines[0].text)), len(lines[0].text.strip())}
+        if shape == sorted(map(int, size.groups()[:2])) and len(rows[0].cells) not in own:
+            return rows
+    return _without_rulers(_split(lines))
+
+
+def _split(lines: Sequence[Line]) -> list[Row]:
     for delimiter in ",;\t":
         if any(delimiter in line.text for line in lines):
-            fields = [[_field(f) for f in line.text.split(delimiter)] for line in lines]
-            rows = [Row(line, cells) for line, cells in zip(lines, fields, strict=True)]
+            fields = [list(map(_field, line.text.split(delimiter))) for line in lines]
             single = all(len(c) < 2 or _LONG_CELL.fullmatch(c) for row in fields for c in set(row))
-            has_gap = any(
-                re.search(r"[^\s,;]\s*[,;]\s*[,;]+\s*[^\s,;]", line.text) for line in lines
-            )
-            if (single and len(set(map(len, fields))) == 1) or has_gap:
-                return _without_rulers(rows)
+            # Empty cells hold places. Closing them up would move every cell after them.
+            gaps = {bytes(map(bool, row)).rstrip(b"\0").rstrip(b"\1") for row in fields}
+            has_gaps = len(gaps) > 1 or 1 in gaps.pop() or not all(map(any, fields))
+            even = len(set(map(len, fields))) == 1
+            if (single and even) or (has_gaps and (single or delimiter != "\t")):
+                return [Row(line, cells) for line, cells in zip(lines, fields, strict=True)]
 
     rows = [Row(line, cells) for line in lines if (cells := CELL.findall(line.text))]
     if all(len(row.cells) == 1 for row in rows):
         if not any(row.cells[0].lower() in ("-1", "true", "false") for row in rows):
-            rows = [symbol_row(row.line) for row in rows]
+            return [symbol_row(row.line) for row in rows]
     elif len(rows) == 1 and _are_whole_rows(rows[0].cells):
         return [Row(rows[0].line, word) for word in rows[0].cells]
-    return _without_rulers(rows)
+    return rows
 
 
 def _field(text: str) -> str:
@@ -66,8 +57,8 @@ def _are_whole_rows(words: Sequence[str]) -> bool:
 def without_padding(rows: Sequence[Row]) -> list[Row] | None:
     """The grid less its empty rows and columns, if that leaves no empty cell."""
     rows = [row for row in rows if any(row.cells)]
-    used = {tuple(map(bool, row.cells)) for row in rows}
-    if len(used) != 1:
+    filled = {tuple(c for c, cell in enumerate(row.cells) if cell) for row in rows}
+    if len(filled) != 1:
         return None
     return [row._replace(cells=list(filter(None, row.cells))) for row in rows]
 
@@ -75,21 +66,28 @@ def without_padding(rows: Sequence[Row]) -> list[Row] | None:
 def _without_rulers(rows: list[Row]) -> list[Row]:
     """Drop a header row and an index column that count up.
 
-    Along an edge that is all open no clue passes 3, so a count that does cannot be clues.
+    Along an edge that is all open no clue passes 3, so a count that does cannot be clues. A
+    shorter count is a ruler only if there are two of them, round an empty corner.
     """
-    header = len(rows) > 1 and _counts_up(rows[0].cells)
-    index = all(len(row.cells) > 1 for row in rows) and _counts_up(
-        [r.cells[0] for r in rows[header:]], header and not rows[0].cells[0]
-    )
-    rows = rows[header:]
-    return [row._replace(cells=row.cells[1:]) for row in rows] if index else rows
+    if len(rows) < 2:
+        return rows
+    top, body = rows[0].cells, rows[1:]
+    across, down = _count(top[1:] if not top[0] else top), _count([row.cells[0] for row in body])
+    if across and down and (not top[0] or len(top) < len(body[0].cells)) and max(across, down) > 2:
+        return [row._replace(cells=row.cells[1:]) for row in body]
+    rows = body if across > 4 else rows
+    if _count([row.cells[0] for row in rows]) > 4 and all(len(row.cells) > 1 for row in rows):
+        return [row._replace(cells=row.cells[1:]) for row in rows]
+    return rows
 
 
-def _counts_up(cells: Sequence[str], short: bool = False) -> bool:
-    labels = [cell.lower() for cell in (cells[1:] if cells and not cells[0] else cells)]
-    if labels[:3] == ["a", "b", "c"]:
-        return labels[:26] == list(ascii_lowercase[: len(labels)])
+def _count(labels: Sequence[str]) -> int:
+    """One past the last label if they count up from 0, 1 or A, and otherwise 0."""
+    if len(labels) > 2 and [label.lower() for label in labels[:26]] == [
+        *ascii_lowercase[: len(labels)]
+    ]:
+        return len(ascii_lowercase)
     if not labels or labels[0] not in ("0", "1"):
-        return False
+        return 0
     numbers = range(int(labels[0]), int(labels[0]) + len(labels))
-    return labels == list(map(str, numbers)) and (short or numbers[-1] > 3)
+    return numbers.stop if list(labels) == list(map(str, numbers)) else 0

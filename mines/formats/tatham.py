@@ -9,12 +9,15 @@ from mines.board.layout import Layout
 from mines.formats.document import Document
 from mines.formats.lines import Line
 
+_PREFIX = r"\s*(?:\S+mines\.html#|game id: *)?[\"']?"
+
 ID = re.compile(
-    r"\s*(?:\S+mines\.html#)?[\"']?[0-9]+(x[0-9]+)?[a-z0-9]*(:[0-9a-fmur]|#[0-9]{6})", re.I
+    _PREFIX + r"[0-9]+(x[0-9]+)?[a-z0-9]*(:[0-9a-fmur]|#[0-9]{6})",
+    re.I,
 )
 
 _PARTS = re.compile(
-    r"\s*(?:\S+mines\.html#)?[\"']?(?P<cols>[0-9]++)(?:x(?P<rows>[0-9]++))?[^:#]*+(?P<mark>[:#])"
+    _PREFIX + r"(?P<cols>[0-9]++)(?:x(?P<rows>[0-9]++))?[^:#]*+(?P<mark>[:#])"
     r"(?:(?P<col>[0-9]+), ?(?P<row>[0-9]+), ?)?(?P<letter>[mur]?)",
     re.I,
 )

@@ -1,6 +1,5 @@
 """One game at the terminal, apart from the screen: its moves, its clock and its save file."""
 
-import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,9 +12,9 @@ from mines.board.layout import Layout
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
 from mines.board.position import CLUES, UNNUMBERED, Position
 from mines.errors import InvalidInput
+from mines.formats import objects
 from mines.formats.document import Document
 from mines.formats.lines import readable
-from mines.formats.objects import to_object
 from mines.game.game import Game, Status
 from mines.logic.blame import blaming
 from mines.logic.engine import Engine
@@ -135,9 +134,9 @@ class Sitting:
         if self.layout is None:
             raise InvalidInput("there is nothing to save before the first click")
         small = self.layout.rows * self.layout.cols <= MAX_CELLS
-        board = to_object(Document(self.layout, self.game.position if small else None, self.title))
         progress = {"moves": self.given + self.acts, "seconds": round(self.seconds, 1)}
-        return readable(json.dumps(board | progress) + "\n")
+        view = self.game.position if small else None
+        return readable(objects.write(Document(self.layout, view, self.title, progress)))
 
     def _new_game(self) -> Game:
         return Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings
 
-from mines import InvalidInput, Position, WinRate, best_move, deduce, verify, winrate
+from mines import InvalidInput, Position, WinRate, best_move, checkio, deduce, verify, winrate
 from mines.bot import coinflips
 from mines.bot.endgame import best_plan
 from mines.bot.outlook import Outlook
@@ -96,6 +96,12 @@ def test_the_quick_harness_plays_the_games_that_the_blind_bot_plays(rules):
     assert winrate(8, 8, 13, games=40, rules=rules, seed=3, strategy=best_move) == quick
     assert (
         winrate(8, 8, 13, games=40, rules=rules, seed=3, strategy=best_move, assist=True) == quick
+    )
+
+
+def test_a_checkio_player_can_be_a_strategy():
+    assert (
+        winrate(9, 9, 10, games=10, strategy=lambda position: checkio(position.to_field())).wins > 5
     )
 
 

@@ -129,6 +129,29 @@ def test_convert(cli):
     assert cli("convert", ID, "--view", "--to", "mine").out == "5x4x3\n0001H\n0012H\n111HH\nHHHHH\n"
 
 
+def test_an_output_never_replaces_an_input(cli):
+    Path("b.txt").write_text(ID)
+    for arguments in (
+        ["verify", "--svg"],
+        ["verify", "--certificate"],
+        ["export", "--to", "cnf", "-o"],
+    ):
+        assert "reads or writes it already" in cli(*arguments, "./b.txt", "b.txt").err
+    assert Path("b.txt").read_text() == ID
+
+
+def test_a_saved_game_keeps_its_moves_or_says_so(cli, root):
+    saved = root / "tests/fixtures/board-game-v1.json"
+    assert cli("convert", saved, "--json").out == saved.read_text()
+    assert "drops the saved game's moves" in cli("convert", saved).err
+
+
+def test_a_crash_in_a_users_code_is_not_a_no(cli):
+    Path("broken.py").write_text("def play(position):\n    return 1 / 0\n")
+    ran = cli("winrate", "expert", "--strategy", "broken.py:play", may_crash=True)
+    assert ran.status == 3 and "ZeroDivisionError" in ran.err and "broken.py:2" in ran.err
+
+
 def test_sparse_and_simulate(cli):
     board = {"m": 5, "n": 5, "bombs": [[2, 2]], "clicks": [[0, 0], [1, 1], [2, 2]]}
     assert cli("sparse", "-", "--json", stdin=json.dumps(board)).json == [24, 1, -1]
