@@ -24,7 +24,7 @@ CELL = re.compile(r"[^\s,;|\"']+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL_WORD = re.compile(r"[fhimoux]+|true|false", re.I)
 _HEX = re.compile(r"\s*+[0-9][0-9a-f\s]*", re.I)
-_DECORATION = re.compile(r"\s*(//|```|~~~|={3}|sep=|[0-9]{4}-[0-9]{2}-[0-9]{2})")
+DECORATION = re.compile(r"\s*(//|```|~~~|={3}|sep=|[0-9]{4}-[0-9]{2}-[0-9]{2})")
 # Word processors' dashes and quotes, invisible marks, and the trimmings of an emoji digit.
 _TIDY = str.maketrans(
     "\u2212\u2013\u201c\u201d\u2018\u2019", "--\"\"''", "\ufeff\u200b\ufe0f\u20e3\x1a"
@@ -82,11 +82,11 @@ def has_words(line: Line) -> bool:
     if _HEX.fullmatch(line.text):
         return False
     words = (match[0] for match in _WORD.finditer(line.text))
-    return bool(_DECORATION.match(line.text)) or not all(map(_SYMBOL_WORD.fullmatch, words))
+    return bool(DECORATION.match(line.text)) or not all(map(_SYMBOL_WORD.fullmatch, words))
 
 
 def title_of(lines: Sequence[Line]) -> str:
-    named = (line.text.strip(' \t#,;"') for line in lines if not _DECORATION.match(line.text))
+    named = (line.text.strip(' \t#,;"') for line in lines if not DECORATION.match(line.text))
     return next(named, "")
 
 

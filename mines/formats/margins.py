@@ -7,7 +7,7 @@ might be a row is kept as one, and is then refused if it cannot be read.
 import re
 from collections.abc import Sequence
 
-from mines.formats.lines import CELL, Line, has_words, symbol_row
+from mines.formats.lines import CELL, DECORATION, Line, has_words, symbol_row
 
 _CELL_LIKE = frozenset([*"0123456789#?*.-+_fhmuxFHMUX", "-1", "10", "11"])
 # Letters that are not all cell symbols, or that stand apart after a space.
@@ -44,7 +44,7 @@ def grid_lines(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
     width, indent = len(_cells(grid[0], spaced)), min(map(_indent, grid))
 
     def is_margin(n: int) -> bool:
-        if not worded[n] or _UNDERLINE.fullmatch(lines[n].text):
+        if not worded[n] or DECORATION.match(lines[n].text) or _UNDERLINE.fullmatch(lines[n].text):
             return worded[n]
         for pattern, cause in _MISLEADING.items():
             if pattern.match(lines[n].text[:200]):
@@ -53,11 +53,8 @@ def grid_lines(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
         head = lines[n]._replace(text=_FIRST_WORD.split(lines[n].text, 1)[0])
         begins_with_a_row = len(_cells(head, spaced)) >= max(width, 2)
         alike = sum(map(_CELL_LIKE.__contains__, cells))
-        mostly_cells = 2 * alike >= len(cells) and abs(len(cells) - width) <= 1
-        is_date = re.match(r"\s*[0-9]{4}-[0-9]{2}-", lines[n].text)
-        return bool(is_date) or not (
-            begins_with_a_row or mostly_cells or _indent(lines[n]) > indent
-        )
+        mostly_cells = 2 * alike >= len(cells) and 0 <= len(cells) - width <= 1
+        return not (begins_with_a_row or mostly_cells or _indent(lines[n]) > indent)
 
     first = max((n + 1 for n in range(plain[0]) if is_margin(n)), default=0)
     last = min((n for n in range(plain[-1], len(lines)) if is_margin(n)), default=len(lines))
