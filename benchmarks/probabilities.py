@@ -80,7 +80,7 @@ def main():
 
     # A count that ran past its budget would raise Timeout here.
     began, large = perf_counter(), winrate(100, 100, 2000, games=20, rules="modern", seed="timing")
-    print(f"100 x 100, 2,000 mines: {large}, {(perf_counter() - began) / 20:.1f} s a game")
+    print(f"100 x 100, 2,000 mines: {large}, {(perf_counter() - began) / 20:.2f} s a game")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from mines.logic.probabilities import DEFAULT_DENSITY, Chances, as_density, prob
 
 @dataclass(frozen=True)
 class Advice:
-    """`guess` is there when no cell is safe. If counting gave up, `gave_up` says why."""
+    """`guess` is there when no cell is safe. If a later stage gave up, `gave_up` says why."""
 
     forced: Deduction
     wrong_flags: frozenset[Cell]
@@ -40,9 +40,9 @@ def advise(
     flags = position.flags
     # Flags that are provably right are steps that the player has taken already.
     ahead = marked(position, (flags & forced.mines) - {tuple(cell or ())}, MINE)
-    step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
-    chances = guess = gave_up = None
+    step = chances = guess = gave_up = None
     try:
+        step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
         if count:
             chances = probabilities(position, density=prior, timeout=timeout)
         if count and not forced.safe and position.hidden != forced.mines:

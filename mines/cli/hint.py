@@ -41,7 +41,7 @@ def hint(
     position, asked = reader.view(board), o.cell_from(cell, "--cell")
     advice = advise(position, asked, chances is not False, density, backend, timeout)
     if advice.gave_up:
-        warn(f"no chances or guess: {advice.gave_up}")
+        warn(f"the forced cells are complete, but the rest is not: {advice.gave_up}")
 
     pictures = _pictures(position, advice, not advice.forced.safe if chances is None else chances)
     draw(svg, *pictures)

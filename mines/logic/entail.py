@@ -8,7 +8,7 @@ from mines.logic.engine import Engine
 from mines.logic.part import Part, independent
 from mines.logic.rules import apply_rules
 from mines.logic.system import NOWHERE, Clue, Forced, Impossible, System
-from mines.logic.total import Ledger
+from mines.logic.total import Ledger, forced_by_total
 
 
 def forced_cells(system: System, engine: Engine) -> Forced:
@@ -32,7 +32,7 @@ def forced_cells(system: System, engine: Engine) -> Forced:
 
     by_total = Forced(0, 0)
     if not total_is_idle(system, parts):
-        by_total = Ledger(system.without(safe, mines), engine).forced()
+        by_total = forced_by_total(system.without(safe, mines), engine)
     return Forced(
         bits_of(ruled_safe | safe) | by_total.safe, bits_of(ruled_mines | mines) | by_total.mines
     )

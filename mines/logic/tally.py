@@ -56,18 +56,18 @@ class _Table:
         self.joins: list[tuple[int, int, int]] = []
 
 
-def tally(clues: Sequence[Clue], deadline: Deadline) -> Tally:
+def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) -> Tally:
     """Count a connected set of clues, each of which can be met. Raises Impossible or Timeout."""
     if len(clues) == 1:
         [(_, cells, mines)] = clues
         share = comb(len(cells) - 1, mines - 1) if mines else 0
         return Tally(mines, [comb(len(cells), mines)], [(list(cells), [share])])
-    return _Count(clues, deadline).run()
+    return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
 
 
 class _Count:
-    def __init__(self, clues: Sequence[Clue], deadline: Deadline) -> None:
-        self._clues, self._deadline = clues, deadline
+    def __init__(self, clues: Sequence[Clue], deadline: Deadline, budget: int) -> None:
+        self._clues, self._deadline, self._budget = clues, deadline, budget
         self._spent = 0
         self._spend(8 * len(clues), len(clues))
         signatures: dict[int, int] = {}
@@ -207,8 +207,8 @@ class _Count:
     def _spend(self, entries: int, polynomial_bytes: int) -> None:
         self._deadline.check()
         self._spent += entries * (150 + len(self._clues) + polynomial_bytes)
-        if self._spent > MEMORY_BUDGET:
-            raise Timeout(f"gave up: an exact count needs more than {MEMORY_BUDGET // 10**6} MB")
+        if self._spent > self._budget:
+            raise Timeout(f"gave up: an exact count needs more than {self._budget // 10**6} MB")
 
 
 def _grouped(entries: dict[int, int], fields: int) -> dict[int, list[tuple[int, int]]]:

@@ -6,12 +6,46 @@ can hold, and those are added up here. A set of sums is an int: bit n is set if 
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
 
 from mines.backends.protocol import Model
-from mines.board.grid import bits_of
+from mines.board.grid import bits_of, indices
+from mines.deadline import Deadline
+from mines.errors import Timeout
 from mines.logic.engine import Engine
+from mines.logic.odds import Odds
 from mines.logic.part import Part, independent, spans
-from mines.logic.system import Forced, Impossible, System
+from mines.logic.system import Clue, Forced, Impossible, System, components, distinct
+from mines.logic.tally import tally
+
+_LONG_COMPONENT = 12  # clues
+_MOST_COUNTED_COMPONENTS = 300
+_COUNTING_BUDGET = 30 * 10**6  # bytes
+
+
+def forced_by_total(system: System, engine: Engine) -> Forced:
+    """The cells that the total forces, given that the clues alone force none.
+
+    A long thin component can hide a pigeonhole proof of its own, and is just what is cheap to
+    count. So with the rules on, a short count is tried before the backend.
+    """
+    parts = components(distinct(system.clues)) if engine.rules else []
+    if len(parts) <= _MOST_COUNTED_COMPONENTS and any(len(p) > _LONG_COMPONENT for p in parts):
+        with suppress(Timeout):  # if it is the clock that ran out, the ledger says so at once
+            return _forced_by_counting(system, parts, engine.deadline)
+    return Ledger(system, engine).forced()
+
+
+def _forced_by_counting(system: System, parts: list[list[Clue]], deadline: Deadline) -> Forced:
+    free = system.free()
+    tallies = [tally(part, deadline, _COUNTING_BUDGET) for part in parts]
+    odds = Odds(tallies, free.bit_count(), system.mines, Fraction(1, 2), deadline)
+    groups = [*odds.chances(), (indices(free), *odds.free_chance)]
+    return Forced(
+        bits_of([cell for cells, mine, _ in groups if not mine for cell in cells]),
+        bits_of([cell for cells, mine, whole in groups if mine == whole for cell in cells]),
+    )
 
 
 class Ledger:
@@ -49,7 +83,6 @@ class Ledger:
             low, high = low - count, high - count
 
     def forced(self) -> Forced:
-        """The cells that the total forces, given that the clues alone force none."""
         safe: list[int] = []
         mines: list[int] = []
         for part, counts in self._cut():

@@ -37,6 +37,8 @@ def hint(position: Position) -> Word:
         )
     if step := advice.step:
         return Word(step.reason, marks(safe=step.safe, mine=step.mines, clue=step.clues))
+    if advice.gave_up:
+        return Word(f"No reason found: {advice.gave_up}.", marks(safe=advice.forced.safe))
     if position.total is None:
         return Word("Nothing is forced in this part of the board.", {})
     advice = advise(position, timeout=SECONDS)

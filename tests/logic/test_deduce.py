@@ -1,5 +1,6 @@
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -61,6 +62,19 @@ def test_the_total_is_not_exponential_in_separate_groups():
     assert len(deduce(position, timeout=60).safe) == 180
     with pytest.raises(Contradiction):
         deduce(position.with_total(position.total + 181), timeout=60)
+
+
+@given(fields() | fields(spoil=True))
+@settings(max_examples=300)
+def test_counting_in_place_of_the_ledger_changes_no_answer(case):
+    with patch("mines.logic.total._LONG_COMPONENT", 0):
+        agrees_with_brute_force(*case, deduce)
+
+
+def test_the_total_is_not_exponential_in_one_long_component():
+    hidden = [-1] * 121
+    field = [hidden, [-1, 2] * 60 + [-1], hidden, hidden]
+    assert len(deduce(Position.from_field(field, total=60), timeout=60).safe) == 334
 
 
 def test_flags_are_no_evidence_unless_trusted():
