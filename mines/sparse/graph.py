@@ -5,6 +5,8 @@ import numpy as np
 
 from mines.sparse.runs import Ints, Runs
 
+_STRETCH = 1 << 12
+
 
 def block_graph(runs: Runs) -> "tuple[nx.Graph[int], Ints]":
     """The graph of blocks that meet, side by side or through a run below, and each run's block.
@@ -16,11 +18,14 @@ def block_graph(runs: Runs) -> "tuple[nx.Graph[int], Ints]":
     own = np.arange(len(runs))
     is_root = first >= last
     roots = np.where(is_root, own, first)
-    # Pointer jumping: each pass doubles how far up every run has looked.
-    while not np.array_equal(jumped := roots[roots], roots):
-        roots = jumped
+    # Pointer jumping: each pass doubles how far up every run has looked. Runs point only upwards,
+    # so it can finish one stretch at a time, in few passes and within the cache.
+    for start in range(0, len(runs), _STRETCH):
+        stretch = roots[start : start + _STRETCH]
+        while not np.array_equal(jumped := roots[stretch], stretch):
+            stretch[:] = jumped
     blocks = (np.cumsum(is_root) - 1)[roots]
-    del own, roots, jumped
+    del own, roots
 
     # The runs above one run are consecutive, so it is enough to join each of them to the next.
     forks = np.flatnonzero(last - first > 1)
