@@ -93,7 +93,8 @@ class _Count:
         root = self._eliminate(leaves) if len(leaves) > _FEW_GROUPS else reduce(self._join, leaves)
         [packed] = root.entries.values()
         mask = (1 << self._width) - 1
-        shifts = range(0, packed.bit_length(), self._width)
+        spare = first(packed) // self._width
+        shifts = range(spare * self._width, packed.bit_length(), self._width)
         groups = []
         for leaf, outside, least in self._outsides(root):
             signature = leaves[leaf]
@@ -103,7 +104,7 @@ class _Count:
                 mines += key // signature * leaf.entries[key] * out
             mines = mines // len(cells) >> (root.least - least) * self._width
             groups.append((cells, [mines >> shift & mask for shift in shifts]))
-        return Tally(root.least, [packed >> shift & mask for shift in shifts], groups)
+        return Tally(root.least + spare, [packed >> shift & mask for shift in shifts], groups)
 
     def _leaf(self, signature: int) -> _Table:
         size = len(self._groups[signature])
