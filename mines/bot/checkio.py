@@ -6,7 +6,6 @@ from itertools import combinations
 from mines.board.grid import first
 from mines.board.position import HIDDEN, Position
 from mines.bot.move import best_guess
-from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.logic.blame import blaming
 from mines.logic.engine import Engine
@@ -24,7 +23,7 @@ def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
     forced it opens (0, 0), which CheckiO promises is safe, and after that it guesses.
     """
     position = Position.from_field(field)
-    system, engine = system_of(position), Engine(deadline=Deadline(DEFAULT_TIMEOUT))
+    system, engine = system_of(position), Engine.of("pysat", DEFAULT_TIMEOUT)
     if not system.hidden:
         raise InvalidInput("there is no move to make: no cell is hidden")
     with blaming(position, engine):

@@ -12,7 +12,6 @@ from mines.board.grid import grid_of
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
 from mines.board.position import HIDDEN, MINE, Position, marked, view
 from mines.bot.move import Move, best_guess
-from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.logic.engine import Engine
 from mines.logic.probabilities import DEFAULT_TIMEOUT
@@ -136,9 +135,7 @@ class Match:
                 return True
             position = play.position(marked=True)
             if strategy is None:
-                cell: Cell | None = best_guess(
-                    position, Engine(deadline=Deadline(DEFAULT_TIMEOUT))
-                ).cell
+                cell: Cell | None = best_guess(position, Engine.of("pysat", DEFAULT_TIMEOUT)).cell
             else:
                 cell = self._next_click(strategy, position, mines)[0]
             click = mines if cell is None else 1 << grid.index(cell)

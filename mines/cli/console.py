@@ -16,6 +16,8 @@ Item = TypeVar("Item")
 
 YES, NO, BAD_INPUT, GAVE_UP = range(4)
 
+CELLS_NOTE = "Cells are (row, column), counted from 0."
+
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 

@@ -6,8 +6,8 @@ from mines.board.position import Position
 from mines.bot.advice import Advice, advise
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import GAVE_UP, NO, YES, finish, say, say_json, warn
-from mines.logic.explain import Step
+from mines.cli.console import CELLS_NOTE, GAVE_UP, NO, YES, finish, say, say_json, warn
+from mines.cli.records import guess_as_json, step_as_json
 from mines.logic.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 from mines.render.picture import Picture, marks, rivals
 from mines.render.terminal import as_text
@@ -71,7 +71,7 @@ def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Pi
 
 
 def _lines(position: Position, advice: Advice, density: float) -> list[str]:
-    lines = ["Cells are (row, column), counted from 0."]
+    lines = [CELLS_NOTE]
     if advice.step and advice.step.layouts:
         return [*lines, advice.step.reason]
     forced = advice.forced
@@ -96,9 +96,5 @@ def _as_json(advice: Advice) -> dict[str, Any]:
         "wrong_flags": advice.wrong_flags,
         "step": step and step_as_json(step) | {"layouts": [one.mines for one in step.layouts]},
         "chances": None if chances is None else [[*cell, p] for cell, p in chances.items()],
-        "guess": guess and {"cell": guess.cell, "risk": guess.risk, "reason": guess.reason},
+        "guess": guess and guess_as_json(guess),
     }
-
-
-def step_as_json(step: Step) -> dict[str, Any]:
-    return {key: getattr(step, key) for key in ("safe", "mines", "clues", "uses_total", "reason")}

@@ -10,7 +10,7 @@ from mines.board.position import Position
 from mines.bot.story import play_through
 from mines.cli.boards import draw
 from mines.cli.console import NO, YES, status_of
-from mines.cli.hint import step_as_json
+from mines.cli.records import solutions_as_json, step_as_json
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.source import Entry
@@ -70,7 +70,7 @@ class Judge:
             raise InvalidInput("--certificate and --html need a layout; this is a pencil puzzle")
         found = solutions(puzzle, backend=self.backend, timeout=self.timeout)
         unique = len(found) == 1
-        fields = {"unique": unique, "solutions": [layout.mines for layout in found]}
+        fields = solutions_as_json(found)
         line = "a pencil puzzle with " + ("one solution" if unique else "more than one solution")
         pictures = solved(puzzle, found) if self.svg or (self.pictures and not unique) else []
         return Finding("", YES if unique else NO, [line], fields, pictures)

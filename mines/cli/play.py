@@ -40,9 +40,8 @@ def play(
         sitting = Sitting.of(Reader(format, total, o.cell_from(start, "--start")).one(board), seed)
     if not sys.stdout.isatty():
         raise InvalidInput("`mines play` needs a terminal")
-    if (
-        not sys.stdin.isatty()
-    ):  # the board came down a pipe, and the keys must come from the terminal
+    if not sys.stdin.isatty():
+        # The board came down a pipe, and the keys must come from the terminal.
         os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
 
     from mines.play.app import MinesApp

@@ -3,8 +3,8 @@ from mines.bot.move import Move
 from mines.bot.story import Story, play_through, refereed
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import NO, YES, finish, say, say_json
-from mines.cli.hint import step_as_json
+from mines.cli.console import CELLS_NOTE, NO, YES, finish, say, say_json
+from mines.cli.records import guess_as_json, solutions_as_json, step_as_json
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.logic.engine import Engine
@@ -44,7 +44,7 @@ def solve(
         pictures = solved(document.view(), found)
         draw(svg, *pictures)
         if json:
-            say_json({"unique": len(found) == 1, "solutions": [one.mines for one in found]})
+            say_json(solutions_as_json(found))
         else:
             for picture in pictures:
                 say(as_text(picture))
@@ -64,9 +64,7 @@ def solve(
                 "won": outcome.won,
                 "reason": outcome.reason,
                 "moves": outcome.moves,
-                "guesses": [
-                    {"cell": g.cell, "risk": g.risk, "reason": g.reason} for g in story.guesses
-                ],
+                "guesses": list(map(guess_as_json, story.guesses)),
                 **({"steps": list(map(step_as_json, story.steps))} if steps else {}),
             }
         )
@@ -86,7 +84,7 @@ def _from_the_corner(layout: Layout) -> Layout:
 
 
 def _tell(story: Story, every_step: bool) -> None:
-    say("Cells are (row, column), counted from 0.")
+    say(CELLS_NOTE)
     for move, _ in story.turns:
         if isinstance(move, Move) and move.risk:
             say(f"Guess {move.cell}, at a risk of {move.risk:.1%}. {move.reason}")

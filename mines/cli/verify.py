@@ -7,7 +7,18 @@ from typer import Option
 
 from mines.cli import options as o
 from mines.cli.boards import Reader
-from mines.cli.console import BAD_INPUT, GAVE_UP, NO, YES, complain, finish, progress, say, say_json
+from mines.cli.console import (
+    BAD_INPUT,
+    CELLS_NOTE,
+    GAVE_UP,
+    NO,
+    YES,
+    complain,
+    finish,
+    progress,
+    say,
+    say_json,
+)
 from mines.cli.judging import Finding, Judge
 from mines.errors import InvalidInput
 from mines.logic.engine import Engine
@@ -68,7 +79,7 @@ def verify(
         counts = ", ".join(f"{tally[status]} {word}" for status, word in _COUNTED.items())
         complain(f"{tally.total()} boards: {counts}")
     if not json and (tally[YES] or tally[NO]):
-        complain("Cells are (row, column), counted from 0.")
+        complain(CELLS_NOTE)
     finish(*tally)
 
 

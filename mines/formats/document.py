@@ -101,10 +101,10 @@ def _check_agreement(layout: Layout, position: Position) -> None:
         )
 
 
-def layout_of(rows: Sequence[bytes], start: Sequence[int] | None = None) -> Layout:
+def layout_of(rows: Sequence[bytes]) -> Layout:
     """The layout whose mines are the MINE codes. Any numbers among the codes must be right."""
     shown = from_code_rows(rows)
-    layout = Layout(shown.rows, shown.cols, shown.known_mines, start=start)
+    layout = Layout(shown.rows, shown.cols, shown.known_mines)
     _check_agreement(layout, shown)
     return layout
 

@@ -92,7 +92,7 @@ class BoardView(Widget):
 
     def render(self) -> Text:
         game, window = self.sitting.game, self.window
-        lost = game.layout is not None and game.status is Status.LOST
+        lost = game.status is Status.LOST
         mines = game.layout.mines if game.layout and lost else frozenset()
         text = Text(no_wrap=True)
         for r, line in enumerate(game.print_board(window=window).split("\n"), window.top):
