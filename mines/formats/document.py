@@ -30,6 +30,10 @@ class Document:
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
+        self.check()
+
+    def check(self) -> None:
+        """Raise InvalidInput if the view does not fit the layout."""
         if self.layout and self.position:
             _check_agreement(self.layout, self.position)
 

@@ -94,6 +94,7 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
     """The document in a format, and what the format has dropped, found by reading it back."""
     write = FORMATS[name].write
     assert write is not None
+    document.check()  # a wrong flag that was trusted would give a file that cannot be read
     written = write(document)
     if isinstance(written, bytes):
         return written, list(_losses(document, mbf.read_binary(written)))

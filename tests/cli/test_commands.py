@@ -129,6 +129,13 @@ def test_convert(cli):
     assert cli("convert", ID, "--view", "--to", "mine").out == "5x4x3\n0001H\n0012H\n111HH\nHHHHH\n"
 
 
+def test_a_wrong_flag_that_is_trusted_is_not_saved_beside_the_layout(cli):
+    both = "mines format 1\nlayout:\n*..\nposition:\n#1F\n"
+    ran = cli("convert", "-", "--trust-flags", "--output", "out.mines", stdin=both)
+    assert ran.status == 2 and "(0, 2) does not agree" in ran.err
+    assert not Path("out.mines").exists()
+
+
 def test_an_output_never_replaces_an_input(cli):
     Path("b.txt").write_text(ID)
     for arguments in (
