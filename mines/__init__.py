@@ -7,6 +7,17 @@ player sees of it. A cell is forced if it is the same in every layout that fits 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from mines.board.drawable import register_painter as _register_painter
+
+
+def _paint(thing: object) -> str | None:
+    from mines.render.svg import notebook_svg
+
+    return notebook_svg(thing)
+
+
+_register_painter(_paint)
+
 # Each name is imported on first use, so that a program loads only what it calls.
 _HOMES = {
     "board.layout": "Layout",
@@ -19,11 +30,11 @@ _HOMES = {
     "formats.api": "load load_all loads save",
     "game.game": "Change Game",
     "game.simulate": "simulate",
-    "logic.deduce": "Deduction deduce",
-    "logic.explain": "Step explain",
-    "logic.probabilities": "Chances probabilities",
-    "puzzle.certificate": "certify",
-    "puzzle.checker": "Checked check",
+    "solve.deduce": "Deduction deduce",
+    "solve.explain": "Step explain",
+    "solve.probabilities": "Chances probabilities",
+    "certificate.writer": "certify",
+    "certificate.checker": "Checked check",
     "puzzle.generate": "generate generate_pencil",
     "puzzle.grade": "Grade grade",
     "puzzle.pencil": "solutions",
@@ -42,6 +53,9 @@ if TYPE_CHECKING:
     from mines.bot.referee import referee as referee
     from mines.bot.winrate import WinRate as WinRate
     from mines.bot.winrate import winrate as winrate
+    from mines.certificate.checker import Checked as Checked
+    from mines.certificate.checker import check as check
+    from mines.certificate.writer import certify as certify
     from mines.errors import Contradiction as Contradiction
     from mines.errors import GenerationFailed as GenerationFailed
     from mines.errors import InvalidInput as InvalidInput
@@ -54,15 +68,6 @@ if TYPE_CHECKING:
     from mines.game.game import Change as Change
     from mines.game.game import Game as Game
     from mines.game.simulate import simulate as simulate
-    from mines.logic.deduce import Deduction as Deduction
-    from mines.logic.deduce import deduce as deduce
-    from mines.logic.explain import Step as Step
-    from mines.logic.explain import explain as explain
-    from mines.logic.probabilities import Chances as Chances
-    from mines.logic.probabilities import probabilities as probabilities
-    from mines.puzzle.certificate import certify as certify
-    from mines.puzzle.checker import Checked as Checked
-    from mines.puzzle.checker import check as check
     from mines.puzzle.generate import generate as generate
     from mines.puzzle.generate import generate_pencil as generate_pencil
     from mines.puzzle.grade import Grade as Grade
@@ -70,6 +75,12 @@ if TYPE_CHECKING:
     from mines.puzzle.pencil import solutions as solutions
     from mines.puzzle.verify import Verdict as Verdict
     from mines.puzzle.verify import verify as verify
+    from mines.solve.deduce import Deduction as Deduction
+    from mines.solve.deduce import deduce as deduce
+    from mines.solve.explain import Step as Step
+    from mines.solve.explain import explain as explain
+    from mines.solve.probabilities import Chances as Chances
+    from mines.solve.probabilities import probabilities as probabilities
     from mines.sparse.index import SparseIndex as SparseIndex
     from mines.sparse.queries import reveal_counts as reveal_counts
 else:

@@ -86,9 +86,8 @@ def surface(cli):
 
 
 def test_the_public_surface_is_the_pinned_one(cli, root):
-    assert surface(cli) == set(
-        (root / "tests/fixtures/public-surface.txt").read_text().splitlines()
-    )
+    pinned = (root / "tests/fixtures").glob("public-surface*.txt")
+    assert surface(cli) == {line for file in pinned for line in file.read_text().splitlines()}
 
 
 def test_the_reference_pages_name_all_of_it(root):

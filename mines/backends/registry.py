@@ -8,7 +8,7 @@ from mines.backends.checked import CheckedSession
 from mines.backends.cnf import DEFAULT_ENCODING, ENCODINGS
 from mines.backends.protocol import Backend
 from mines.errors import InvalidInput
-from mines.naming import import_object
+from mines.plugins import import_object
 
 ENTRY_POINT_GROUP = "mines.backends"
 

@@ -1,6 +1,7 @@
 """The openings of a layout: its 8-connected regions of zeros."""
 
-from mines.board.grid import Bits, Grid, flags_of
+from mines.bits import Bits, flags_of
+from mines.board.grid import Grid
 
 
 def openings(grid: Grid, mines: Bits) -> list[int]:

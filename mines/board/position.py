@@ -6,9 +6,10 @@ from functools import cache
 from struct import pack
 from typing import Any
 
+from mines.bits import Bits
 from mines.board.cells import Cell, as_cell, as_count, as_int, as_list, as_rows, brief
 from mines.board.drawable import Drawable
-from mines.board.grid import Bits, Grid, grid_of
+from mines.board.grid import Grid, grid_of
 from mines.errors import InvalidInput
 
 # A position is one byte a grid index. Codes 0 to 8 are clues.
@@ -106,6 +107,21 @@ class Position(Drawable):
 
     def _where(self, *codes: int) -> Bits:
         return select(self._codes, codes)
+
+
+def grid_under(position: Position) -> Grid:
+    """The plain rectangle that the position lies on."""
+    return position._grid
+
+
+def codes_of(position: Position) -> bytes:
+    """The code at each index."""
+    return position._codes
+
+
+def cells_with(position: Position, *codes: int) -> Bits:
+    """The cells that show one of these codes."""
+    return select(position._codes, codes)
 
 
 def select(values: bytes, wanted: tuple[int, ...]) -> Bits:

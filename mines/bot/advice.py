@@ -8,11 +8,11 @@ from mines.backends.protocol import Backend
 from mines.board.cells import Cell
 from mines.board.position import MINE, Position, marked
 from mines.bot.move import Move, best_guess
+from mines.constraints.engine import Engine
 from mines.errors import Timeout
-from mines.logic.deduce import Deduction, deduce
-from mines.logic.engine import Engine
-from mines.logic.explain import Step, explain
-from mines.logic.probabilities import DEFAULT_DENSITY, Chances, as_density, probabilities
+from mines.solve.deduce import Deduction, deduce
+from mines.solve.explain import Step, explain
+from mines.solve.probabilities import DEFAULT_DENSITY, Chances, as_density, probabilities
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from mines.board.grid import first
-from mines.board.position import HIDDEN, Position
+from mines.bits import first
+from mines.board.position import HIDDEN, Position, codes_of, grid_under
 from mines.bot.move import best_guess
+from mines.constraints.engine import Engine
+from mines.constraints.entail import forced_cells
+from mines.constraints.rules import one_clue, two_clues
+from mines.constraints.system import Impossible, System, watchers
 from mines.errors import InvalidInput
-from mines.logic.blame import blaming
-from mines.logic.engine import Engine
-from mines.logic.entail import forced_cells
-from mines.logic.probabilities import DEFAULT_TIMEOUT
-from mines.logic.rules import one_clue, two_clues
-from mines.logic.system import Impossible, System, system_of, watchers
+from mines.solve.probabilities import DEFAULT_TIMEOUT
+from mines.solve.seam import blaming, system_of
 
 
 def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
@@ -32,8 +32,8 @@ def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
                 at, is_mine = min(verdicts)
                 if (at, not is_mine) in verdicts:
                     raise Impossible
-                return [is_mine, *position._grid.cell(at)]
-    if position._codes[0] == HIDDEN:
+                return [is_mine, *grid_under(position).cell(at)]
+    if codes_of(position)[0] == HIDDEN:
         return [False, 0, 0]
     return [False, *best_guess(position, engine).cell]
 

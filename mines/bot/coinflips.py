@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from mines.board.grid import Bits, Grid, bits_of, indices
+from mines.bits import Bits, bits_of, indices
+from mines.board.grid import Grid
 from mines.bot.outlook import Outlook
-from mines.logic.system import NOWHERE, Clue, components
+from mines.constraints.system import NAMELESS, Clue, components
 
 _LOOMING_WEIGHT = 0.9  # how much of a risk that is likely to come anyway is forgiven
 _MOST_WITNESSES = 2
@@ -54,7 +55,7 @@ def looming(grid: Grid, outlook: Outlook) -> dict[int, float]:
             witnesses = tuple([at for at in ends if undecided[at]])
             if len(witnesses) > _MOST_WITNESSES or any(is_clue[at] for at in ends):
                 continue
-            facts = [Clue(NOWHERE, (a, b), 1), Clue(NOWHERE, witnesses, len(witnesses))]
+            facts = [Clue(NAMELESS, (a, b), 1), Clue(NAMELESS, witnesses, len(witnesses))]
             if future := outlook.given(facts):
                 for cell in a, b:
                     boosts[cell] = max(boosts[cell], _LOOMING_WEIGHT * future.chance / 2)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from mines.board.grid import Grid, bits_of, indices
+from mines.bits import bits_of, indices
+from mines.board.grid import Grid
+from mines.constraints.system import System, components
 from mines.deadline import Deadline
-from mines.logic.system import System, components
 
 MOST_LAYOUTS = 3000
 _MOST_CELLS = 64

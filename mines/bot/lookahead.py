@@ -7,9 +7,10 @@ without is worth about the safety of the next guess, less a discount because mor
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from mines.board.grid import Grid, indices
+from mines.bits import indices
+from mines.board.grid import Grid
 from mines.bot.outlook import Future, Outlook
-from mines.logic.system import NOWHERE, Clue
+from mines.constraints.system import NAMELESS, Clue
 
 # Tuned on Expert games; docs/bot.md gives the seeds.
 _DISCOUNT = 0.87
@@ -78,7 +79,7 @@ def _prospect(
     for number in sorted(range(len(near) + 1), key=lambda n: abs(n - expected)):
         if unseen < 1e-9:
             break
-        if future := outlook.given([Clue(NOWHERE, (cell,), 0), Clue(cell, near, number)]):
+        if future := outlook.given([Clue(NAMELESS, (cell,), 0), Clue(cell, near, number)]):
             outcomes.append(future)
             unseen -= future.chance
             worth += future.chance * _worth(future)

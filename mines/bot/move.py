@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import log
 
+from mines.bits import first
 from mines.board.cells import Cell
-from mines.board.grid import first
-from mines.board.position import Position, as_position
+from mines.board.position import Position, as_position, grid_under
 from mines.bot import coinflips, endgame
 from mines.bot.lookahead import best_of, best_prospect
 from mines.bot.outlook import Outlook
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.logic.blame import blaming
-from mines.logic.deduce import deduce_with
-from mines.logic.engine import Engine
-from mines.logic.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT, as_density, simplified
+from mines.solve.deduce import deduce_with
+from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT, as_density, simplified
+from mines.solve.seam import blaming
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,11 @@ def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_D
     if not outlook.system.hidden:
         raise InvalidInput("there is no move to make: every safe cell is open")
     cell, reason = _choose(position, outlook, engine)
-    return Move(position._grid.cell(cell), False, outlook.risk(cell), reason)
+    return Move(grid_under(position).cell(cell), False, outlook.risk(cell), reason)
 
 
 def _choose(position: Position, outlook: Outlook, engine: Engine) -> tuple[int, str]:
-    grid, system = position._grid, outlook.system
+    grid, system = grid_under(position), outlook.system
     few = system.mines is not None and outlook.odds.log_weight < log(endgame.MOST_LAYOUTS + 0.5)
     if few and (plan := endgame.best_plan(grid, system, engine.deadline)):
         return plan.cell, (

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 from math import exp, log
 
-from mines.board.grid import Bits, bits_of, indices
+from mines.bits import Bits, bits_of, indices
+from mines.constraints.count import Tally, tally
+from mines.constraints.rules import apply_rules
+from mines.constraints.system import Clue, Impossible, System, cells_of, components, distinct
+from mines.constraints.weigh import Odds
 from mines.deadline import Deadline
-from mines.logic.odds import Odds
-from mines.logic.probabilities import as_float
-from mines.logic.rules import apply_rules
-from mines.logic.system import Clue, Impossible, System, cells_of, components, distinct
-from mines.logic.tally import Tally, tally
+from mines.solve.probabilities import as_float
 
 
 class Outlook:

@@ -7,9 +7,9 @@ from mines.board.layout import Layout
 from mines.board.position import Position
 from mines.bot.move import Move, best_guess
 from mines.bot.referee import Outcome, Table
-from mines.logic.engine import Engine
-from mines.logic.explain import Step
-from mines.puzzle.walk import Walk
+from mines.constraints.engine import Engine
+from mines.puzzle.stepwise import Walk
+from mines.solve.explain import Step
 
 
 class Turn(NamedTuple):

@@ -10,14 +10,23 @@ from typing import Literal
 from mines.board.cells import Cell, as_cell, as_count, as_size
 from mines.board.grid import grid_of
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
-from mines.board.position import HIDDEN, MINE, Position, marked, view
+from mines.board.position import (
+    HIDDEN,
+    MINE,
+    Position,
+    cells_with,
+    codes_of,
+    grid_under,
+    marked,
+    view,
+)
 from mines.bot.move import Move, best_guess
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.logic.engine import Engine
-from mines.logic.probabilities import DEFAULT_TIMEOUT
-from mines.naming import import_object
 from mines.parallel import Workers
-from mines.puzzle.play import Play
+from mines.plugins import import_object
+from mines.puzzle.perfect_play import Play
+from mines.solve.probabilities import DEFAULT_TIMEOUT
 
 Strategy = Callable[[Position], Move | Sequence[int]]
 """Answers a position with a Move, with [is_mine, row, col], or with the (row, col) to open."""
@@ -152,7 +161,7 @@ class Match:
                 return True
             position = view(grid, mines, opened, self.count, known)
             cell, position = self._next_click(strategy, position, mines)
-            known = position._where(MINE)
+            known = cells_with(position, MINE)
             click = mines if cell is None else 1 << grid.index(cell)
         return False
 
@@ -160,11 +169,11 @@ class Match:
         self, strategy: Strategy, position: Position, mines: int
     ) -> tuple[Cell | None, Position]:
         """Take the strategy's marks until it opens a cell. Marking a safe cell loses: None."""
-        grid = position._grid
+        grid = grid_under(position)
         while True:
             is_mine, named = _as_move(strategy(position))
             cell = as_cell(named, self.rows, self.cols, "the strategy's move")
-            if position._codes[grid.index(cell)] != HIDDEN:
+            if codes_of(position)[grid.index(cell)] != HIDDEN:
                 raise InvalidInput(f"the strategy named {cell}, which is not hidden")
             if not is_mine:
                 return cell, position

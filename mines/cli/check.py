@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from mines.certificate import checker
 from mines.cli import options as o
 from mines.cli.console import NO, YES, finish, say, say_json
 from mines.errors import InvalidInput
-from mines.puzzle import checker
 
 _MOST_BYTES = 2**29
 

@@ -8,9 +8,9 @@ from mines.cli import options as o
 from mines.cli.boards import Reader, draw
 from mines.cli.console import CELLS_NOTE, GAVE_UP, NO, YES, finish, say, say_json, warn
 from mines.cli.records import guess_as_json, step_as_json
-from mines.logic.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 from mines.render.picture import Picture, marks, rivals
 from mines.render.terminal import as_text
+from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 
 
 def hint(

@@ -8,22 +8,22 @@ from typing import Any, NamedTuple
 from mines.board.layout import Layout, with_start
 from mines.board.position import Position
 from mines.bot.story import play_through
+from mines.certificate.writer import certify
 from mines.cli.boards import draw
 from mines.cli.console import NO, YES, status_of
 from mines.cli.records import solutions_as_json, step_as_json
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.source import Entry
-from mines.logic.deduce import deduce
-from mines.logic.engine import Engine
-from mines.logic.sentences import plural
-from mines.puzzle.certificate import certify
 from mines.puzzle.grade import Grade, grade
 from mines.puzzle.pencil import solutions
 from mines.puzzle.verify import Verdict, verify
 from mines.render.html import as_html
 from mines.render.picture import Picture, marks, picture_of, solved
 from mines.render.svg import check_drawable
+from mines.solve.deduce import deduce
+from mines.solve.sentences import plural
 
 _MOST_STARTS_SHOWN = 20
 

@@ -9,7 +9,7 @@ from mines.board.placing import LEVELS
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.errors import InvalidInput
-from mines.play.sitting import Setup, Sitting
+from mines.tui.sitting import Setup, Sitting
 
 
 def play(
@@ -44,6 +44,6 @@ def play(
         # The board came down a pipe, and the keys must come from the terminal.
         os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
 
-    from mines.play.app import MinesApp
+    from mines.tui.app import MinesApp
 
     MinesApp(sitting, save, resumed_from=Path(board)).run()

@@ -5,7 +5,7 @@ from typing import Any
 
 from mines.board.layout import Layout
 from mines.bot.move import Move
-from mines.logic.explain import Step
+from mines.solve.explain import Step
 
 
 def step_as_json(step: Step) -> dict[str, Any]:

@@ -5,15 +5,15 @@ from mines.cli import options as o
 from mines.cli.boards import Reader, draw
 from mines.cli.console import CELLS_NOTE, NO, YES, finish, say, say_json
 from mines.cli.records import guess_as_json, solutions_as_json, step_as_json
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.files import write_whole
-from mines.logic.engine import Engine
-from mines.logic.sentences import plural
 from mines.puzzle.pencil import solutions
 from mines.render.html import as_html
 from mines.render.picture import Picture, marks, solved
 from mines.render.svg import check_drawable
 from mines.render.terminal import as_text
+from mines.solve.sentences import plural
 
 
 def solve(

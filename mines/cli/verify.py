@@ -20,8 +20,8 @@ from mines.cli.console import (
     say_json,
 )
 from mines.cli.judging import Finding, Judge
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.logic.engine import Engine
 from mines.parallel import Workers
 from mines.render.terminal import as_text
 

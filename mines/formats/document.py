@@ -4,15 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from mines.board.grid import first, grid_of
+from mines.bits import first
+from mines.board.grid import grid_of
 from mines.board.layout import Layout, with_start
 from mines.board.position import (
     CLUES,
     MINE,
     UNNUMBERED,
     Position,
+    cells_with,
     code_rows,
+    codes_of,
     from_code_rows,
+    grid_under,
     select,
     view,
 )
@@ -94,11 +98,13 @@ def _check_agreement(layout: Layout, position: Position) -> None:
         raise InvalidInput("the layout and the view are of different sizes")
     if position.total not in (None, len(layout.mines)):
         raise InvalidInput(f"the total is {position.total}, but {len(layout.mines)} mines are laid")
-    grid = position._grid
-    mines, clues = grid.bits(layout.mines), position._where(*CLUES)
-    difference = int.from_bytes(position._codes, "little") ^ grid.count_lanes(mines)
+    grid = grid_under(position)
+    mines, clues = grid.bits(layout.mines), cells_with(position, *CLUES)
+    difference = int.from_bytes(codes_of(position), "little") ^ grid.count_lanes(mines)
     wrong = clues & ~select(difference.to_bytes(grid.size, "little"), (0,))
-    wrong |= mines & (clues | position._where(UNNUMBERED)) | position._where(MINE) & ~mines
+    wrong |= (
+        mines & (clues | cells_with(position, UNNUMBERED)) | cells_with(position, MINE) & ~mines
+    )
     if wrong:
         raise InvalidInput(
             f"cell {grid.cell(first(wrong))} does not agree with where the mines are"

@@ -10,15 +10,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mines.board.cells import neighbours
-from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, from_code_rows
+from mines.board.position import (
+    CLUES,
+    FLAG,
+    HIDDEN,
+    MINE,
+    UNNUMBERED,
+    cells_with,
+    from_code_rows,
+    grid_under,
+)
+from mines.constraints.rules import apply_rules
+from mines.constraints.system import Impossible
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.formats import lists, margins, table
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import DIGITS, Line, Row, decode_rows, has_words, title_of
-from mines.logic.rounds import easy_moves
-from mines.logic.rules import apply_rules
-from mines.logic.system import Impossible
+from mines.solve.seam import easy_moves
 
 
 class Dialect(NamedTuple):
@@ -164,5 +173,5 @@ def _is_a_game(document: Document) -> bool:
     if document.layout:
         return len(document.layout.mines) < document.layout.rows * document.layout.cols
     position = document.view()
-    hidden = position._where(HIDDEN)
-    return bool(hidden and (position._where(*CLUES) or hidden == position._grid.full))
+    hidden = cells_with(position, HIDDEN)
+    return bool(hidden and (cells_with(position, *CLUES) or hidden == grid_under(position).full))

@@ -7,10 +7,20 @@ from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
-from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
+from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, cells_with
 from mines.errors import InvalidInput
 from mines.files import AnyPath
-from mines.formats import dotboard, grids, mbf, mine, native, objects, puzzlink, tatham, tatham_save
+from mines.formats import (
+    dotboard,
+    dotmine,
+    grids,
+    json_board,
+    mbf,
+    native,
+    puzzlink,
+    tatham,
+    tatham_save,
+)
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, readable, title_of
 
@@ -24,13 +34,13 @@ class Format(NamedTuple):
 
 FORMATS = {
     "text": Format(native.read, native.write, ".mines", many=True),
-    "json": Format(objects.read, objects.write, ".json", many=True),
+    "json": Format(json_board.read, json_board.write, ".json", many=True),
     "tatham": Format(tatham.read, tatham.write, ".tatham", many=True),
     "tatham-unmasked": Format(tatham.read, partial(tatham.write, masked=False), ".tatham", True),
     "puzzlink": Format(puzzlink.read, puzzlink.write, ".puzzlink", many=True),
     "mbf": Format(mbf.read_hex, mbf.write_binary, ".mbf"),
     "mbf-hex": Format(mbf.read_hex, mbf.write_hex, ".hex"),
-    "mine": Format(mine.read, mine.write, ".mine"),
+    "mine": Format(dotmine.read, dotmine.write, ".mine"),
     "board": Format(dotboard.read, dotboard.write, ".board"),
     "tatham-save": Format(tatham_save.read),
 } | {name: Format(partial(grids.read, format=name)) for name in grids.FORMATS}
@@ -41,7 +51,7 @@ _BY_SUFFIX |= {".txt": "text", "": "text", ".jsonl": "json", ".abf": "mbf"}
 _FIRST_LINES = {
     native.HEADER: "text",
     dotboard.HEADER: "board",
-    mine.HEADER: "mine",
+    dotmine.HEADER: "mine",
     tatham_save.HEADER: "tatham-save",
     puzzlink.HEADER: "puzzlink",
     tatham.ID: "tatham",
@@ -119,5 +129,5 @@ def _losses(before: Document, after: Document) -> Iterator[str]:
     if before.position and after.position:
         kinds = {FLAG: "the flags", MINE: "the known mines", UNNUMBERED: "the unnumbered cells"}
         for code, what in kinds.items():
-            if before.position._where(code) & after.position._where(HIDDEN):
+            if cells_with(before.position, code) & cells_with(after.position, HIDDEN):
                 yield what

@@ -13,7 +13,7 @@ from typing import NamedTuple, cast
 
 from mines.errors import InvalidInput
 from mines.files import AnyPath
-from mines.formats import mbf, objects
+from mines.formats import json_board, mbf
 from mines.formats.document import Document
 from mines.formats.lines import LINE_COST, Line, check_length, has_words, tidy
 from mines.formats.registry import announced_by, format_named, read_lines
@@ -97,8 +97,8 @@ def entries_in(stream: BufferedIOBase, name: str, format: str | None) -> Iterato
             if lines and re.match(
                 r"\[\s*\{", "".join(line.text[:99].strip() for line in lines[:2])
             ):
-                for n, item in enumerate(objects.parse(lines)):
-                    yield Entry(f"{place}[{n}]", objects.from_object(item, lines[0]))
+                for n, item in enumerate(json_board.parse(lines)):
+                    yield Entry(f"{place}[{n}]", json_board.from_object(item, lines[0]))
             else:
                 yield Entry(place, read_lines(lines, format))
         except InvalidInput as error:

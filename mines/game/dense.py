@@ -1,7 +1,8 @@
 """A board held as one byte a cell."""
 
+from mines.bits import flags_of
 from mines.board.cells import Cell, Window
-from mines.board.grid import flags_of, grid_of
+from mines.board.grid import grid_of
 from mines.board.layout import Layout
 from mines.board.openings import runs_in, take_region
 from mines.board.position import HIDDEN

@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 
 from mines.backends.cnf import DEFAULT_ENCODING, ENCODINGS, dimacs, encode
 from mines.backends.protocol import Cardinality
+from mines.bits import indices
 from mines.board.cells import Cell, as_cell
-from mines.board.grid import indices
-from mines.board.position import CLUES, MINE, Position, code_rows, marked
+from mines.board.position import CLUES, MINE, Position, code_rows, grid_under, marked
+from mines.constraints.entail import total_as_clue
+from mines.constraints.system import NAMELESS
 from mines.errors import Contradiction, InvalidInput
-from mines.logic.entail import total_as_clue
-from mines.logic.system import NOWHERE, system_of
+from mines.solve.seam import system_of
 
 Target = Literal["cnf", "opb", "dzn", "cpsat"]
 
@@ -49,14 +50,14 @@ def export(
 
 
 def _problem(position: Position, query: Cell | None) -> _Problem:
-    grid, system = position._grid, total_as_clue(system_of(position))
+    grid, system = grid_under(position), total_as_clue(system_of(position))
     if query:
         system = system.assuming(grid.index(query), True)
     variable = {at: v for v, at in enumerate(indices(system.hidden), 1)}
     constraints = []
     for at, cells, mines in system.clues:
         if not 0 <= mines <= len(cells):
-            raise Contradiction([] if at == NOWHERE else [grid.cell(at)], at == NOWHERE)
+            raise Contradiction([] if at == NAMELESS else [grid.cell(at)], at == NAMELESS)
         if cells:
             constraints.append(Cardinality([variable[cell] for cell in cells], mines, mines))
     return _Problem(grid.cells(system.hidden), constraints)

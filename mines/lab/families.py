@@ -5,13 +5,14 @@ from hashlib import sha256
 from random import Random
 from typing import NamedTuple
 
-from mines.board.grid import Bits, Grid, bits_of, grid_of, indices
+from mines.bits import Bits, bits_of, indices
+from mines.board.grid import Grid, grid_of
 from mines.board.placing import LEVELS, nth_seed, random_mines, spared_cells
 from mines.board.position import Position, view
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.logic.engine import Engine
 from mines.puzzle.pencil import pare_down
-from mines.puzzle.sweep import sweep
+from mines.rectangle.sweep import sweep
 
 
 class Instance(NamedTuple):

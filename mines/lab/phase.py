@@ -8,9 +8,9 @@ from typing import NamedTuple
 from mines.board.grid import grid_of
 from mines.board.layout import Layout
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
-from mines.logic.engine import Engine
+from mines.constraints.engine import Engine
 from mines.parallel import Workers
-from mines.puzzle.walk import started
+from mines.puzzle.stepwise import started
 
 
 class Point(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from mines.errors import InvalidInput
 from mines.files import write_whole
-from mines.formats.objects import check_version
+from mines.formats.json_board import check_version
 
 FORMAT = "mines-bench"
 VERSION = 1

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 from mines.backends.protocol import Answer, Backend, Cardinality, Session
 from mines.backends.registry import get_backend
+from mines.constraints.engine import Engine
 from mines.errors import Contradiction, Timeout
 from mines.lab.families import Instance
-from mines.logic.deduce import deduce_with
-from mines.logic.engine import Engine
+from mines.solve.deduce import deduce_with
 
 ORPHAN_SECONDS = 30
 """How long past its limit a worker lives if whoever should have stopped it has been killed."""

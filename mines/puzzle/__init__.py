@@ -1,1 +1,1 @@
-"""For puzzle authors: verifying, grading, certifying and generating boards."""
+"""For puzzle authors: verifying, grading and generating boards."""

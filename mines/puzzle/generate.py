@@ -7,18 +7,19 @@ from math import comb
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
+from mines.bits import Bits, bits_of, indices
 from mines.board.cells import Cell, as_cell, as_size
-from mines.board.grid import Bits, Grid, bits_of, grid_of, indices
+from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
 from mines.board.placing import Seed, as_mine_count, rng_for
 from mines.board.position import Position
+from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.logic.engine import Engine
 from mines.puzzle.grade import LEVELS, Level, grade_with
 from mines.puzzle.pencil import pare_down
-from mines.puzzle.play import Play
+from mines.puzzle.perfect_play import Play
 from mines.puzzle.repair import Advance, repaired
-from mines.puzzle.tiles import sweep_board
+from mines.rectangle.tiles import sweep_board
 
 Method = Literal["auto", "rejection", "repair"]
 

@@ -8,9 +8,9 @@ from typing import Literal
 from mines.backends.protocol import Backend
 from mines.board.layout import Layout
 from mines.board.openings import openings
-from mines.logic.engine import Engine
+from mines.constraints.engine import Engine
+from mines.puzzle.stepwise import started
 from mines.puzzle.verify import with_best_start
-from mines.puzzle.walk import started
 
 Level = Literal["easy", "medium", "hard", "fiendish"]
 

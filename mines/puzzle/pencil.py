@@ -3,15 +3,14 @@
 from random import Random
 
 from mines.backends.protocol import Backend
-from mines.board.grid import Bits, Grid, first, indices
+from mines.bits import Bits, first, indices
+from mines.board.grid import Grid
 from mines.board.layout import Layout
-from mines.board.position import Position, as_position, view
-from mines.logic.blame import blaming
-from mines.logic.engine import Engine
-from mines.logic.entail import find_mines, forced_cells
-from mines.logic.explain import completed
-from mines.logic.rounds import easy_moves
-from mines.logic.system import system_of
+from mines.board.position import Position, as_position, grid_under, view
+from mines.constraints.engine import Engine
+from mines.constraints.entail import find_mines, forced_cells
+from mines.solve.explain import completed
+from mines.solve.seam import blaming, easy_moves, system_of
 
 
 def solutions(
@@ -30,7 +29,7 @@ def solutions(
 
 def two_layouts(stuck: Position, truth: Layout) -> tuple[Layout, Layout]:
     """The real layout, and one near it with a mine on a safe cell at the edge of what is open."""
-    grid, system = stuck._grid, system_of(stuck)
+    grid, system = grid_under(stuck), system_of(stuck)
     mines = grid.bits(truth.mines)
     safe = system.hidden & ~mines
     rival = system.assuming(first(safe & ~system.free() or safe), True)

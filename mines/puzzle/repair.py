@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from mines.board.grid import Bits, Grid, bits_of, indices
+from mines.bits import Bits, bits_of, indices
+from mines.board.grid import Grid
 from mines.deadline import Deadline
 
 Advance = Callable[[Bits, Bits, Bits, Bits], tuple[Bits, Bits]]

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mines.backends.protocol import Backend
+from mines.bits import Bits, indices
 from mines.board.cells import Cell
-from mines.board.grid import Bits, Grid, grid_of, indices
+from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout, as_layout, with_start
 from mines.board.openings import openings
 from mines.board.position import Position, view
+from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.logic.engine import Engine
-from mines.puzzle.play import Play
+from mines.puzzle.perfect_play import Play
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from string import Template
 from typing import Any
 
 from mines.board.cells import Cell
-from mines.board.position import MINE, view
+from mines.board.position import MINE, grid_under, view
 from mines.bot.move import Move
 from mines.bot.story import Story
 from mines.formats.document import solved_rows
-from mines.logic.sentences import plural
 from mines.puzzle.pencil import two_layouts
 from mines.render.picture import Picture, marks, rivals
 from mines.render.svg import CELL, as_markup, as_svg
+from mines.solve.sentences import plural
 
 
 def as_html(story: Story, title: str) -> str:
@@ -27,7 +27,7 @@ def as_html(story: Story, title: str) -> str:
         title=as_markup(title or "Minesweeper"),
         verdict=_verdict(story),
         facts=f"{layout.rows} x {layout.cols}, {plural(len(layout.mines), 'mine')}; {total}",
-        board=as_svg(Picture(view(end._grid, 0, 0, None))),
+        board=as_svg(Picture(view(grid_under(end), 0, 0, None))),
         rivals="".join(map(as_svg, evidence)),
         # With no "<" in it, nothing in the data can close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

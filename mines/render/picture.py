@@ -6,13 +6,14 @@ from fractions import Fraction
 from typing import Literal
 
 from mines.board.cells import Cell
+from mines.board.drawable import backdrop
 from mines.board.layout import Layout
 from mines.board.position import MINE, Position, from_code_rows, marked
 from mines.errors import InvalidInput
 from mines.formats.document import solved_rows
-from mines.logic.deduce import Deduction
-from mines.logic.explain import Step
-from mines.logic.probabilities import Chances
+from mines.solve.deduce import Deduction
+from mines.solve.explain import Step
+from mines.solve.probabilities import Chances
 
 Mark = Literal["safe", "mine", "clue", "wrong", "pick"]
 """Forced safe, a forced mine, a clue behind a step, a wrong flag, and a cell being pointed at."""
@@ -39,13 +40,13 @@ def picture_of(thing: object) -> Picture:
     if isinstance(thing, Position):
         return Picture(thing)
     if isinstance(thing, Deduction):
-        return Picture(thing._position, marks(safe=thing.safe, mine=thing.mines))
-    if isinstance(thing, Step) and thing._position:
+        return Picture(backdrop(thing), marks(safe=thing.safe, mine=thing.mines))
+    if isinstance(thing, Step) and backdrop(thing):
         shown = marks(safe=thing.safe, mine=thing.mines, clue=thing.clues)
-        return Picture(thing._position, shown, caption=thing.reason)
+        return Picture(backdrop(thing), shown, caption=thing.reason)
     if isinstance(thing, Chances):
         safe, mines = ([cell for cell in thing if thing[cell] == sure] for sure in (0, 1))
-        return Picture(thing._position, marks(safe=safe, mine=mines), thing)
+        return Picture(backdrop(thing), marks(safe=safe, mine=mines), thing)
     raise InvalidInput(f"a {type(thing).__name__} with no position cannot be drawn")
 
 

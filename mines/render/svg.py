@@ -8,8 +8,8 @@ from html import escape
 from mines.board.layout import Layout
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, code_rows
 from mines.errors import InvalidInput
-from mines.logic.explain import Step
 from mines.render.picture import Picture, percent, picture_of, rivals
+from mines.solve.explain import Step
 
 MAX_DRAWN_CELLS = 250_000
 CELL = 28  # pixels

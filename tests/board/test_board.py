@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 
 from mines import InvalidInput, Layout, Position, verify
-from mines.board.grid import bits_of, grid_of, indices
+from mines.bits import bits_of, indices
+from mines.board.grid import grid_of
 from mines.board.placing import random_mines
 from tests import reference
 from tests.strategies import fields, layouts, randoms

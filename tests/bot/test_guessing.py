@@ -9,8 +9,9 @@ from mines import InvalidInput, Position, WinRate, best_move, checkio, deduce, v
 from mines.bot import coinflips
 from mines.bot.endgame import best_plan
 from mines.bot.outlook import Outlook
+from mines.constraints.system import NAMELESS, Clue
 from mines.deadline import Deadline
-from mines.logic.system import NOWHERE, Clue, system_of
+from mines.solve.seam import system_of
 from tests import reference
 from tests.strategies import dealt, fields, random_field, random_layout, randoms
 
@@ -70,7 +71,7 @@ def test_the_chance_of_each_number_is_right(rng):
     weights = {m: 4.0 ** -len(m) for m in reference.layouts(field, total)}
     for number in range(len(near) + 1):
         facts = [
-            Clue(NOWHERE, (grid.index(cell),), 0),
+            Clue(NAMELESS, (grid.index(cell),), 0),
             Clue(0, tuple(map(grid.index, near)), number),
         ]
         future = outlook.given(facts)

@@ -40,8 +40,8 @@ def test_verify_knows_no_more_than_blind_play(layout, use_total):
 def test_tiles_and_components_change_no_answer(layout):
     whole = verify(layout)
     with (
-        patch.multiple("mines.puzzle.tiles", _WHOLE_BOARD=0, _TILE=7),
-        patch("mines.logic.part._WORTH_SPLITTING", 0),
+        patch.multiple("mines.rectangle.tiles", _WHOLE_BOARD=0, _TILE=7),
+        patch("mines.constraints.backbone._WORTH_SPLITTING", 0),
     ):
         tiled = verify(layout)
     assert (tiled.stuck, tiled.needs_total) == (whole.stuck, whole.needs_total)

@@ -1,0 +1,49 @@
+"""A set of small ints as one Python int: member n is bit n."""
+
+from collections.abc import Collection
+
+Bits = int
+
+# Up to this many bits, shifting an int for each member costs less than filling an array.
+_NARROW = 2048
+_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+def flags_of(bits: Bits, size: int) -> bytes:
+    """Spell a bitboard as `size` bytes, each 0 or 1, for look-ups in constant time."""
+    return format(bits, f"0{size}b").encode().translate(_TO_FLAGS)[::-1]
+
+
+def from_flags(flags: bytes | bytearray) -> Bits:
+    return int(flags.translate(_TO_DIGITS)[::-1], 2)
+
+
+def indices(bits: Bits) -> list[int]:
+    """The set bits, in reading order."""
+    found = []
+    find = bin(bits)[:1:-1].find
+    at = find("1")
+    while at >= 0:
+        found.append(at)
+        at = find("1", at + 1)
+    return found
+
+
+def bits_of(members: Collection[int]) -> Bits:
+    """The bitboard with these indices set."""
+    top = max(members, default=0)
+    if top < _NARROW or len(members) < 16:
+        bits = 0
+        for at in members:
+            bits |= 1 << at
+        return bits
+    flags = bytearray(top + 1)
+    for at in members:
+        flags[at] = 1
+    return from_flags(flags)
+
+
+def first(bits: Bits) -> int:
+    """The lowest set bit: the first cell in reading order."""
+    return (bits & -bits).bit_length() - 1

@@ -1,0 +1,228 @@
+"""Counting the layouts of one component, by its number of mines.
+
+Cells that share the same clues form a group, and each group starts as a table. A table maps what
+its cells give to each clue (a key) to the number of ways, as a polynomial in the number of mines.
+Tables are joined clue by clue, narrowest first, which follows a tree decomposition. A second pass
+down the same joins gives every group's share, for about the cost of the first.
+
+Two packings keep the inner loop to a few int operations: a key has five bits for each clue, and a
+polynomial has `width` bits for each coefficient, so that multiplying ints multiplies polynomials.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from heapq import heapify, heappop, heappush
+from math import comb
+from operator import or_
+from typing import NamedTuple
+
+from mines.bits import first
+from mines.constraints.system import Clue, Impossible
+from mines.deadline import Deadline
+from mines.errors import Timeout
+
+MEMORY_BUDGET = 800 * 10**6
+"""The bytes, roughly, that one count may take."""
+
+_FIELD = 5
+_FEW_GROUPS = 30  # up to here, joining them as they come costs less than choosing an order
+_FEW_PAIRS = 200  # up to here, trying every pair of entries costs less than indexing them
+
+_Items = Iterable[tuple[int, int]]
+
+
+class Tally(NamedTuple):
+    """`ways[i]` layouts have `least + i` mines. In `shares[i]` of them, a given cell is a mine."""
+
+    least: int
+    ways: list[int]
+    groups: list[tuple[list[int], list[int]]]  # (cells, shares)
+
+
+class _Table:
+    __slots__ = ("entries", "joins", "least", "seen", "sources")
+
+    def __init__(
+        self,
+        seen: int,
+        entries: dict[int, int],
+        least: int = 0,
+        sources: "tuple[_Table, _Table] | None" = None,
+    ) -> None:
+        self.seen = seen  # how many cells of each clue are in the table, packed like a key
+        self.entries = entries
+        self.least = least  # the power that has been divided out of every polynomial
+        self.sources = sources
+        self.joins: list[tuple[int, int, int]] = []
+
+
+def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) -> Tally:
+    """Count a connected set of clues, each of which can be met. Raises Impossible or Timeout."""
+    if len(clues) == 1:
+        [(_, cells, mines)] = clues
+        share = comb(len(cells) - 1, mines - 1) if mines else 0
+        return Tally(mines, [comb(len(cells), mines)], [(list(cells), [share])])
+    return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
+
+
+class _Count:
+    def __init__(self, clues: Sequence[Clue], deadline: Deadline, budget: int) -> None:
+        self._clues, self._deadline, self._budget = clues, deadline, budget
+        self._spent = 0
+        self._spend(8 * len(clues), len(clues))
+        signatures: dict[int, int] = {}
+        self._ones = self._sizes = self._needs = 0
+        for number, (_, cells, mines) in enumerate(clues):
+            unit = 1 << _FIELD * number
+            self._ones += unit
+            self._sizes += unit * len(cells)
+            self._needs += unit * mines
+            for cell in cells:
+                signatures[cell] = signatures.get(cell, 0) + unit
+        self._groups: dict[int, list[int]] = {}
+        for cell, signature in signatures.items():
+            self._groups.setdefault(signature, []).append(cell)
+        self._width = len(signatures) + 4
+        # Adding these sets a field's top bit where a clue has too many mines, or too many safe.
+        self._tops, self._fifteens = 16 * self._ones, 15 * self._ones
+        self._mine_bias = self._fifteens - self._needs
+        self._safe_bias = self._fifteens - (self._sizes - self._needs)
+
+    def run(self) -> Tally:
+        leaves = {self._leaf(signature): signature for signature in self._groups}
+        root = self._eliminate(leaves) if len(leaves) > _FEW_GROUPS else reduce(self._join, leaves)
+        [packed] = root.entries.values()
+        mask = (1 << self._width) - 1
+        spare = first(packed) // self._width
+        shifts = range(spare * self._width, packed.bit_length(), self._width)
+        groups = []
+        for leaf, outside, least in self._outsides(root):
+            signature = leaves[leaf]
+            cells = self._groups[signature]
+            mines = 0
+            for key, out in outside.items():
+                mines += key // signature * leaf.entries[key] * out
+            mines = mines // len(cells) >> (root.least - least) * self._width
+            groups.append((cells, [mines >> shift & mask for shift in shifts]))
+        return Tally(root.least + spare, [packed >> shift & mask for shift in shifts], groups)
+
+    def _leaf(self, signature: int) -> _Table:
+        size = len(self._groups[signature])
+        seen = signature * size
+        safe_bias = self._safe_bias + seen
+        entries = {}
+        for mines in range(size + 1):
+            key = signature * mines
+            if not (key + self._mine_bias | safe_bias - key) & self._tops:
+                entries[key] = comb(size, mines) << mines * self._width
+        if not entries:
+            raise Impossible(self._clues[0].at)
+        return _Table(seen, entries)
+
+    def _eliminate(self, leaves: dict[_Table, int]) -> _Table:
+        """Join the tables round one clue at a time, choosing the clue that leaves fewest open."""
+        touching: dict[int, list[_Table]] = {}
+        for leaf in leaves:
+            for clue in _fields(self._open(leaf.seen)):
+                touching.setdefault(clue, []).append(leaf)
+
+        def cost(clue: int) -> int:
+            return self._open(sum([table.seen for table in touching[clue]])).bit_count()
+
+        costs = {clue: cost(clue) for clue in touching}
+        queue = [(width, clue) for clue, width in costs.items()]
+        heapify(queue)
+        while True:
+            width, clue = heappop(queue)
+            if costs.get(clue) != width:
+                continue
+            tables = sorted(touching[clue], key=lambda table: len(table.entries))
+            joined = reduce(self._join, tables)
+            still_open = self._open(joined.seen)
+            if not still_open:
+                return joined
+            for closed in _fields(reduce(or_, [self._open(t.seen) for t in tables]) ^ still_open):
+                del costs[closed]
+            for other in _fields(still_open):
+                touching[other] = [joined, *[t for t in touching[other] if t not in tables]]
+                costs[other] = cost(other)
+                heappush(queue, (costs[other], other))
+
+    def _open(self, seen: int) -> int:
+        """The lowest bit of each clue that has some of its cells among `seen`, but not all."""
+        return ((seen + self._fifteens) & (self._sizes - seen + self._fifteens) & self._tops) >> 4
+
+    def _join(self, a: _Table, b: _Table) -> _Table:
+        table = _Table(a.seen + b.seen, {}, a.least + b.least, (a, b))
+        if len(a.entries) * len(b.entries) <= _FEW_PAIRS:
+            self._pair_up(table, a.entries.items(), b.entries.items())
+        else:
+            # A clue that this join completes must come out exact, so its field is looked up.
+            closing = (self._open(a.seen) & ~self._open(table.seen)) * 15
+            partners = _grouped(a.entries, closing)
+            for field, items in _grouped(b.entries, closing).items():
+                if others := partners.get(self._needs - field & closing):
+                    self._spend(len(items) * len(others), items[0][1].bit_length() // 8)
+                    self._pair_up(table, others, items)
+        if not table.entries:
+            raise Impossible(self._clues[0].at)
+        if len(self._groups) > _FEW_GROUPS:
+            every = reduce(or_, table.entries.values())
+            self._spend(len(table.entries), every.bit_length() // 8)
+            spare = first(every) // self._width
+            table.entries = {key: n >> spare * self._width for key, n in table.entries.items()}
+            table.least += spare
+        return table
+
+    def _pair_up(self, table: _Table, a_items: _Items, b_items: _Items) -> None:
+        entries, joins = table.entries, table.joins
+        tops, mine_bias, safe_bias = self._tops, self._mine_bias, self._safe_bias + table.seen
+        for b_key, b_ways in b_items:
+            for a_key, a_ways in a_items:
+                key = a_key + b_key
+                if not (key + mine_bias | safe_bias - key) & tops:
+                    entries[key] = entries.get(key, 0) + a_ways * b_ways
+                    joins.append((a_key, b_key, key))
+
+    def _outsides(self, root: _Table) -> list[tuple[_Table, dict[int, int], int]]:
+        """For each leaf and key, the ways to fill every other cell, and the power divided out."""
+        leaves = []
+        stack = [(root, dict.fromkeys(root.entries, 1), 0)]
+        while stack:
+            table, outside, least = item = stack.pop()
+            if table.sources is None:
+                leaves.append(item)
+                continue
+            a, b = table.sources
+            a_ways, b_ways = a.entries, b.entries
+            a_outside: dict[int, int] = {}
+            b_outside: dict[int, int] = {}
+            self._deadline.check()
+            for a_key, b_key, key in table.joins:
+                if out := outside.get(key):
+                    a_outside[a_key] = a_outside.get(a_key, 0) + out * b_ways[b_key]
+                    b_outside[b_key] = b_outside.get(b_key, 0) + out * a_ways[a_key]
+            stack += (a, a_outside, least + b.least), (b, b_outside, least + a.least)
+        return leaves
+
+    def _spend(self, entries: int, polynomial_bytes: int) -> None:
+        self._deadline.check()
+        self._spent += entries * (150 + len(self._clues) + polynomial_bytes)
+        if self._spent > self._budget:
+            raise Timeout(f"gave up: an exact count needs more than {self._budget // 10**6} MB")
+
+
+def _grouped(entries: dict[int, int], fields: int) -> dict[int, list[tuple[int, int]]]:
+    groups: dict[int, list[tuple[int, int]]] = {}
+    for item in entries.items():
+        groups.setdefault(item[0] & fields, []).append(item)
+    return groups
+
+
+def _fields(units: int) -> list[int]:
+    """The clues whose lowest bit is set, each named by that bit's place."""
+    places = []
+    while units:
+        places.append(place := units.bit_length() - 1)
+        units ^= 1 << place
+    return places

@@ -1,0 +1,95 @@
+"""Every forced cell of a system, and layouts that fit one."""
+
+from collections.abc import Iterable
+from random import Random
+
+from mines.bits import Bits, bits_of, indices
+from mines.constraints.backbone import Part, independent
+from mines.constraints.engine import Engine
+from mines.constraints.rules import apply_rules
+from mines.constraints.system import NAMELESS, Clue, Forced, Impossible, System
+from mines.constraints.total import Ledger, forced_by_total
+
+
+def forced_cells(system: System, engine: Engine) -> Forced:
+    """The rules, then the backend on each component, then the total. Raises Impossible."""
+    ruled_safe: set[int] = set()
+    ruled_mines: set[int] = set()
+    if engine.rules:
+        ruled_safe, ruled_mines, system = apply_rules(system, engine.deadline)
+    if not engine.total_apart:
+        system = total_as_clue(system)
+
+    parts = [Part(clues, engine) for clues in independent(system.clues, engine)]
+    safe: set[int] = set()
+    mines: set[int] = set()
+    for part in parts:
+        literals = part.forced()
+        if literals is None:
+            raise Impossible(part.clues[0].at)
+        safe.update(part.safe_in(literals))
+        mines.update(part.mines_in(literals))
+
+    by_total = Forced(0, 0)
+    if not total_is_idle(system, parts):
+        by_total = forced_by_total(system.without(safe, mines), engine)
+    return Forced(
+        bits_of(ruled_safe | safe) | by_total.safe, bits_of(ruled_mines | mines) | by_total.mines
+    )
+
+
+def total_is_idle(system: System, parts: Iterable[Part], safe_only: bool = False) -> bool:
+    """Whether the models seen so far show that the total forces nothing more.
+
+    They do if every mix of them fits the total, and some leave the free cells room to go each way.
+    """
+    if system.mines is None:
+        return True
+    fewest = most = 0
+    free = system.hidden.bit_count()
+    for part in parts:
+        fewest += min(part.examples)
+        most += max(part.examples)
+        free -= len(part.cells)
+    if most > system.mines or fewest < system.mines - free:
+        return False
+    return not free or (fewest < system.mines and (safe_only or most > system.mines - free))
+
+
+def total_as_clue(system: System) -> System:
+    """The total as one more constraint, over every hidden cell."""
+    if system.mines is None:
+        return system
+    total = Clue(NAMELESS, tuple(indices(system.hidden)), system.mines)
+    return System([*system.clues, total], system.hidden, None)
+
+
+def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | None = None) -> Bits:
+    """The mines of one layout that fits, leaning towards `prefer`. Raises Impossible.
+
+    Cells that touch no clue are filled in reading order, or at random if there is an `rng`.
+    """
+    wanted = set(indices(prefer))
+    mines: list[int] = []
+    for clues in independent(system.clues, engine):
+        part = Part(clues, engine)
+        model = part.model(prefer=wanted)
+        if model is None:
+            raise Impossible(clues[0].at)
+        mines += part.mines_in(model)
+    free = system.free()
+    if system.mines is None:
+        return bits_of(mines) | (free & prefer)
+    if not 0 <= system.mines - len(mines) <= free.bit_count():
+        mines = [c for part, model in Ledger(system, engine).models() for c in part.mines_in(model)]
+    first, rest = indices(free & prefer), indices(free & ~prefer)
+    spare = rng.sample(first, len(first)) + rng.sample(rest, len(rest)) if rng else first + rest
+    return bits_of(mines + spare[: system.mines - len(mines)])
+
+
+def is_possible(system: System, engine: Engine) -> bool:
+    try:
+        find_mines(apply_rules(system, engine.deadline)[2], engine)
+    except Impossible:
+        return False
+    return True

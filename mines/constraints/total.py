@@ -1,0 +1,146 @@
+"""The total, kept out of the solver.
+
+One constraint over all hidden cells makes a SAT solver re-prove the pigeonhole principle, which is
+exponential in the number of components. So each component is asked only which numbers of mines it
+can hold, and those are added up here. A set of sums is an int: bit n is set if n can be made.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from mines.backends.protocol import Model
+from mines.bits import bits_of, indices
+from mines.constraints.backbone import Part, independent, spans
+from mines.constraints.count import tally
+from mines.constraints.engine import Engine
+from mines.constraints.system import Clue, Forced, Impossible, System, components, distinct
+from mines.constraints.weigh import Odds
+from mines.deadline import Deadline
+from mines.errors import Timeout
+
+_LONG_COMPONENT = 12  # clues
+_MOST_COUNTED_COMPONENTS = 300
+_COUNTING_BUDGET = 30 * 10**6  # bytes
+
+
+def forced_by_total(system: System, engine: Engine) -> Forced:
+    """The cells that the total forces, given that the clues alone force none.
+
+    A long thin component can hide a pigeonhole proof of its own, and is just what is cheap to
+    count. So with the rules on, a short count is tried before the backend.
+    """
+    parts = components(distinct(system.clues)) if engine.rules else []
+    if len(parts) <= _MOST_COUNTED_COMPONENTS and any(len(p) > _LONG_COMPONENT for p in parts):
+        with suppress(Timeout):  # if it is the clock that ran out, the ledger says so at once
+            return _forced_by_counting(system, parts, engine.deadline)
+    return Ledger(system, engine).forced()
+
+
+def _forced_by_counting(system: System, parts: list[list[Clue]], deadline: Deadline) -> Forced:
+    free = system.free()
+    tallies = [tally(part, deadline, _COUNTING_BUDGET) for part in parts]
+    odds = Odds(tallies, free.bit_count(), system.mines, Fraction(1, 2), deadline)
+    groups = [*odds.chances(), (indices(free), *odds.free_chance)]
+    return Forced(
+        bits_of([cell for cells, mine, _ in groups if not mine for cell in cells]),
+        bits_of([cell for cells, mine, whole in groups if mine == whole for cell in cells]),
+    )
+
+
+class Ledger:
+    """How the mines that are left can be shared between the components and the free cells.
+
+    The largest component is asked only about the counts that matter, since proving its fewest and
+    its most can be far harder than the position is.
+    """
+
+    def __init__(self, system: System, engine: Engine) -> None:
+        assert system.mines is not None
+        parts = [Part(clues, engine) for clues in independent(system.clues, engine, finely=True)]
+        parts.sort(key=lambda part: len(part.cells))
+        self._deadline = engine.deadline
+        self._largest = parts.pop() if parts else Part([], engine)
+        self._others = [(part, part.counts()) for part in parts]
+        self._free = system.free()
+        # The components together hold from `low` to `high` mines, and the free cells the rest.
+        self._low, self._high = system.mines - self._free.bit_count(), system.mines
+        self._sums = [1]
+        for _, counts in self._others:
+            self._sums.append(_add(self._sums[-1], counts))
+        count = self._complete(self._sums[-1], self._low, self._high)
+        if count is None:
+            raise Impossible
+        self._count = count
+
+    def models(self) -> Iterator[tuple[Part, Model]]:
+        """One model for each component, which together fit the total."""
+        yield self._largest, self._largest.examples[self._count]
+        low, high = self._low - self._count, self._high - self._count
+        for (part, counts), before in zip(self._others[::-1], self._sums[-2::-1], strict=True):
+            count = next(n for n in counts if _meets(before, low - n, high - n))
+            yield part, part.examples[count]
+            low, high = low - count, high - count
+
+    def forced(self) -> Forced:
+        safe: list[int] = []
+        mines: list[int] = []
+        for part, counts in self._cut():
+            answers = (part.forced(span) for span in spans(counts))
+            literals = set.intersection(*(answer for answer in answers if answer is not None))
+            safe += part.safe_in(literals)
+            mines += part.mines_in(literals)
+        # Free cells are all alike: either each can be a mine or none can, and so too for safe.
+        sums, low, high = self._sums[-1], self._low, self._high
+        no_mine = self._complete(sums, low, high - 1) is None
+        no_safe = self._complete(sums, low + 1, high) is None
+        return Forced(bits_of(safe) | self._free * no_mine, bits_of(mines) | self._free * no_safe)
+
+    def _cut(self) -> Iterator[tuple[Part, list[int]]]:
+        """Each component whose counts the total may cut, with the counts that are left to it."""
+        low, high = self._low, self._high
+        yield self._largest, list(self._wanted(self._sums[-1], low, high))
+        for (part, counts), rest in _leave_one_out(self._others, 1):
+            left = [n for n in counts if self._complete(rest, low - n, high - n) is not None]
+            if left != counts:
+                yield part, left
+
+    def _wanted(self, sums: int, low: int, high: int) -> Iterator[int]:
+        """The counts for the largest component that bring one of `sums` between low and high."""
+        self._deadline.check()
+        return (n for n in range(len(self._largest.cells) + 1) if _meets(sums, low - n, high - n))
+
+    def _complete(self, sums: int, low: int, high: int) -> int | None:
+        return self._largest.holds(self._wanted(sums, low, high))
+
+
+_Share = tuple[Part, list[int]]
+
+
+def _leave_one_out(shares: list[_Share], outside: int) -> Iterator[tuple[_Share, int]]:
+    """Each share that has a choice, with the sums of all the others, in n log n additions."""
+    if all(len(counts) == 1 for _, counts in shares):
+        return
+    if len(shares) == 1:
+        yield shares[0], outside
+        return
+    halves = shares[: len(shares) // 2], shares[len(shares) // 2 :]
+    for inner, other in halves, halves[::-1]:
+        sums = outside
+        for _, counts in other:
+            sums = _add(sums, counts)
+        yield from _leave_one_out(inner, sums)
+
+
+def _add(sums: int, counts: Iterable[int]) -> int:
+    result = 0
+    for count in counts:
+        result |= sums << count
+    return result
+
+
+def _meets(sums: int, low: int, high: int) -> bool:
+    """Whether any of the sums lies from low to high."""
+    low = max(low, 0)
+    above = sums >> low
+    return above != 0 and low + (above & -above).bit_length() - 1 <= high

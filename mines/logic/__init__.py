@@ -1,1 +1,0 @@
-"""From a position to cardinality constraints, and from those to answers."""

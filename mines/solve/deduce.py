@@ -1,0 +1,46 @@
+"""The forced cells of a position."""
+
+from dataclasses import dataclass, field
+
+from mines.backends.protocol import Backend
+from mines.board.cells import Cell
+from mines.board.drawable import Drawable
+from mines.board.position import Position, as_position, grid_under
+from mines.constraints.engine import Engine
+from mines.constraints.entail import forced_cells
+from mines.constraints.system import Forced
+from mines.solve.seam import blaming, easy_moves, system_of
+
+
+@dataclass(frozen=True)
+class Deduction(Drawable):
+    """The hidden cells that are safe in every layout that fits, and those that are mines in all."""
+
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]
+    _position: Position = field(repr=False, compare=False)
+
+
+def deduce(
+    position: Position,
+    *,
+    backend: str | Backend = "pysat",
+    rules: bool = True,
+    timeout: float | None = None,
+) -> Deduction:
+    """Find every forced cell and no other. Flags are no evidence.
+
+    `rules=False` skips the fast rules, so that the backend decides everything. Raises Contradiction
+    if no layout fits, and Timeout after `timeout` seconds.
+    """
+    return deduce_with(as_position(position), Engine.of(backend, timeout, rules))
+
+
+def deduce_with(position: Position, engine: Engine) -> Deduction:
+    with blaming(position, engine):
+        easy, system = easy_moves(position) if engine.rules else (Forced(0, 0), system_of(position))
+        safe, mines = forced_cells(system, engine)
+    cells = grid_under(position).cells
+    return Deduction(
+        frozenset(cells(easy.safe | safe)), frozenset(cells(easy.mines | mines)), position
+    )

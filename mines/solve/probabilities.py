@@ -1,0 +1,119 @@
+"""Each hidden cell's exact chance of being a mine."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import repeat
+from math import nextafter
+from typing import Any, Literal, TypeVar, overload
+
+from mines.bits import bits_of, indices
+from mines.board.cells import Cell, brief
+from mines.board.drawable import Drawable
+from mines.board.position import Position, as_position, grid_under
+from mines.constraints.count import tally
+from mines.constraints.engine import Engine
+from mines.constraints.entail import forced_cells
+from mines.constraints.rules import apply_rules
+from mines.constraints.system import Forced, System, components, distinct
+from mines.constraints.weigh import Odds
+from mines.errors import InvalidInput
+from mines.solve.seam import blaming, easy_moves
+
+DEFAULT_DENSITY = Fraction(1, 5)
+DEFAULT_TIMEOUT = 60.0
+
+# Past this many clues, the cells that only a solver finds are worth removing before the count.
+_LARGE_COMPONENT = 60
+
+Chance = TypeVar("Chance", float, Fraction)
+
+
+class Chances(dict[Cell, Chance], Drawable):
+    """A dict from each hidden cell to its chance of being a mine."""
+
+    _position: Position
+    _odds: Odds
+
+    @property
+    def layouts(self) -> int:
+        """How many layouts fit the position."""
+        return self._odds.layouts()
+
+
+@overload
+def probabilities(
+    position: Position,
+    *,
+    exact: Literal[False] = False,
+    density: float | Fraction = DEFAULT_DENSITY,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Chances[float]: ...
+@overload
+def probabilities(
+    position: Position,
+    *,
+    exact: Literal[True],
+    density: float | Fraction = DEFAULT_DENSITY,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Chances[Fraction]: ...
+def probabilities(
+    position: Position,
+    *,
+    exact: bool = False,
+    density: float | Fraction = DEFAULT_DENSITY,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Chances[float] | Chances[Fraction]:
+    """Every layout that fits the clues and the total is equally likely.
+
+    With no total, each cell is a mine with chance `density` before the clues are seen. Floats are
+    the exact ratios, rounded, and are 0 or 1 only for forced cells; `exact=True` gives Fractions.
+    Raises Timeout past the time or memory budget, and Contradiction if no layout fits.
+    """
+    prior, engine = as_density(density), Engine.of("pysat", timeout)
+    with blaming(as_position(position), engine):
+        (safe, mines), system = simplified(position, engine)
+        tallies = [tally(part, engine.deadline) for part in components(distinct(system.clues))]
+        odds = Odds(tallies, system.free().bit_count(), system.mines, prior, engine.deadline)
+
+    ratio: Callable[[int, int], Any] = Fraction if exact else as_float
+    grid = grid_under(position)
+    chances: Chances[Any] = Chances()
+    for bits, chance in (
+        (system.hidden | safe | mines, ratio(*odds.free_chance)),
+        (safe, ratio(0, 1)),
+        (mines, ratio(1, 1)),
+    ):
+        chances.update(zip(grid.cells(bits), repeat(chance)))
+    for cells, mine, whole in odds.chances():
+        chance = ratio(mine, whole)
+        for at in cells:
+            chances[divmod(at, grid.stride)] = chance
+    chances._position, chances._odds = position, odds
+    return chances
+
+
+def simplified(position: Position, engine: Engine) -> tuple[Forced, System]:
+    """Take out forced cells, which shrinks and splits what must be counted."""
+    easy, system = easy_moves(position)
+    safe, mines, system = apply_rules(system, engine.deadline, pairs=False)
+    if len(system.clues) > _LARGE_COMPONENT:
+        parts = components(system.clues)
+        large = [clue for part in parts if len(part) > _LARGE_COMPONENT for clue in part]
+        forced = forced_cells(System(large, system.hidden, None), engine)
+        more_safe, more_mines = set(indices(forced.safe)), set(indices(forced.mines))
+        safe, mines = safe | more_safe, mines | more_mines
+        system = system.without(more_safe, more_mines)
+    return Forced(easy.safe | bits_of(safe), easy.mines | bits_of(mines)), system
+
+
+def as_float(mine: int, whole: int) -> float:
+    """The ratio, kept off 0 and 1 unless it is exactly that."""
+    chance = mine / whole
+    return nextafter(chance, 0.5) if chance in (0, 1) and 0 < mine < whole else chance
+
+
+def as_density(value: object) -> Fraction:
+    """A float stands for the decimal that it prints as, so that 0.2 is one fifth."""
+    if not (isinstance(value, float | Fraction) and 0 < value < 1):
+        raise InvalidInput(f"density must be a number between 0 and 1, not {brief(value)}")
+    return Fraction(str(value))

@@ -1,0 +1,258 @@
+"""The game's screen and keys."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import Thread
+from typing import ClassVar, TypeVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, Static
+
+from mines.board.cells import Cell
+from mines.board.placing import LEVELS
+from mines.errors import MinesError
+from mines.files import write_whole
+from mines.formats.lines import one_line
+from mines.game.game import Game, Status
+from mines.tui import coach
+from mines.tui.sitting import Act, Action, Setup, Sitting, for_the_solver, is_seen_in_part
+from mines.tui.view import BoardView
+
+Result = TypeVar("Result")
+
+_KEYS = "space open  f flag  h hint  p chances  u undo  s save  n new  ? more  q quit"
+_HELP = (
+    "Arrows move, with shift by a screen; g goes to a cell. Space, enter or a left click opens a "
+    "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the standard "
+    "levels. Chances are percentages, o is safe and M a mine. Cells are (row, column), from 0."
+)
+
+
+class MinesApp(App[None]):
+    TITLE = "mines"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = """
+    #status { height: 1; background: $primary-darken-2; }
+    BoardView { height: 1fr; }
+    #message { height: 5; overflow-y: auto; }
+    #keys { height: 1; color: $text-muted; }
+    Input { display: none; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(
+            Binding(f"{shift}{key}", f"move({down}, {across}, {bool(shift)})")
+            for key, down, across in (
+                ("up", -1, 0),
+                ("down", 1, 0),
+                ("left", 0, -1),
+                ("right", 0, 1),
+            )
+            for shift in ("", "shift+")
+        ),
+        *(Binding(str(key), f"new('{level}')") for key, level in enumerate(LEVELS, 1)),
+        Binding("pageup", "move(-1, 0, True)"),
+        Binding("pagedown", "move(1, 0, True)"),
+        Binding("space,enter", "act('click')"),
+        Binding("f", "act('flag')"),
+        Binding("c", "act('chord')"),
+        Binding("u", "undo"),
+        Binding("h", "hint"),
+        Binding("p", "chances"),
+        Binding("g", "ask_where(True)"),
+        Binding("escape", "ask_where(False)"),
+        Binding("s", "save"),
+        Binding("n", "new"),
+        Binding("question_mark", "help"),
+        Binding("q,ctrl+c", "quit"),
+    ]
+
+    def __init__(self, sitting: Sitting, save_to: Path, resumed_from: Path | None = None) -> None:
+        super().__init__()
+        self.board = BoardView(sitting)
+        self._save_to = save_to
+        self._may_replace = resumed_from is not None and resumed_from.resolve() == save_to.resolve()
+        self._overlay = self._dealing = False
+        self._turn = 0  # answers about an earlier turn are dropped
+        self._status = Static(id="status", markup=False)
+        self._message = Static(id="message", markup=False)
+        self._where = Input(placeholder="Go to row, column", compact=True)
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.board.sitting
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self.board, self._message, self._where, Static(_KEYS, id="keys"))
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, self._show_status)
+        self._changed(one_line(self.sitting.title))
+
+    def action_move(self, down: int, across: int, by_screen: bool) -> None:
+        (row, col), window = self.board.cursor, self.board.window
+        rows, cols = (window.rows, window.cols) if by_screen else (1, 1)
+        self.board.move_to(row + down * rows, col + across * cols)
+        self._show_status()
+
+    def on_board_view_pressed(self, event: BoardView.Pressed) -> None:
+        self.action_act("flag" if event.button == 3 else "chord" if event.button == 2 else "click")
+
+    def on_board_view_scrolled(self) -> None:
+        if is_seen_in_part(self.sitting.game):
+            self._count()
+
+    def action_act(self, action: Action) -> None:
+        sitting, cell = self.sitting, self.board.cursor
+        if self._dealing:
+            return
+        if sitting.layout is None and action == "click" and cell not in sitting.game.flags:
+            self._deal(cell)
+        elif sitting.do(Act(action, *cell)) or (
+            action == "click" and sitting.do(Act("chord", *cell))
+        ):
+            self._changed()
+
+    def action_undo(self) -> None:
+        if not self._dealing and self.sitting.undo():
+            self._changed("Undone.")
+
+    def action_hint(self) -> None:
+        if self.sitting.layout is None:
+            self._say("The first click is always safe.")
+        elif self.sitting.game.status is Status.PLAYING:
+            position, corner = for_the_solver(self.sitting.game, self.board.window)
+            self._say("Thinking...")
+            self._think(lambda: coach.hint(position).moved(corner), self._hear)
+
+    def action_chances(self) -> None:
+        self._overlay = not self._overlay
+        self._count()
+
+    def action_ask_where(self, wanted: bool) -> None:
+        self._where.display, self._where.value = wanted, ""
+        self.set_focus(self._where if wanted else None)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.action_ask_where(False)
+        if match := re.fullmatch(r"[\s(]*(\d{1,18})[\s,]+(\d{1,18})[\s)]*", event.value):
+            self.board.move_to(int(match[1]), int(match[2]), centre=True)
+            self._show_status()
+        else:
+            self._say("Give a row and a column, such as 120, 45.")
+
+    def action_save(self) -> None:
+        if self._save_to.exists() and not self._may_replace:
+            self._may_replace = True
+            self._say(f"{self._save_to} exists. Press s again to replace it.")
+            return
+        try:
+            write_whole(self._save_to, self.sitting.saved())
+        except MinesError as error:
+            self._say(f"Not saved: {error}.")
+        else:
+            self._may_replace = True
+            self._say(f"Saved. Resume with: mines play {self._save_to}")
+
+    def action_new(self, level: str | None = None) -> None:
+        setup = self.sitting.setup
+        setup = Setup(*LEVELS[level], setup.no_guess) if level else replace(setup, seed=None)
+        self.board.show(Sitting.fresh(setup))
+        self._dealing = self._may_replace = False
+        self._changed()
+
+    def action_help(self) -> None:
+        self._say(_HELP)
+
+    def _deal(self, cell: Cell) -> None:
+        setup, self._dealing = self.sitting.setup, True
+
+        def dealt(game: Game) -> None:
+            self._dealing = False
+            self.sitting.begin(game)
+            self.sitting.do(Act("click", *cell))
+            self._changed(f"Seed {setup.seed}{', no guess needed' * setup.no_guess}.")
+
+        self._say("Dealing...")
+        self._think(lambda: Game(setup.deal(cell)), dealt)
+
+    def _changed(self, message: str = "") -> None:
+        self._turn += 1
+        self.board.marks = {}
+        sitting = self.sitting
+        if sitting.game.status is Status.WON:
+            message = f"Won in {sitting.seconds:.0f} s. n starts a new game."
+        elif sitting.game.status is Status.LOST:
+            message = "Lost. Was there a safe move? Thinking..."
+            position, corner = for_the_solver(sitting.before_the_last_move(), self.board.window)
+            self._think(lambda: coach.post_mortem(position).moved(corner), self._hear)
+        self._say(message)
+        self._count()
+
+    def _count(self) -> None:
+        game = self.sitting.game
+        self._show_chances({})
+        if self._overlay and self.sitting.layout and game.status is Status.PLAYING:
+            position, corner = for_the_solver(game, self.board.window)
+            density = game.total / (game.rows * game.cols)
+            self._think(lambda: coach.chances(position, corner, density), self._show_chances)
+
+    def _show_chances(self, chances: dict[Cell, float]) -> None:
+        self.board.show_chances(chances if self._overlay else {})
+        self._show_status()
+
+    def _hear(self, word: coach.Word) -> None:
+        self.board.marks = word.marks
+        targets = [cell for cell, mark in word.marks.items() if mark != "clue"]
+        if targets and self.sitting.game.status is Status.PLAYING:
+            self.board.move_to(*min(targets), centre=True)
+        self.board.refresh()
+        self._say(word.text)
+
+    def _think(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        """Run `work` off the screen's thread. A daemon, so that quitting need not wait for it."""
+        turn = self._turn
+
+        def deliver(result: Result | MinesError) -> None:
+            if turn != self._turn:
+                return
+            if isinstance(result, MinesError):
+                self._dealing = False
+                self._say(f"No answer: {result}.")
+            else:
+                then(result)
+
+        def run() -> None:
+            result: Result | MinesError
+            try:
+                result = work()
+            except MinesError as error:
+                result = error
+            with suppress(RuntimeError):  # the app has gone
+                self.call_from_thread(deliver, result)
+
+        Thread(target=run, daemon=True).start()
+
+    def _say(self, text: str) -> None:
+        self._message.update(text)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        sitting, cursor = self.sitting, self.board.cursor
+        total = sitting.game.total if sitting.layout else sitting.setup.count
+        parts = [
+            f" Mines {total - len(sitting.game.flags)}",
+            f"Time {sitting.seconds:.0f}",
+            f"At {cursor}",
+        ]
+        if cursor in self.board.chances:
+            local = " (local)" if is_seen_in_part(sitting.game) else ""
+            parts.append(f"Risk{local} {self.board.chances[cursor]:.1%}")
+        if self.board.usual_chance is not None:
+            parts.append(f"· is {self.board.usual_chance:.0%}")
+        self._status.update("   ".join([*parts, sitting.game.status]))

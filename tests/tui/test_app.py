@@ -1,0 +1,150 @@
+import asyncio
+import threading
+from unittest.mock import patch
+
+import pytest
+
+from mines import InvalidInput, Layout, Position, verify
+from mines.cli.boards import Reader
+from mines.formats.document import Document
+from mines.tui import coach
+from mines.tui.app import MinesApp
+from mines.tui.sitting import Setup, Sitting
+
+SMALL = Layout(4, 5, [(0, 4), (2, 3), (3, 0)], start=(0, 1))
+
+
+@pytest.fixture
+def playing(tmp_path):
+    """Run `script(app, pilot)` on an 80 x 24 screen."""
+
+    def run(sitting, script):
+        async def session():
+            app = MinesApp(sitting, tmp_path / "game.json")
+            async with app.run_test(size=(80, 24)) as pilot:
+                await script(app, pilot)
+
+        asyncio.run(session())
+
+    return run
+
+
+def said(app, part="message"):
+    return str(app.query_one(f"#{part}").content)
+
+
+async def until(pilot, condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await pilot.pause(0.02)
+
+
+def test_keys_and_mouse_open_flag_chord_and_undo(playing):
+    async def script(app, pilot):
+        await pilot.press("down", "down", "right", "right", "f")
+        assert app.sitting.game.flags == {(2, 3)} and "Mines 2" in said(app, "status")
+        await pilot.click("BoardView", offset=(4, 2))
+        assert app.sitting.game.print_board().endswith("# 1 1 1 #")
+        await pilot.press("u")
+        assert app.sitting.game.print_board().endswith("# # # # #")
+        await pilot.click("BoardView", offset=(9, 0), button=3)
+        assert app.sitting.game.flags == {(2, 3), (0, 4)}
+        for cell in (3, 1), (3, 2), (3, 3), (3, 4), (2, 4), (1, 4):
+            await pilot.click("BoardView", offset=(2 * cell[1], cell[0]))
+        assert said(app).startswith("Won")
+
+    playing(Sitting.of(Document(SMALL)), script)
+
+
+def test_hint_overlay_and_the_question_after_a_loss(playing):
+    async def script(app, pilot):
+        await pilot.press("h")
+        await until(pilot, lambda: app.board.marks)
+        assert "so (2, 3) is a mine" in said(app) and app.board.cursor == (2, 3)
+        await pilot.press("p")
+        await until(pilot, lambda: app.board.chances)
+        assert "50" in app.board.render().plain and "Risk 100.0%" in said(app, "status")
+        await pilot.press("space")
+        await until(pilot, lambda: "there was a safe move" in said(app))
+        assert "X" in app.board.render().plain and "*" in app.board.render().plain
+
+    playing(Sitting.of(Document(SMALL)), script)
+
+
+def test_a_forced_guess_is_called_one():
+    assert (
+        "a guess was needed" in coach.post_mortem(Position.from_field([[-1, 1, -1]], total=1)).text
+    )
+
+
+def test_no_guess_expert_fits_the_screen_and_is_saved_and_resumed(playing, tmp_path):
+    async def script(app, pilot):
+        assert app.board.window == (0, 0, 16, 30)
+        await pilot.press("f", "right", "right", "right", "space")
+        await until(pilot, lambda: app.sitting.layout)
+        assert app.sitting.layout.start == (0, 3) and verify(app.sitting.layout)
+        await pilot.press("s")
+        assert (tmp_path / "game.json").read_text() == "precious"
+        await pilot.press("s")
+        resumed = Sitting.of(Reader().one(str(tmp_path / "game.json")))
+        assert resumed.game.print_board() == app.sitting.game.print_board()
+        assert resumed.undo() and set(resumed.game.print_board()) == set("F# \n")
+        await pilot.press("1")
+        assert app.sitting.game.rows == 9 and app.sitting.layout is None
+
+    (tmp_path / "game.json").write_text("precious")
+    playing(Sitting.fresh(Setup(16, 30, 99, no_guess=True, seed=1)), script)
+
+
+def test_a_huge_board_is_played_through_its_window(playing):
+    far = 10**9 - 1
+
+    async def script(app, pilot):
+        await pilot.press("g", *f"{far},{far}", "enter")
+        assert app.board.cursor == (far, far) and app.board.window.holds((far, far))
+        await pilot.press("h")
+        await until(pilot, lambda: app.board.marks)
+        assert f"({far - 1}, {far - 1}) is a mine" in said(app)
+        await pilot.press("shift+up", "shift+up")
+        assert not app.board.window.holds((far, far))
+
+    corner = [(far - 1, far - 1), (far, far - 1), (far - 1, far)]
+    playing(Sitting.of(Document(Layout(10**9, 10**9, corner, start=(0, 0)))), script)
+
+
+def test_the_screen_answers_while_the_solver_thinks_and_a_late_answer_is_dropped(playing):
+    release, done = threading.Event(), threading.Event()
+
+    def slow(position):
+        release.wait(60)
+        done.set()
+        return coach.Word("stale", {(0, 4): "safe"})
+
+    async def script(app, pilot):
+        await pilot.press("h", "right", "right", "right", "f")
+        assert app.sitting.game.flags == {(0, 4)}
+        release.set()
+        await until(pilot, done.is_set)
+        await pilot.pause(0.2)
+        assert not app.board.marks
+
+    with patch.object(coach, "hint", slow):
+        playing(Sitting.of(Document(SMALL)), script)
+
+
+def test_a_view_with_no_layout_is_played_on_mines_that_fit():
+    position = Position.from_field([[1, -1, -1], [-1, -1, -1]], total=2)
+    assert Sitting.of(Document(position=position), seed=1).game.position == position
+
+
+def test_a_game_saved_by_every_release_resumes(root):
+    sitting = Sitting.of(Reader().one(str(root / "tests/fixtures/board-game-v1.json")))
+    assert sitting.acts == [("click", 0, 1), ("flag", 2, 3)] and sitting.seconds >= 12.5
+
+
+@pytest.mark.parametrize(
+    "extra", [{"moves": [["print_board", 0, 0]]}, {"moves": [[]]}, {"moves": [], "seconds": "1"}]
+)
+def test_a_damaged_save_is_refused(extra):
+    with pytest.raises(InvalidInput):
+        Sitting.of(Document(SMALL, extra=extra))
