@@ -21,6 +21,7 @@ _register_painter(_paint)
 # Each name is imported on first use, so that a program loads only what it calls.
 _HOMES = {
     "board.layout": "Layout",
+    "board.level": "Level",
     "board.position": "Position",
     "bot.checkio": "checkio",
     "bot.move": "Move best_move",
@@ -36,7 +37,7 @@ _HOMES = {
     "certificate.writer": "certify",
     "certificate.checker": "Checked check",
     "puzzle.generate": "generate generate_pencil",
-    "puzzle.grade": "Grade grade",
+    "puzzle.grade": "Grade grade steps",
     "puzzle.pencil": "solutions",
     "puzzle.verify": "Verdict verify",
     "sparse.index": "SparseIndex",
@@ -45,6 +46,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from mines.board.layout import Layout as Layout
+    from mines.board.level import Level as Level
     from mines.board.position import Position as Position
     from mines.bot.checkio import checkio as checkio
     from mines.bot.move import Move as Move
@@ -72,6 +74,7 @@ if TYPE_CHECKING:
     from mines.puzzle.generate import generate_pencil as generate_pencil
     from mines.puzzle.grade import Grade as Grade
     from mines.puzzle.grade import grade as grade
+    from mines.puzzle.grade import steps as steps
     from mines.puzzle.pencil import solutions as solutions
     from mines.puzzle.verify import Verdict as Verdict
     from mines.puzzle.verify import verify as verify

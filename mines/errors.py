@@ -1,6 +1,7 @@
 """Every error that the toolkit raises on purpose."""
 
 from collections.abc import Iterable
+from typing import Any
 
 
 class MinesError(Exception):
@@ -14,18 +15,22 @@ class InvalidInput(MinesError, ValueError):
 class Contradiction(MinesError):
     """No layout fits the position.
 
-    `clues` holds a minimal set of clue cells that cannot all be right, and `uses_total` says
-    whether the total is one of the culprits.
+    `clues` and `counts` hold a minimal set of clue cells and told counts that cannot all be right,
+    and `uses_total` says whether the total is one of the culprits.
     """
 
-    def __init__(self, clues: Iterable[tuple[int, int]] = (), uses_total: bool = False) -> None:
+    def __init__(
+        self, clues: Iterable[Any] = (), uses_total: bool = False, counts: Iterable[str] = ()
+    ) -> None:
         self.clues = frozenset(clues)
         self.uses_total = uses_total
-        super().__init__(self.clues, uses_total)
+        self.counts = tuple(counts)
+        super().__init__(self.clues, uses_total, self.counts)
 
     def __str__(self) -> str:
         cells = ", ".join(map(str, sorted(self.clues)))
         culprits = [f"the clue{'s' * (len(self.clues) > 1)} at {cells}"] if cells else []
+        culprits += [f"the count of {words}" for words in self.counts]
         culprits += ["the total"] * self.uses_total
         return f"impossible position: no layout fits {' together with '.join(culprits)}"
 

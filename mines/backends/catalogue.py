@@ -21,6 +21,7 @@ def offers() -> Iterator[Offer]:
         abilities = ("incremental", "conflicts", *("phases",) * (solver != "cadical103"))
         yield Offer(f"pysat:{solver}", version("python-sat"), (*native, *ENCODINGS), abilities)
     yield Offer("cpsat", version("ortools"), ("native",), ("conflicts", "phases"))
+    yield Offer("auto", "", ("native",), ("conflicts", "phases"))
     yield Offer("dimacs:COMMAND", "", ENCODINGS, ())
     for point in entry_points(group=registry.ENTRY_POINT_GROUP):
         yield Offer(point.name, point.dist.version if point.dist else "", (), ("plug-in",))

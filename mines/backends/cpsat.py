@@ -15,7 +15,11 @@ class CpSatSession(Session):
     cells and, by default, fix others that are not forced.
     """
 
-    def __init__(self, variables: int, constraints: Sequence[Cardinality]) -> None:
+    def __init__(
+        self, variables: int, constraints: Sequence[Cardinality], linear: bool = False
+    ) -> None:
+        """With `linear`, every constraint goes into the linear relaxation."""
+        self._linear = linear
         self._model = cp_model.CpModel()
         self._variables = [self._model.new_bool_var(f"x{v + 1}") for v in range(variables)]
         for members, low, high in constraints:
@@ -38,6 +42,8 @@ class CpSatSession(Session):
             model.add_hint(self._variables[abs(literal) - 1], int(literal > 0))
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
+        if self._linear:
+            solver.parameters.linearization_level = 2
         # By default CP-SAT swallows Ctrl-C, and a later one kills the process outright.
         solver.parameters.catch_sigint_signal = False
         if seconds is not None:

@@ -53,6 +53,14 @@ class Session(ABC):
         """Free the solver."""
 
 
+class Portfolio(Session):
+    """A session with a quick solver ahead of a patient one. Easy questions can all be put first."""
+
+    @abstractmethod
+    def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
+        """As `solve`, but UNKNOWN as soon as the question proves hard."""
+
+
 @runtime_checkable
 class Backend(Protocol):
     """Anything that makes a session from a variable count and constraints, such as its class."""

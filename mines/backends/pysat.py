@@ -48,16 +48,19 @@ class PySatSession(Session):
         began = now = monotonic()
         budget = _FIRST_SLICE
         while seconds is None or now - began < seconds:
-            status = self._slice(list(assumptions), budget)
-            if status is True:
-                model: list[int] = self._solver.get_model()
-                return model[: self._variables]
-            if status is False:
-                return UNSATISFIABLE
+            if (answer := self.solve_within(assumptions, budget)) is not UNKNOWN:
+                return answer
             before, now = now, monotonic()
             budget = budget * 2 if now - before < _SLICE_SECONDS else budget // 2
             budget = min(max(budget, 100), 10**6)
         return UNKNOWN
+
+    def solve_within(self, assumptions: Sequence[int], conflicts: int) -> Answer:
+        status = self._slice(list(assumptions), conflicts)
+        if status is True:
+            model: list[int] = self._solver.get_model()
+            return model[: self._variables]
+        return UNSATISFIABLE if status is False else UNKNOWN
 
     def _slice(self, assumptions: list[int], budget: int) -> object:
         """On the main thread, PySAT meets Ctrl-C by jumping out of the solver, which breaks it and

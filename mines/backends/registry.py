@@ -31,6 +31,17 @@ REFUSED_ENCODINGS = dict.fromkeys(
 REFUSED_PAIRS = {("minisatep", "native"): "its at-most propagator crashes the interpreter"}
 
 
+class _Default(str):
+    """The default of every `backend=`. It reads as "pysat", and gives way to "auto" on a level."""
+
+
+DEFAULT_BACKEND: str = _Default("pysat")
+
+
+def for_a_level(backend: str | Backend) -> str | Backend:
+    return "auto" if isinstance(backend, _Default) else backend
+
+
 def get_backend(backend: str | Backend) -> Backend:
     """Resolve a name. An object, like every backend that is not ours, gets its models checked."""
     if isinstance(backend, str):
@@ -60,6 +71,10 @@ def _named(name: str) -> Backend:
         from mines.backends.cpsat import CpSatSession
 
         return CpSatSession
+    if name == "auto":
+        from mines.backends.auto import AutoSession
+
+        return AutoSession
     if family == "dimacs":
         return get_backend(_program(rest))
     target = rest if family == "python" else _plugins().get(name)

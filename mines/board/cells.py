@@ -75,6 +75,13 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
     return count
 
 
+def as_flag(value: object, what: str) -> bool:
+    """Accept what plainly means yes or no: booleans, NumPy's too, and 0 and 1."""
+    if isinstance(value, Iterable) or value not in (False, True):
+        raise InvalidInput(f"{what} must be True or False, not {brief(value)}")
+    return bool(value)
+
+
 def as_list(values: Any, what: str) -> list[Any]:
     """Accept any iterable of items, NumPy arrays included, but not text or a mapping.
 

@@ -1,44 +1,44 @@
-"""Bitboards: a set of cells as one Python int.
+"""The plain rectangle, on which a set of cells is a bitboard and its neighbours are four shifts."""
 
-Cell (row, col) is bit `row * stride + col`, called its index. Each row ends in at least one guard
-bit that is no cell, so a shift by one never carries a cell into the next row.
-"""
-
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import compress
 
 from mines.bits import Bits, flags_of, from_flags, indices
-from mines.board.cells import Cell, as_size
+from mines.board.cells import Cell, brief
+from mines.board.lattice import LATTICES, MAX_CELLS, Lattice, Square, check_solvable_size
 from mines.errors import InvalidInput
 
-MAX_CELLS = 4_000_000
-"""The largest board that the solver takes."""
+__all__ = ["MAX_CELLS", "Grid", "check_solvable_size", "grid_of", "lattice_of"]
 
-# Two overlapping neighbourhoods span five columns. A narrower stride would fold them together.
-_LEAST_STRIDE = 5
-# Up to this many bits, keeping a table of cells is cheap.
-_NARROW = 2048
+_MOST_TABULATED = 2048  # indices; up to here a table of the cells is cheap
 
 
-class Grid:
-    """The geometry of one board size."""
-
-    __slots__ = ("_cells", "around", "cols", "full", "rows", "size", "stride")
+class Grid(Square):
+    """Squares with no holes."""
 
     def __init__(self, rows: int, cols: int) -> None:
-        self.rows, self.cols = rows, cols
-        self.stride = s = max(cols + 1, _LEAST_STRIDE)
-        self.size = rows * s
-        self.full: Bits = int(("0" * (s - cols) + "1" * cols) * rows, 2)
-        self.around = (-s - 1, -s, -s + 1, -1, 1, s - 1, s, s + 1)
-        self._cells = [divmod(at, s) for at in range(self.size)] if self.size <= _NARROW else []
+        super().__init__(rows, cols)
+        self.around = tuple(sorted(down * self.stride + right for down, right in self.steps))
+        """What to add to an index to reach each neighbour, or else a guard or the padding."""
+        tabulated = self.size if self.size <= _MOST_TABULATED else 0
+        self._cells = [self.cell(at) for at in range(tabulated)]
 
-    def index(self, cell: Cell) -> int:
-        return cell[0] * self.stride + cell[1]
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        return grid_of, (self.rows, self.cols)
 
-    def cell(self, index: int) -> Cell:
-        return divmod(index, self.stride)
+    def near(self, at: int) -> Sequence[int]:
+        near = self._near.get(at)
+        if near is None:
+            is_cell = self._padded
+            near = tuple([at + step for step in self.around if is_cell[at + step]])
+            if self._cells:
+                self._near[at] = near
+        return near
+
+    @cached_property
+    def _padded(self) -> bytes:
+        return self.flags(self.full)
 
     def bits(self, cells: Iterable[Cell]) -> Bits:
         flags, stride = bytearray(self.size), self.stride
@@ -82,13 +82,13 @@ class Grid:
 @lru_cache(maxsize=64)
 def grid_of(rows: int, cols: int) -> Grid:
     """The shared grid for a size. Refuses a board past the solver's limit."""
-    check_solvable_size(rows, cols)
     return Grid(rows, cols)
 
 
-def check_solvable_size(rows: int, cols: int) -> None:
-    as_size(rows, cols)
-    if rows * cols > MAX_CELLS:
-        raise InvalidInput(
-            f"a {rows:,} x {cols:,} board is past the solver's limit of {MAX_CELLS:,} cells"
-        )
+def lattice_of(name: str, rows: int, cols: int, holes: Sequence[Cell] = ()) -> Lattice:
+    """The shape of that name. Squares with no holes are a Grid, which has the shortcuts."""
+    if not isinstance(name, str) or name not in LATTICES:
+        raise InvalidInput(f"unknown shape {brief(name)}; choose from {', '.join(LATTICES)}")
+    if name == Square.name and not holes:
+        return grid_of(rows, cols)
+    return LATTICES[name](rows, cols, holes)

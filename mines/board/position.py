@@ -10,6 +10,7 @@ from mines.bits import Bits
 from mines.board.cells import Cell, as_cell, as_count, as_int, as_list, as_rows, brief
 from mines.board.drawable import Drawable
 from mines.board.grid import Grid, grid_of
+from mines.board.shape import Shape
 from mines.errors import InvalidInput
 
 # A position is one byte a grid index. Codes 0 to 8 are clues.
@@ -18,14 +19,16 @@ MINE = 9  # known to be a mine: a fact
 HIDDEN = 10
 FLAG = 11  # hidden, with a player's flag on it: an opinion
 UNNUMBERED = 12  # safe, but its number is not given
-GUARD = 13  # not a cell
+GUARD = 13  # not a cell: a hole, or the end of a row
 
 SYMBOLS = "012345678*#F+"
 """How each code is written as text."""
 
+HOLE_SYMBOL = "-"
+
 _TO_FIELD = (*CLUES, MINE, -1, -1, -1)
 _FIELD_VALUES = frozenset(_TO_FIELD)
-_TO_SYMBOL = bytes.maketrans(bytes(range(GUARD)), SYMBOLS.encode())
+_TO_SYMBOL = bytes.maketrans(bytes(range(GUARD + 1)), (SYMBOLS + HOLE_SYMBOL).encode())
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,15 +79,15 @@ class Position(Drawable):
     @property
     def hidden(self) -> frozenset[Cell]:
         """The cells still to be decided, flagged ones included."""
-        return frozenset(self._grid.cells(self._where(HIDDEN, FLAG)))
+        return frozenset(self._shape.cells(self._where(HIDDEN, FLAG)))
 
     @property
     def known_mines(self) -> frozenset[Cell]:
-        return frozenset(self._grid.cells(self._where(MINE)))
+        return frozenset(self._shape.cells(self._where(MINE)))
 
     @property
     def flags(self) -> frozenset[Cell]:
-        return frozenset(self._grid.cells(self._where(FLAG)))
+        return frozenset(self._shape.cells(self._where(FLAG)))
 
     def with_total(self, total: int | None) -> "Position":
         """The same view with another total, or with none."""
@@ -102,6 +105,10 @@ class Position(Drawable):
         return f"<Position {self.rows} x {self.cols}, {hidden} hidden, total {self.total}>"
 
     @property
+    def _shape(self) -> Shape:
+        return self._grid
+
+    @property
     def _grid(self) -> Grid:
         return grid_of(self.rows, self.cols)
 
@@ -110,8 +117,12 @@ class Position(Drawable):
 
 
 def grid_under(position: Position) -> Grid:
-    """The plain rectangle that the position lies on."""
+    """The plain rectangle that the position lies on. Raises InvalidInput for any other."""
     return position._grid
+
+
+def shape_of(position: Position) -> Shape:
+    return position._shape
 
 
 def codes_of(position: Position) -> bytes:
@@ -150,8 +161,9 @@ def from_code_rows(rows: Sequence[bytes | bytearray], total: int | None = None) 
 
 
 def code_rows(position: Position) -> list[bytes]:
-    grid = position._grid
-    return [position._codes[at : at + grid.cols] for at in range(0, grid.size, grid.stride)]
+    codes = position._codes
+    starts = range(0, len(codes), len(codes) // position.rows)
+    return [codes[at : at + position.cols] for at in starts]
 
 
 def symbol_rows(position: Position) -> list[str]:
@@ -169,12 +181,17 @@ def view(grid: Grid, mines: Bits, opened: Bits, total: int | None, known: Bits =
     return Position(grid.rows, grid.cols, codes.to_bytes(grid.size, "little"), total)
 
 
+def recoded(position: Position, codes: bytes) -> Position:
+    """The position with these codes, one for each index, in place of its own."""
+    return replace(position, _codes=codes)
+
+
 def marked(position: Position, cells: Iterable[Cell], code: int) -> Position:
     """The position with these cells changed to `code`."""
-    codes, grid = bytearray(position._codes), position._grid
+    codes, shape = bytearray(position._codes), position._shape
     for cell in cells:
-        codes[grid.index(cell)] = code
-    return replace(position, _codes=bytes(codes))
+        codes[shape.index(cell)] = code
+    return recoded(position, bytes(codes))
 
 
 def _field_row(row: list[Any], r: int) -> bytearray:

@@ -1,15 +1,14 @@
 """A player for CheckiO's Minesweeper mission."""
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
 
 from mines.bits import first
 from mines.board.position import HIDDEN, Position, codes_of, grid_under
 from mines.bot.move import best_guess
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.rules import one_clue, two_clues
-from mines.constraints.system import Impossible, System, watchers
+from mines.constraints.rules import Worksheet, one_clue
+from mines.constraints.system import Impossible, System
 from mines.errors import InvalidInput
 from mines.solve.probabilities import DEFAULT_TIMEOUT
 from mines.solve.seam import blaming, system_of
@@ -43,16 +42,16 @@ _Verdicts = Iterator[tuple[int, bool]]
 
 def _by_one_clue(system: System) -> _Verdicts:
     for clue in system.clues:
-        if (is_mine := one_clue(clue)) is not None:
+        if (is_mine := one_clue(len(clue.cells), clue.mines)) is not None:
             yield from ((cell, is_mine) for cell in clue.cells)
 
 
 def _by_two_clues(system: System) -> _Verdicts:
-    clues = [clue for clue in system.clues if 0 <= clue.mines <= len(clue.cells)]
-    for a, b in {pair for near in watchers(clues).values() for pair in combinations(near, 2)}:
-        found = two_clues(set(clues[a].cells), clues[a].mines, set(clues[b].cells), clues[b].mines)
-        for is_mine, cells in zip((False, True), found or (), strict=False):
-            yield from ((cell, is_mine) for cell in cells)
+    sheet = Worksheet(clue for clue in system.clues if not clue.is_broken)
+    for slot in range(len(sheet.given)):
+        for _, (safe, mines) in sheet.fruitful_pairs(slot):
+            yield from ((cell, False) for cell in safe)
+            yield from ((cell, True) for cell in mines)
 
 
 def _by_search(system: System, engine: Engine) -> _Verdicts:

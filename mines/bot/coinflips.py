@@ -63,7 +63,8 @@ def looming(grid: Grid, outlook: Outlook) -> dict[int, float]:
 
 
 def _places(clues: list[Clue]) -> Bits:
-    return bits_of([clue.at for clue in clues])
+    """On a rectangle, a clue's name is the index of its cell."""
+    return bits_of([clue.name for clue in clues])
 
 
 def _two_halves(chain: list[Clue]) -> tuple[list[int], list[int]]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mines.board.cells import Cell
 from mines.board.layout import Layout
+from mines.board.level import truth_of
 from mines.board.position import Position
 from mines.bot.move import Move, best_guess
 from mines.bot.referee import Outcome, Table
@@ -43,28 +44,29 @@ class Story(NamedTuple):
 
 def play_through(layout: Layout, engine: Engine, use_total: bool, guess: bool) -> Story:
     """Take the easiest step each time. Where there is none, `guess` or stop."""
-    walk = Walk(layout, engine, use_total)
+    walk = Walk(truth_of(layout).withholding_total(not use_total), engine)
+    shape = walk.truth.shape
     turns: list[Turn] = []
     told = 0
 
     def tell(move: Step | Move) -> None:
         nonlocal told
-        turns.append(Turn(move, [walk.grid.cell(at) for at in walk.opened[told:]]))
+        turns.append(Turn(move, [shape.cell(at) for at in walk.opened[told:]]))
         told = len(walk.opened)
 
-    click = layout.start and Move(layout.start, False, 0.0, f"Play starts at {layout.start}.")
+    if layout.start:
+        tell(Move(layout.start, False, 0.0, f"Play starts at {layout.start}."))
     while True:
-        if click and click.cell in layout.mines:
-            tell(click)
-            break
-        if click:
-            walk.open([walk.grid.index(click.cell)])
-            tell(click)
         for step in walk.steps():
             tell(step)
         if walk.won or not guess:
             break
         click = best_guess(walk.position(), engine)
+        if click.cell in layout.mines:
+            tell(click)
+            break
+        walk.open([shape.index(click.cell)])
+        tell(click)
     return Story(layout, turns, walk.position(), walk.won)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 from mines.backends.protocol import Backend
 from mines.bits import Bits, first
 from mines.board.layout import Layout
+from mines.board.level import as_board
 from mines.board.position import MINE, Position, cells_with
 from mines.certificate.checker import FORMAT, VERSION
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
-from mines.puzzle.stepwise import started
-from mines.puzzle.verify import with_best_start
+from mines.puzzle.stepwise import Walk
+from mines.puzzle.verify import ready_to_play
 from mines.solve.seam import system_of
 
 
@@ -25,27 +26,28 @@ def certify(
 ) -> dict[str, Any]:
     """A certificate of `verify`'s answer, ready for `json.dump` and for `check`."""
     engine = Engine.of(backend, timeout)
-    layout = with_best_start(layout, start, use_total, engine)
-    walk = started(layout, engine, use_total)
-    grid, stride = walk.grid, walk.grid.stride
+    truth = ready_to_play(as_board(layout, start), use_total, engine)
+    walk = Walk(truth, engine)
+    grid = truth.shape
+    stride = grid.size // grid.rows
     steps = [
         {
-            "clues": [[at // stride, at % stride] for at, _, _ in clues],
+            "clues": [[at // stride, at % stride] for at, *_ in clues],
             "uses_total": mines_left is not None,
             "safe": [[at // stride, at % stride] for at in safe],
             "mines": [[at // stride, at % stride] for at in mines],
         }
         for clues, mines_left, safe, mines in walk.reasons()
     ]
-    rivals = [] if walk.won else _covering(walk.position(), walk.mines, engine)
+    rivals = [] if walk.won else _covering(walk.position(), truth.mines, engine)
     return {
         "format": FORMAT,
         "version": VERSION,
         "rows": layout.rows,
         "cols": layout.cols,
         "mines": [*map(list, sorted(layout.mines))],
-        "start": list(layout.start or ()),
-        "use_total": use_total,
+        "start": list(grid.cell(first(truth.shown))),
+        "use_total": truth.tells_total,
         "solvable": walk.won,
         "steps": steps,
         "layouts": [[*map(list, grid.cells(mines))] for mines in rivals],

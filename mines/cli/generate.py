@@ -15,7 +15,7 @@ from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.parallel import Workers
 from mines.puzzle.generate import DEFAULT_TIMEOUT, Method, Recipe, generate_pencil
-from mines.puzzle.grade import Level
+from mines.puzzle.grade import GradeName
 from mines.render.picture import picture_of
 from mines.render.svg import check_drawable
 
@@ -29,7 +29,7 @@ def generate(
     count: Annotated[int, Option("--count", "-n", help="How many boards.")] = 1,
     seed: o.Seed = None,
     start: o.Start = None,
-    grade: Annotated[Level | None, Option(help="The grade wanted.")] = None,
+    grade: Annotated[GradeName | None, Option(help="The grade wanted.")] = None,
     method: Annotated[
         Method, Option(help="Rejection is uniform; repair takes any density.")
     ] = "auto",

@@ -23,7 +23,7 @@ from mines.render.html import as_html
 from mines.render.picture import Picture, marks, picture_of, solved
 from mines.render.svg import check_drawable
 from mines.solve.deduce import deduce
-from mines.solve.sentences import plural
+from mines.words import plural
 
 _MOST_STARTS_SHOWN = 20
 

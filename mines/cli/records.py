@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.bot.move import Move
 from mines.solve.explain import Step
 
@@ -16,5 +17,5 @@ def guess_as_json(guess: Move) -> dict[str, Any]:
     return {"cell": guess.cell, "risk": guess.risk, "reason": guess.reason}
 
 
-def solutions_as_json(found: Sequence[Layout]) -> dict[str, Any]:
+def solutions_as_json(found: Sequence[Layout | Level]) -> dict[str, Any]:
     return {"unique": len(found) == 1, "solutions": [layout.mines for layout in found]}

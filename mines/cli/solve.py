@@ -13,7 +13,7 @@ from mines.render.html import as_html
 from mines.render.picture import Picture, marks, solved
 from mines.render.svg import check_drawable
 from mines.render.terminal import as_text
-from mines.solve.sentences import plural
+from mines.words import plural
 
 
 def solve(

@@ -1,11 +1,11 @@
 """The questions that are put to a backend about one independent set of clues."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import groupby
 
-from mines.backends.protocol import Cardinality, Model, Session
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Cardinality, Model, Portfolio, Session
 from mines.constraints.engine import Engine
 from mines.constraints.system import Clue, Impossible, cells_of, components, distinct
 
@@ -14,6 +14,8 @@ Span = tuple[int, int]
 
 # Below this many clues, one solver for all of them costs less than splitting them.
 _WORTH_SPLITTING = 100
+# A portfolio's quick solver that has given up this often will not do better on the rest.
+_MOST_GIVE_UPS = 8
 
 
 class Part:
@@ -22,13 +24,8 @@ class Part:
     def __init__(self, clues: Sequence[Clue], engine: Engine) -> None:
         self.clues, self.engine = clues, engine
         self.cells = sorted(cells_of(clues))
-        variable = {cell: v for v, cell in enumerate(self.cells, 1)}.__getitem__
-        self.constraints = []
-        for at, cells, mines in distinct(clues):
-            if not 0 <= mines <= len(cells):
-                raise Impossible(at)
-            if cells:
-                self.constraints.append(Cardinality(list(map(variable, cells)), mines, mines))
+        variable = {cell: v for v, cell in enumerate(self.cells, 1)}
+        self.constraints = cardinalities(distinct(clues), variable)
         self.examples: dict[int, Model] = {} if self.cells else {0: []}
         """A model for each number of mines that has been seen."""
 
@@ -56,29 +53,69 @@ class Part:
             return set()
         with closing(self._open(span)) as session:
             model = self._solve(session)
-            return None if model is None else self._filter(session, set(model))
+            return None if model is None else self._backbone(session, span, set(model))
 
-    def forced_safe(self, mines: Container[int]) -> set[int]:
-        """The negative literals that hold in every model, given the mines of one model."""
+    def some_forced(self, mines: Container[int], safe_only: bool = False) -> set[int]:
+        """Literals that hold in every model, given the mines of one. Empty only if none does.
+
+        It is all of them, unless some are easy for a portfolio and others are hard.
+        """
         model = self._remember(self.literals(mines))
+        candidates = {literal for literal in model if literal < 0} if safe_only else set(model)
         with closing(self._open(None)) as session:
-            return self._filter(session, {literal for literal in model if literal < 0})
+            forced, hard = self._flip_each(session, candidates)
+        return forced or self._flip_any(None, hard)
 
-    def _filter(self, session: Session, candidates: set[int]) -> set[int]:
-        """Try to flip each candidate. One model strikes off every candidate that it flips."""
-        forced = set()
-        lean = True
+    def _backbone(self, session: Session, span: Span | None, candidates: set[int]) -> set[int]:
+        forced, hard = self._flip_each(session, candidates)
+        return forced | self._flip_any(span, hard, forced)
+
+    def _flip_each(self, session: Session, candidates: set[int]) -> tuple[set[int], set[int]]:
+        """Try to flip each candidate. One model strikes off every candidate that it flips.
+
+        Return those that cannot be flipped, and those that a portfolio has found hard.
+        """
+        forced: set[int] = set()
+        hard: set[int] = set()
+        is_portfolio, lean, give_ups = isinstance(session, Portfolio), True, 0
         while candidates:
             literal = candidates.pop()
             if lean:
                 session.prefer([-other for other in candidates])
-            model = self._solve(session, [-literal])
-            lean = model is not None
-            if model is None:
+            answer = self.engine.ask(session, [-literal], briefly=is_portfolio)
+            lean = answer is not UNSATISFIABLE
+            if answer is UNSATISFIABLE:
                 forced.add(literal)
+            elif answer is UNKNOWN:
+                hard.add(literal)
+                if (give_ups := give_ups + 1) == _MOST_GIVE_UPS:
+                    return forced, hard | candidates
             else:
+                candidates.intersection_update(self._remember(answer))
+                hard.intersection_update(answer)
+        return forced, hard
+
+    def _flip_any(
+        self, span: Span | None, candidates: set[int], known: Iterable[int] = ()
+    ) -> set[int]:
+        """Ask for any one candidate to flip, until none can. One refutation then covers all."""
+        facts = [
+            Cardinality([abs(literal)], int(literal > 0), int(literal > 0)) for literal in known
+        ]
+        for as_mines in False, True:
+            while side := [abs(literal) for literal in candidates if (literal > 0) == as_mines]:
+                flipped = (
+                    Cardinality(side, 0, len(side) - 1)
+                    if as_mines
+                    else Cardinality(side, 1, len(side))
+                )
+                with closing(self._open(span, [*facts, flipped])) as session:
+                    session.prefer([-literal for literal in candidates])
+                    model = self._solve(session)
+                if model is None:
+                    break
                 candidates.intersection_update(model)
-        return forced
+        return candidates
 
     def holds(self, counts: Iterable[int]) -> int | None:
         """One of these numbers of mines, given in order, that the part can hold. None if none."""
@@ -112,10 +149,10 @@ class Part:
         most = min(least + len(self.cells) - len(covered), sum(clue.mines for clue in self.clues))
         return set(range(least, most + 1))
 
-    def _open(self, span: Span | None) -> Session:
+    def _open(self, span: Span | None, extra: Iterable[Cardinality] = ()) -> Session:
         size = len(self.cells)
-        extra = [] if span is None else [Cardinality(list(range(1, size + 1)), *span)]
-        return self.engine.backend(size, self.constraints + extra)
+        in_span = [] if span is None else [Cardinality(list(range(1, size + 1)), *span)]
+        return self.engine.backend(size, [*self.constraints, *in_span, *extra])
 
     def _solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
         model = self.engine.solve(session, assumptions)
@@ -124,6 +161,20 @@ class Part:
     def _remember(self, model: Model) -> Model:
         self.examples[_count(model)] = model
         return model
+
+
+def cardinalities(clues: Iterable[Clue], variable: Mapping[int, int]) -> list[Cardinality]:
+    """Clues as a backend takes them. Raises Impossible for one that plainly cannot be met."""
+    constraints = []
+    number = variable.__getitem__
+    for name, cells, mines, bans in clues:
+        if not 0 <= mines <= len(cells) or () in bans:
+            raise Impossible(name)
+        if cells:
+            constraints.append(Cardinality(list(map(number, cells)), mines, mines))
+        for ban in bans:
+            constraints.append(Cardinality(list(map(number, ban)), 0, len(ban) - 1))
+    return constraints
 
 
 def _count(model: Model) -> int:

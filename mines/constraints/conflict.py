@@ -10,9 +10,9 @@ from mines.constraints.system import Clue, System, components
 def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], bool]:
     """A minimal impossible set of an impossible system's clues, and whether it needs the total.
 
-    Clues close to the one at `near` go first, which keeps the set small and the search quick.
+    Clues close to the one named `near` go first, which keeps the set small and the search quick.
     """
-    seeds = [number for number, clue in enumerate(system.clues) if clue.at == near]
+    seeds = [number for number, clue in enumerate(system.clues) if clue.name == near]
     clues = [clue for component in components(system.clues, seeds) for clue in component]
     for total in dict.fromkeys([None, system.mines]):
 

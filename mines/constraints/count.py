@@ -5,8 +5,12 @@ its cells give to each clue (a key) to the number of ways, as a polynomial in th
 Tables are joined clue by clue, narrowest first, which follows a tree decomposition. A second pass
 down the same joins gives every group's share, for about the cost of the first.
 
-Two packings keep the inner loop to a few int operations: a key has five bits for each clue, and a
-polynomial has `width` bits for each coefficient, so that multiplying ints multiplies polynomials.
+Two packings keep the inner loop to a few int operations: a key has a field of bits for each
+clue, and a polynomial has `width` bits for each coefficient, so that multiplying ints multiplies
+polynomials.
+
+A ban on m cells is counted as one more clue: its mines, and a slack from 0 to m - 1, come to
+exactly m - 1. The slack is a table of its own, in which each value is one way and adds no mine.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +28,6 @@ from mines.errors import Timeout
 MEMORY_BUDGET = 800 * 10**6
 """The bytes, roughly, that one count may take."""
 
-_FIELD = 5
 _FEW_GROUPS = 30  # up to here, joining them as they come costs less than choosing an order
 _FEW_PAIRS = 200  # up to here, trying every pair of entries costs less than indexing them
 
@@ -57,9 +60,11 @@ class _Table:
 
 
 def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) -> Tally:
-    """Count a connected set of clues, each of which can be met. Raises Impossible or Timeout."""
-    if len(clues) == 1:
-        [(_, cells, mines)] = clues
+    """Count a connected set of clues. Raises Impossible or Timeout."""
+    if len(clues) == 1 and not clues[0].bans:
+        [(name, cells, mines, _)] = clues
+        if clues[0].is_broken:
+            raise Impossible(name)
         share = comb(len(cells) - 1, mines - 1) if mines else 0
         return Tally(mines, [comb(len(cells), mines)], [(list(cells), [share])])
     return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
@@ -68,43 +73,57 @@ def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) 
 class _Count:
     def __init__(self, clues: Sequence[Clue], deadline: Deadline, budget: int) -> None:
         self._clues, self._deadline, self._budget = clues, deadline, budget
-        self._spent = 0
-        self._spend(8 * len(clues), len(clues))
+        # Each sum is (cells, how many of them and its slack are mines, the most slack).
+        sums = [(cells, mines, 0) for _, cells, mines, _ in clues]
+        sums += [(ban, len(ban) - 1, len(ban) - 1) for clue in clues for ban in clue.bans]
+        # A field holds the largest sum, and has one bit above that for the tests below.
+        self._top_bit = max([len(cells) + slack for cells, _, slack in sums]).bit_length()
+        field = self._top_bit + 1
+        self._key_bytes, self._spent = len(sums) * field // 5, 0
+        self._spend(8 * len(sums), self._key_bytes)
+        self._slacks: list[_Table] = []
         signatures: dict[int, int] = {}
-        self._ones = self._sizes = self._needs = 0
-        for number, (_, cells, mines) in enumerate(clues):
-            unit = 1 << _FIELD * number
-            self._ones += unit
-            self._sizes += unit * len(cells)
+        ones = self._sizes = self._needs = 0
+        for number, (cells, mines, slack) in enumerate(sums):
+            if not 0 <= mines <= len(cells):
+                raise Impossible(clues[0].name)
+            unit = 1 << field * number
+            if slack:
+                self._slacks.append(_Table(unit * slack, {unit * n: 1 for n in range(slack + 1)}))
+            ones += unit
+            self._sizes += unit * (len(cells) + slack)
             self._needs += unit * mines
             for cell in cells:
                 signatures[cell] = signatures.get(cell, 0) + unit
         self._groups: dict[int, list[int]] = {}
         for cell, signature in signatures.items():
             self._groups.setdefault(signature, []).append(cell)
-        self._width = len(signatures) + 4
+        # No coefficient is more than the ways to fill every cell, times the cells in a group.
+        self._width = len(signatures) + self._top_bit + 1
+        # A field is at the brim when all its bits but the top are set, so any more spills over.
+        self._tops = ones << self._top_bit
+        self._brims = self._tops - ones
         # Adding these sets a field's top bit where a clue has too many mines, or too many safe.
-        self._tops, self._fifteens = 16 * self._ones, 15 * self._ones
-        self._mine_bias = self._fifteens - self._needs
-        self._safe_bias = self._fifteens - (self._sizes - self._needs)
+        self._mine_bias = self._brims - self._needs
+        self._safe_bias = self._brims - (self._sizes - self._needs)
 
     def run(self) -> Tally:
         leaves = {self._leaf(signature): signature for signature in self._groups}
-        root = self._eliminate(leaves) if len(leaves) > _FEW_GROUPS else reduce(self._join, leaves)
-        [packed] = root.entries.values()
-        mask = (1 << self._width) - 1
-        spare = first(packed) // self._width
-        shifts = range(spare * self._width, packed.bit_length(), self._width)
+        tables = [*leaves, *self._slacks]
+        root = self._eliminate(tables) if len(tables) > _FEW_GROUPS else reduce(self._join, tables)
+        [ways] = root.entries.values()
+        # Unpack from the first coefficient that is not 0 to the last.
+        lowest = first(ways) // self._width
+        shifts = range(lowest * self._width, ways.bit_length(), self._width)
+        coefficient = (1 << self._width) - 1
         groups = []
-        for leaf, outside, least in self._outsides(root):
-            signature = leaves[leaf]
-            cells = self._groups[signature]
-            mines = 0
-            for key, out in outside.items():
-                mines += key // signature * leaf.entries[key] * out
-            mines = mines // len(cells) >> (root.least - least) * self._width
-            groups.append((cells, [mines >> shift & mask for shift in shifts]))
-        return Tally(root.least + spare, [packed >> shift & mask for shift in shifts], groups)
+        for leaf, outside, divided_out in self._outsides(root):
+            if leaf in leaves:
+                cells = self._groups[leaves[leaf]]
+                share = _mines_over_all_layouts(leaf, leaves[leaf], outside) // len(cells)
+                share >>= (root.least - divided_out) * self._width  # in line with `ways`
+                groups.append((cells, [share >> shift & coefficient for shift in shifts]))
+        return Tally(root.least + lowest, [ways >> shift & coefficient for shift in shifts], groups)
 
     def _leaf(self, signature: int) -> _Table:
         size = len(self._groups[signature])
@@ -116,10 +135,10 @@ class _Count:
             if not (key + self._mine_bias | safe_bias - key) & self._tops:
                 entries[key] = comb(size, mines) << mines * self._width
         if not entries:
-            raise Impossible(self._clues[0].at)
+            raise Impossible(self._clues[0].name)
         return _Table(seen, entries)
 
-    def _eliminate(self, leaves: dict[_Table, int]) -> _Table:
+    def _eliminate(self, leaves: list[_Table]) -> _Table:
         """Join the tables round one clue at a time, choosing the clue that leaves fewest open."""
         touching: dict[int, list[_Table]] = {}
         for leaf in leaves:
@@ -150,7 +169,9 @@ class _Count:
 
     def _open(self, seen: int) -> int:
         """The lowest bit of each clue that has some of its cells among `seen`, but not all."""
-        return ((seen + self._fifteens) & (self._sizes - seen + self._fifteens) & self._tops) >> 4
+        return (
+            (seen + self._brims) & (self._sizes - seen + self._brims) & self._tops
+        ) >> self._top_bit
 
     def _join(self, a: _Table, b: _Table) -> _Table:
         table = _Table(a.seen + b.seen, {}, a.least + b.least, (a, b))
@@ -158,15 +179,16 @@ class _Count:
             self._pair_up(table, a.entries.items(), b.entries.items())
         else:
             # A clue that this join completes must come out exact, so its field is looked up.
-            closing = (self._open(a.seen) & ~self._open(table.seen)) * 15
+            completed = self._open(a.seen) & ~self._open(table.seen)
+            closing = (completed << self._top_bit) - completed
             partners = _grouped(a.entries, closing)
             for field, items in _grouped(b.entries, closing).items():
                 if others := partners.get(self._needs - field & closing):
                     self._spend(len(items) * len(others), items[0][1].bit_length() // 8)
                     self._pair_up(table, others, items)
         if not table.entries:
-            raise Impossible(self._clues[0].at)
-        if len(self._groups) > _FEW_GROUPS:
+            raise Impossible(self._clues[0].name)
+        if len(self._groups) + len(self._slacks) > _FEW_GROUPS:
             every = reduce(or_, table.entries.values())
             self._spend(len(table.entries), every.bit_length() // 8)
             spare = first(every) // self._width
@@ -185,7 +207,12 @@ class _Count:
                     joins.append((a_key, b_key, key))
 
     def _outsides(self, root: _Table) -> list[tuple[_Table, dict[int, int], int]]:
-        """For each leaf and key, the ways to fill every other cell, and the power divided out."""
+        """For each leaf and key, the ways to fill every other cell, and the power divided out.
+
+        This is the pass back. Nothing lies outside the root, which can be filled in one way. What
+        lies outside one half of a join is the other half, and whatever lies outside the join. So
+        each pair of keys that was joined adds that product to each half's entry.
+        """
         leaves = []
         stack = [(root, dict.fromkeys(root.entries, 1), 0)]
         while stack:
@@ -207,9 +234,14 @@ class _Count:
 
     def _spend(self, entries: int, polynomial_bytes: int) -> None:
         self._deadline.check()
-        self._spent += entries * (150 + len(self._clues) + polynomial_bytes)
+        self._spent += entries * (150 + self._key_bytes + polynomial_bytes)
         if self._spent > self._budget:
             raise Timeout(f"gave up: an exact count needs more than {self._budget // 10**6} MB")
+
+
+def _mines_over_all_layouts(leaf: _Table, signature: int, outside: dict[int, int]) -> int:
+    """A group's mines, added up over every layout. Its key is its signature times its mines."""
+    return sum([key // signature * leaf.entries[key] * ways for key, ways in outside.items()])
 
 
 def _grouped(entries: dict[int, int], fields: int) -> dict[int, list[tuple[int, int]]]:

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Model, Session
+from mines.backends.protocol import (
+    UNKNOWN,
+    UNSATISFIABLE,
+    Answer,
+    Backend,
+    Model,
+    Portfolio,
+    Session,
+)
 from mines.backends.registry import get_backend
 from mines.deadline import Deadline
 from mines.errors import Timeout
@@ -27,10 +35,17 @@ class Engine:
         return engine
 
     def solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
-        """A model, or None if there is provably none. Every answer passes here: unknown raises."""
-        answer = session.solve(assumptions, self.deadline.left())
-        if answer is UNSATISFIABLE:
-            return None
+        """A model, or None if there is provably none."""
+        answer = self.ask(session, assumptions)
+        assert answer is not UNKNOWN
+        return None if answer is UNSATISFIABLE else answer
+
+    def ask(self, session: Session, assumptions: Sequence[int], briefly: bool = False) -> Answer:
+        """Every answer passes here. Unknown raises, unless a portfolio was asked `briefly`."""
+        seconds = self.deadline.left()
+        if briefly and isinstance(session, Portfolio):
+            return session.solve_briefly(assumptions)
+        answer = session.solve(assumptions, seconds)
         if answer is UNKNOWN:
             self.deadline.check()
             raise Timeout("gave up: the backend answered unknown")

@@ -26,7 +26,7 @@ def forced_cells(system: System, engine: Engine) -> Forced:
     for part in parts:
         literals = part.forced()
         if literals is None:
-            raise Impossible(part.clues[0].at)
+            raise Impossible(part.clues[0].name)
         safe.update(part.safe_in(literals))
         mines.update(part.mines_in(literals))
 
@@ -75,7 +75,7 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
         part = Part(clues, engine)
         model = part.model(prefer=wanted)
         if model is None:
-            raise Impossible(clues[0].at)
+            raise Impossible(clues[0].name)
         mines += part.mines_in(model)
     free = system.free()
     if system.mines is None:

@@ -1,23 +1,29 @@
-"""The one-clue and two-clue rules. They are sound and quick, and leave the rest to a backend."""
+"""The one-clue and two-clue rules. They are sound and quick, and leave the rest to a backend.
 
-from collections.abc import Set
+They reason from the counts alone. A clue's bans are carried along, and checked.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Set
 
 from mines.bits import bits_of
-from mines.constraints.system import Clue, Impossible, System, watchers
+from mines.constraints.system import Clue, Impossible, System, narrowed, watchers
 from mines.deadline import Deadline
 
+Decided = tuple[Set[int], Set[int]]
+"""Safe cells, and mines."""
 
-def one_clue(clue: Clue) -> bool | None:
-    """True if the clue makes all of its cells mines, False if all safe, and otherwise None."""
-    if clue.cells and clue.mines in (0, len(clue.cells)):
-        return clue.mines > 0
+_CLUES_BETWEEN_CHECKS = 4096  # of the clock
+
+
+def one_clue(size: int, mines: int) -> bool | None:
+    """True if `mines` among `size` cells makes them all mines, False if all safe, or else None."""
+    if size and mines in (0, size):
+        return mines > 0
     return None
 
 
-def two_clues(
-    a: Set[int], a_mines: int, b: Set[int], b_mines: int
-) -> tuple[Set[int], Set[int]] | None:
-    """The safe cells and the mines that two overlapping clues force, if any.
+def two_clues(a: Set[int], a_mines: int, b: Set[int], b_mines: int) -> Decided | None:
+    """What two overlapping clues force, if anything.
 
     When one clue needs as many more mines than the other as it has cells of its own, its own cells
     are all mines and the other's own cells are all safe.
@@ -30,51 +36,104 @@ def two_clues(
     return None
 
 
+class Worksheet:
+    """Clues that shrink as their cells are decided. Each keeps its slot: its place in the lists."""
+
+    def __init__(self, clues: Iterable[Clue] = ()) -> None:
+        self.given = list(clues)
+        self.cells = [set(clue.cells) for clue in self.given]
+        self.need = [clue.mines for clue in self.given]
+        self.safe: set[int] = set()
+        self.mines: set[int] = set()
+        self.changed = list(range(len(self.given)))
+        """The slots that no rule has looked at since they last changed."""
+        self._touching = watchers(self.given)
+        self._unpaired: set[int] = set()
+        self._news: list[int] = []
+
+    def add(self, clue: Clue) -> None:
+        """Take in one more clue about undecided cells."""
+        slot = len(self.given)
+        self.given.append(clue)
+        self.cells.append(set(clue.cells))
+        self.need.append(clue.mines)
+        self.changed.append(slot)
+        for cell in clue.cells:
+            self._touching.setdefault(cell, []).append(slot)
+
+    def decide(self, decided: Collection[int], is_mine: bool) -> None:
+        (self.mines if is_mine else self.safe).update(decided)
+        cells, need, changed = self.cells, self.need, self.changed
+        fresh = tuple(decided)
+        self._news += fresh
+        for cell in fresh:
+            for slot in self._touching.pop(cell, ()):
+                cells[slot].remove(cell)
+                need[slot] -= is_mine
+                changed.append(slot)
+
+    def take_news(self) -> list[int]:
+        """The cells that have been decided since this was last asked."""
+        news, self._news = self._news, []
+        return news
+
+    def clue(self, slot: int) -> Clue:
+        """A clue as it now stands."""
+        given, cells = self.given[slot], self.cells[slot]
+        if len(cells) == len(given.cells):
+            return given
+        if given.bans:
+            return narrowed(given, cells, self.mines)
+        return Clue(given.name, tuple(sorted(cells)), self.need[slot])
+
+    def open_clues(self) -> list[Clue]:
+        """The clues that still have undecided cells."""
+        return [self.clue(slot) for slot, cells in enumerate(self.cells) if cells]
+
+    def fruitful_pairs(self, slot: int) -> Iterator[tuple[int, Decided]]:
+        """Each clue that forces something together with this one, and what they force."""
+        cells, need = self.cells, self.need
+        own, own_need = cells[slot], need[slot]
+        for other in {other for cell in own for other in self._touching[cell]}:
+            if found := two_clues(own, own_need, cells[other], need[other]):
+                yield other, found
+
+    def run_singles(self, deadline: Deadline) -> None:
+        """Apply the one-clue rule until it stalls. Raises Impossible."""
+        cells, need, changed = self.cells, self.need, self.changed
+        while changed:
+            if not len(changed) % _CLUES_BETWEEN_CHECKS:
+                deadline.check()
+            slot = changed.pop()
+            size = len(cells[slot])
+            if 0 < need[slot] < size:
+                self._unpaired.add(slot)
+            elif (is_mine := one_clue(size, need[slot])) is not None:
+                self.decide(cells[slot], is_mine)
+            elif need[slot] or (self.given[slot].bans and self.clue(slot).is_broken):
+                raise Impossible(self.given[slot].name)
+
+    def take_a_pair(self, deadline: Deadline) -> bool:
+        """Apply the two-clue rule once, after the singles. False if it has stalled."""
+        while self._unpaired:
+            deadline.check()
+            slot = self._unpaired.pop()
+            for _, (safe, mines) in self.fruitful_pairs(slot):
+                self.decide(safe, False)
+                self.decide(mines, True)
+                self._unpaired.add(slot)
+                return True
+        return False
+
+
 def apply_rules(
     system: System, deadline: Deadline, pairs: bool = True
 ) -> tuple[set[int], set[int], System]:
     """Run the rules until they stall. Return the safe cells, the mines and what is left."""
-    clues = system.clues
-    touching = watchers(clues)
-    cells = [set(clue.cells) for clue in clues]
-    need = [clue.mines for clue in clues]
-    safe: set[int] = set()
-    mines: set[int] = set()
-    changed = list(range(len(clues)))
-    unpaired: set[int] = set()
-
-    def settle(decided: Set[int], is_mine: bool) -> None:
-        (mines if is_mine else safe).update(decided)
-        for cell in tuple(decided):
-            for number in touching[cell]:
-                cells[number].remove(cell)
-                need[number] -= is_mine
-                changed.append(number)
-
-    while changed or (pairs and unpaired):
-        while changed:
-            a = changed.pop()
-            size = len(cells[a])
-            if 0 < need[a] < size:
-                unpaired.add(a)
-            elif not 0 <= need[a] <= size:
-                raise Impossible(clues[a].at)
-            elif size:
-                settle(cells[a], need[a] > 0)
-        while pairs and unpaired and not changed:
-            deadline.check()
-            a = unpaired.pop()
-            for b in {b for cell in cells[a] for b in touching[cell]}:
-                if found := two_clues(cells[a], need[a], cells[b], need[b]):
-                    settle(found[0], False)
-                    settle(found[1], True)
-                    unpaired.add(a)
-                    break
-
-    rest = [
-        clue if len(left) == len(clue.cells) else Clue(clue.at, tuple(sorted(left)), count)
-        for clue, left, count in zip(clues, cells, need, strict=True)
-        if left
-    ]
+    sheet = Worksheet(system.clues)
+    sheet.run_singles(deadline)
+    while pairs and sheet.take_a_pair(deadline):
+        sheet.run_singles(deadline)
+    safe, mines = sheet.safe, sheet.mines
     total = None if system.mines is None else system.mines - len(mines)
-    return safe, mines, System(rest, system.hidden ^ bits_of(safe | mines), total)
+    return safe, mines, System(sheet.open_clues(), system.hidden ^ bits_of(safe | mines), total)

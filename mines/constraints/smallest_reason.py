@@ -11,7 +11,8 @@ from mines.bits import indices
 from mines.constraints.conflict import culprits
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
-from mines.constraints.system import NAMELESS, Clue, System, watchers
+from mines.constraints.rival import balanced_flips
+from mines.constraints.system import NAMELESS, Clue, Impossible, System, watchers
 
 MOST_SEARCHED = 6
 """Up to this size a reason is a smallest one. Past it, it is one with no clue to spare."""
@@ -40,16 +41,17 @@ def smallest_core(
         clues, uses_total = culprits(
             system.assuming(cell, cell not in search.mines), engine, NAMELESS
         )
-        cores.append((sorted(clue for clue in clues if clue.at != NAMELESS), uses_total))
+        cores.append((sorted(clue for clue in clues if clue.name != NAMELESS), uses_total))
     return min(cores, key=lambda core: len(core[0]) + core[1])
 
 
 class _Search:
     def __init__(self, system: System, engine: Engine) -> None:
-        self._system, self._deadline = system, engine.deadline
+        self._system, self._engine = system, engine
         self._touching = watchers(system.clues)
         base, free = find_mines(system, engine), system.free()
-        self.mines = set(indices(base))
+        self._base, self.mines = base, set(indices(base))
+        self._every_cell = () if system.mines is None else tuple(indices(system.hidden))
         # How many mines the cells that touch no clue can give up, and take in, unnoticed.
         self._slack = (free & base).bit_count(), (free & ~base).bit_count()
         self._broken: dict[tuple[frozenset[int], int], list[int] | None] = {}
@@ -59,7 +61,7 @@ class _Search:
         if (chosen, cell) not in self._broken:
             if len(self._broken) > _MOST_NODES:
                 return None
-            self._deadline.check()
+            self._engine.deadline.check()
             flips = self._rival(chosen, cell)
             self._broken[chosen, cell] = None if flips is None else self._broken_by(flips)
         broken = self._broken[chosen, cell]
@@ -70,7 +72,24 @@ class _Search:
                 return found
         return None
 
+    def _rival(self, chosen: frozenset[int], target: int) -> list[int] | None:
+        """Cells to flip, the target among them, after which the chosen clues still hold."""
+        system = self._system
+        clues = [system.clues[n] for n in sorted(chosen - {_TOTAL}, reverse=True)]
+        counts = [clue.cells for clue in clues] + [self._every_cell] * (_TOTAL in chosen)
+        flips = balanced_flips(counts, self.mines, target, self._watched)
+        if flips is None or not any(self._breaks_a_ban(clue, flips) for clue in clues):
+            return flips
+        # Balancing knows nothing of bans, so this one is for the backend.
+        core = System(clues, system.hidden, system.mines if _TOTAL in chosen else None)
+        try:
+            flipped = core.assuming(target, target not in self.mines)
+            return indices(find_mines(flipped, self._engine, prefer=self._base) ^ self._base)
+        except Impossible:
+            return None
+
     def _broken_by(self, flips: list[int]) -> list[int]:
+        """The clues that these flips break, and the total if free cells cannot make up for it."""
         gains: dict[int, int] = {}
         gain, (can_give, can_take) = 0, self._slack
         for cell in flips:
@@ -80,59 +99,18 @@ class _Search:
                 gains[clue] = gains.get(clue, 0) + step
             if cell not in self._touching:
                 can_give, can_take = can_give - (step < 0), can_take - (step > 0)
-        broken = sorted(clue for clue in gains if gains[clue])
+        clues = self._system.clues
+        broken = sorted(n for n in gains if gains[n] or self._breaks_a_ban(clues[n], flips))
         if self._system.mines is not None and not -can_take <= gain <= can_give:
             broken.append(_TOTAL)
         return broken
 
-    def _rival(self, chosen: frozenset[int], target: int) -> list[int] | None:
-        """Cells to flip, the target among them, that leave each chosen count as it is."""
-        signatures: dict[int, tuple[int, ...]] = {}
-        for slot, clue in enumerate(sorted(chosen, reverse=True)):
-            cells = (
-                indices(self._system.hidden) if clue == _TOTAL else self._system.clues[clue].cells
-            )
-            for cell in cells:
-                signatures[cell] = (*signatures.get(cell, ()), slot)
-        gains = [0] * len(chosen)
-        for slot in signatures.pop(target, ()):
-            gains[slot] = -1 if target in self.mines else 1
-        groups: dict[tuple[int, ...], tuple[list[int], list[int]]] = {}
-        can_lose, can_gain = [0] * len(chosen), [0] * len(chosen)
-        for cell, slots in signatures.items():
-            is_mine = cell in self.mines
-            groups.setdefault(slots, ([], []))[is_mine].append(cell)
-            for slot in slots:
-                (can_lose if is_mine else can_gain)[slot] += 1
-        if not all(-can_gain[slot] <= gain <= can_lose[slot] for slot, gain in enumerate(gains)):
-            return None
-        order = list(groups.items())
-
-        def balance(place: int) -> list[int] | None:
-            """Flip as little as will do in the groups from `place` on, to bring every gain to 0."""
-            if not any(gains):
-                return [target]
-            slots, (safe, mines) = order[place]
-            low, high = -len(mines), len(safe)
-            for slot in slots:
-                can_lose[slot] -= len(mines)
-                can_gain[slot] -= len(safe)
-                low = max(low, -can_gain[slot] - gains[slot])
-                high = min(high, can_lose[slot] - gains[slot])
-            for change in sorted(range(low, high + 1), key=abs):
-                for slot in slots:
-                    gains[slot] += change
-                if (flips := balance(place + 1)) is not None:
-                    quietest = sorted(safe if change > 0 else mines, key=self._watched)
-                    return flips + quietest[: abs(change)]
-                for slot in slots:
-                    gains[slot] -= change
-            for slot in slots:
-                can_lose[slot] += len(mines)
-                can_gain[slot] += len(safe)
-            return None
-
-        return balance(0)
+    def _breaks_a_ban(self, clue: Clue, flips: list[int]) -> bool:
+        if not clue.bans:
+            return False
+        mines = {cell for cell in clue.cells if (cell in self.mines) != (cell in flips)}
+        return any(map(mines.issuperset, clue.bans))
 
     def _watched(self, cell: int) -> int:
+        """Flipping a cell that few clues touch breaks few, which keeps the search narrow."""
         return len(self._touching.get(cell, ()))

@@ -1,15 +1,15 @@
 """Finding the easiest step, again and again as a position grows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from mines.bits import bits_of, indices
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.rules import two_clues
+from mines.constraints.rules import Worksheet, one_clue, two_clues
 from mines.constraints.smallest_reason import smallest_core
-from mines.constraints.system import Clue, System
+from mines.constraints.system import Clue, System, components
 
 
 class Reason(NamedTuple):
@@ -26,104 +26,159 @@ class Reason(NamedTuple):
         return len(self.clues) + (self.mines_left is not None)
 
 
+_Entry = tuple[int, int]
+"""A clue's name and then its slot, so that entries sort by name."""
+
+
 class Stepper:
     """The clues of a possible position, and queues of those that have changed.
 
-    Among equally small reasons it takes the first in reading order.
+    Among equally small reasons it takes the one whose clues have the lowest names.
     """
 
     def __init__(self, system: System, engine: Engine) -> None:
-        self.hidden, self._mines_left, self._engine = (
-            set(indices(system.hidden)),
-            system.mines,
-            engine,
-        )
-        self._cells: dict[int, set[int]] = {}
-        self._need: dict[int, int] = {}
-        self._touching: dict[int, list[int]] = {}
-        self._ready: list[int] = []  # a heap of clues that decide their cells alone
+        self.hidden = set(indices(system.hidden))
+        self._mines_left, self._engine = system.mines, engine
+        self._sheet = Worksheet(system.clues)
+        self._live: set[int] = set()  # the slots of clues that have undecided cells
+        self._ready: list[_Entry] = []  # a heap of clues whose count decides their cells
         self._unpaired: set[int] = set()
-        self._fruitful: set[tuple[int, int]] = set()
-        for clue in system.clues:
-            self.add(*clue)
+        self._fruitful: list[tuple[_Entry, _Entry]] = []  # a heap of pairs that may decide some
+        self._untried_runs: set[int] = set()  # changed clues whose bans may decide some
+        self._forced: dict[tuple[Clue, ...], tuple[list[int], list[int]]] = {}
 
-    def add(self, at: int, cells: Collection[int], mines: int) -> None:
-        self._cells[at], self._need[at] = set(cells), mines
-        for cell in cells:
-            self._touching.setdefault(cell, []).append(at)
-        self._changed(at)
+    def add(self, clue: Clue) -> None:
+        self._sheet.add(clue)
 
-    def learn(self, cell: int, is_mine: bool) -> None:
-        self.hidden.remove(cell)
+    def learn(self, cells: Collection[int], is_mine: bool) -> None:
+        self.hidden.difference_update(cells)
         if is_mine and self._mines_left is not None:
-            self._mines_left -= 1
-        for at in self._touching.pop(cell, ()):
-            self._cells[at].remove(cell)
-            self._need[at] -= is_mine
-            self._changed(at)
+            self._mines_left -= len(cells)
+        self._sheet.decide(cells, is_mine)
 
     def easiest(self, spare_the_total: bool = False) -> Reason | None:
         """A smallest reason. With `spare_the_total`, one that uses the total is the last resort."""
-        if reason := self._one_clue():
+        self._sort_changes()
+        if reason := self._one_clue() or self._one_run():
             return reason
         if not spare_the_total:
-            return self._total_alone() or self._two_clues() or self._search(self._mines_left, 2)
-        reason = self._two_clues() or self._search(None, 3)
+            return self._total_alone() or self._two_clues() or self._search_with_total()
+        reason = self._two_clues() or self._search_clues()
         if reason or self._mines_left is None:
             return reason
-        return self._total_alone() or self._search(self._mines_left, 2)
+        return self._total_alone() or self._search_with_total()
 
-    def _changed(self, at: int) -> None:
-        size = len(self._cells[at])
-        if not size:
-            del self._cells[at], self._need[at]
-        elif 0 < self._need[at] < size:
-            self._unpaired.add(at)
-        else:
-            heappush(self._ready, at)
+    def easy_cells(self) -> set[int]:
+        """Every cell that one clue or two decide now by their counts: the moves in plain sight."""
+        self._sort_changes()
+        cells = {cell for _, slot in self._ready for cell in self._sheet.cells[slot]}
+        self._find_pairs()
+        for (_, a), (_, b) in self._fruitful:
+            cells.update(*self._decided_by(a, b) or ())
+        return cells
 
-    def _clue(self, at: int) -> Clue:
-        return Clue(at, tuple(sorted(self._cells[at])), self._need[at])
+    def _sort_changes(self) -> None:
+        sheet = self._sheet
+        for slot in set(sheet.changed):
+            size = len(sheet.cells[slot])
+            if not size:
+                self._live.discard(slot)
+                continue
+            self._live.add(slot)
+            if one_clue(size, sheet.need[slot]) is not None:
+                heappush(self._ready, (sheet.given[slot].name, slot))
+            else:
+                self._unpaired.add(slot)
+                if sheet.given[slot].bans:
+                    self._untried_runs.add(slot)
+        sheet.changed.clear()
 
     def _one_clue(self) -> Reason | None:
-        while self._ready and self._ready[0] not in self._cells:
+        while self._ready and self._ready[0][1] not in self._live:
             heappop(self._ready)
         if not self._ready:
             return None
-        clue = self._clue(self._ready[0])
+        clue = self._sheet.clue(self._ready[0][1])
         return Reason((clue,), None, *(((), clue.cells) if clue.mines else (clue.cells, ())))
 
+    def _one_run(self) -> Reason | None:
+        for _, slot in sorted(map(self._entry, self._untried_runs)):
+            clue = self._sheet.clue(slot)
+            safe, mines = self._forced_by([clue]) if clue.bans else ((), ())
+            if safe or mines:
+                return Reason((clue,), None, safe, mines)
+            self._untried_runs.remove(slot)
+        return None
+
     def _total_alone(self) -> Reason | None:
-        if not self.hidden or self._mines_left not in (0, len(self.hidden)):
+        if self._mines_left is None or one_clue(len(self.hidden), self._mines_left) is None:
             return None
         cells = sorted(self.hidden)
         return Reason((), self._mines_left, *(((), cells) if self._mines_left else (cells, ())))
 
     def _two_clues(self) -> Reason | None:
-        cells, need = self._cells, self._need
-        for a in self._unpaired & cells.keys():
-            for b in {b for cell in cells[a] for b in self._touching[cell]}:
-                if two_clues(cells[a], need[a], cells[b], need[b]):
-                    self._fruitful.add((min(a, b), max(a, b)))
-        self._unpaired.clear()
+        self._find_pairs()
         while self._fruitful:
-            a, b = pair = min(self._fruitful)
-            if a in cells and b in cells and not cells[a].isdisjoint(cells[b]):
-                found = two_clues(cells[a], need[a], cells[b], need[b])
-                if found:
-                    return Reason((self._clue(a), self._clue(b)), None, *map(sorted, found))
-            self._fruitful.remove(pair)
+            (_, a), (_, b) = self._fruitful[0]
+            if found := self._decided_by(a, b):
+                return Reason((self._sheet.clue(a), self._sheet.clue(b)), None, *map(sorted, found))
+            heappop(self._fruitful)
         return None
 
-    def _search(self, mines_left: int | None, least: int) -> Reason | None:
-        system = System([*map(self._clue, sorted(self._cells))], bits_of(self.hidden), mines_left)
+    def _find_pairs(self) -> None:
+        for slot in self._unpaired:
+            for other, _ in self._sheet.fruitful_pairs(slot):
+                a, b = sorted([self._entry(slot), self._entry(other)])
+                heappush(self._fruitful, (a, b))
+        self._unpaired.clear()
+
+    def _decided_by(self, a: int, b: int) -> tuple[Collection[int], Collection[int]] | None:
+        cells, need = self._sheet.cells, self._sheet.need
+        if cells[a].isdisjoint(cells[b]):
+            return None
+        return two_clues(cells[a], need[a], cells[b], need[b])
+
+    def _search_clues(self) -> Reason | None:
+        """A smallest reason without the total, when no clue and no two counts give one."""
+        clues = self._clues()
+        # Most components are as they were at the last search, and so is what they force.
+        known, self._forced = self._forced, {}
+        for part in map(tuple, components(clues)):
+            self._forced[part] = known.get(part) or self._forced_by(part)
+        fruitful = [clue for part, found in self._forced.items() if any(found) for clue in part]
+        if not fruitful:
+            return None
+        safe, mines = (sorted(_all(self._forced.values(), side)) for side in (0, 1))
+        least = 2 if any(clue.bans for clue in fruitful) else 3
+        return reason_for(_system(sorted(fruitful)), safe + mines, self._engine, least)
+
+    def _search_with_total(self) -> Reason | None:
+        system = System(self._clues(), bits_of(self.hidden), self._mines_left)
         safe, mines = forced_cells(system, self._engine)
         # Cells that touch no clue are all alike, so one of them speaks for the rest.
         free = system.free()
         targets = (
             indices(safe & ~free) + indices(mines & ~free) + indices((safe | mines) & free)[:1]
         )
-        return reason_for(system, targets, self._engine, least) if targets else None
+        return reason_for(system, targets, self._engine, 2) if targets else None
+
+    def _forced_by(self, clues: Sequence[Clue]) -> tuple[list[int], list[int]]:
+        safe, mines = forced_cells(_system(clues), self._engine)
+        return indices(safe), indices(mines)
+
+    def _clues(self) -> list[Clue]:
+        return sorted(map(self._sheet.clue, self._live))
+
+    def _entry(self, slot: int) -> _Entry:
+        return self._sheet.given[slot].name, slot
+
+
+def _all(found: Collection[tuple[list[int], list[int]]], side: int) -> Iterator[int]:
+    return (cell for sides in found for cell in sides[side])
+
+
+def _system(clues: Sequence[Clue]) -> System:
+    return System(list(clues), bits_of([cell for clue in clues for cell in clue.cells]), None)
 
 
 def reason_for(system: System, targets: Sequence[int], engine: Engine, least: int = 1) -> Reason:

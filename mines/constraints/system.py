@@ -1,20 +1,32 @@
-"""A position as constraints. Past this file a cell is only an index, with no geometry."""
+"""Clues and systems of them. In this folder a cell is only an int, with no geometry."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of
 
 NAMELESS = -1
-"""The place of a constraint that is no clue on the board."""
+"""The name of a constraint that is assumed for the moment, and is no clue of the board's."""
+
+Bans = tuple[tuple[int, ...], ...]
 
 
 class Clue(NamedTuple):
-    """The clue at index `at` says that exactly `mines` of these undecided `cells` are mines."""
+    """Exactly `mines` of these undecided `cells` are mines, and no set in `bans` is all mines.
 
-    at: int
+    Bans are subsets of the cells. Since the count is exact, they can say any rule about how the
+    mines are arranged. The `name` tells one clue from another, and means nothing here.
+    """
+
+    name: int
     cells: tuple[int, ...]
     mines: int
+    bans: Bans = ()
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether it plainly cannot be met. A ban with no cell left has been broken already."""
+        return not 0 <= self.mines <= len(self.cells) or () in self.bans
 
 
 class System(NamedTuple):
@@ -32,14 +44,14 @@ class System(NamedTuple):
         return self._replace(clues=[*self.clues, Clue(NAMELESS, (cell,), int(is_mine))])
 
     def without(self, safe: set[int], mines: set[int]) -> "System":
-        """What is left to decide once these cells are."""
+        """What is left to decide once these forced cells are."""
         known = safe | mines
         clues = []
         for clue in self.clues:
             if known.isdisjoint(clue.cells):
                 clues.append(clue)
-            elif cells := tuple(cell for cell in clue.cells if cell not in known):
-                clues.append(Clue(clue.at, cells, clue.mines - len(mines.intersection(clue.cells))))
+            elif undecided := set(clue.cells) - known:
+                clues.append(narrowed(clue, undecided, mines))
         left = None if self.mines is None else self.mines - len(mines)
         return System(clues, self.hidden ^ bits_of(known), left)
 
@@ -50,10 +62,24 @@ class Forced(NamedTuple):
 
 
 class Impossible(Exception):
-    """No layout fits. `near` is the place of a clue close to the trouble, if one is known."""
+    """No layout fits. `near` names a clue close to the trouble, if one is known."""
 
     def __init__(self, near: int = NAMELESS) -> None:
         self.near = near
+
+
+def narrowed(clue: Clue, undecided: Container[int], mines: Container[int]) -> Clue:
+    """What a clue says of its undecided cells. Of the others, those not in `mines` are safe."""
+    cells = tuple([cell for cell in clue.cells if cell in undecided])
+    need = clue.mines - sum([cell in mines for cell in clue.cells if cell not in undecided])
+    live = (
+        tuple([cell for cell in ban if cell in undecided])
+        for ban in clue.bans
+        if all(cell in undecided or cell in mines for cell in ban)
+    )
+    # A ban of more cells than the clue has mines left can never be broken.
+    bans = dict.fromkeys(ban for ban in live if len(ban) <= need) if clue.bans else ()
+    return Clue(clue.name, cells, need, tuple(bans))
 
 
 def cells_of(clues: Iterable[Clue]) -> set[int]:

@@ -55,7 +55,7 @@ def _problem(position: Position, query: Cell | None) -> _Problem:
         system = system.assuming(grid.index(query), True)
     variable = {at: v for v, at in enumerate(indices(system.hidden), 1)}
     constraints = []
-    for at, cells, mines in system.clues:
+    for at, cells, mines, _ in system.clues:
         if not 0 <= mines <= len(cells):
             raise Contradiction([] if at == NAMELESS else [grid.cell(at)], at == NAMELESS)
         if cells:

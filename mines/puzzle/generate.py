@@ -15,10 +15,11 @@ from mines.board.placing import Seed, as_mine_count, rng_for
 from mines.board.position import Position
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.puzzle.grade import LEVELS, Level, grade_with
+from mines.puzzle.grade import LEVELS, GradeName, grade_with
 from mines.puzzle.pencil import pare_down
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.repair import Advance, repaired
+from mines.puzzle.verify import ready_to_play
 from mines.rectangle.tiles import sweep_board
 
 Method = Literal["auto", "rejection", "repair"]
@@ -37,7 +38,7 @@ def generate(
     start: Sequence[int] | None = None,
     seed: Seed = None,
     method: Method = "auto",
-    grade: Level | None = None,
+    grade: GradeName | None = None,
     use_total: bool = True,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Layout:
@@ -87,7 +88,7 @@ class Recipe:
     count: int
     start: Sequence[int] | None = None
     method: Method = "auto"
-    grade: Level | None = None
+    grade: GradeName | None = None
     use_total: bool = True
     timeout: float | None = DEFAULT_TIMEOUT
 
@@ -113,7 +114,9 @@ class Recipe:
                     grid, mines, engine, self.use_total
                 ).open(1 << at):
                     layout = Layout(self.rows, self.cols, grid.cells(mines), start=start)
-                    graded = self.grade and grade_with(layout, self.use_total, engine)
+                    graded = self.grade and grade_with(
+                        ready_to_play(layout, self.use_total, engine), engine
+                    )
                     if not graded or graded.level == self.grade:
                         return Generated(layout, method)
         except Timeout:

@@ -1,20 +1,33 @@
-"""How hard a no-guess layout is, by a stated rule."""
+"""How hard a no-guess board is, by a stated rule."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from mines.backends.protocol import Backend
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.bits import indices
+from mines.board.cells import as_flag, brief
+from mines.board.grid import Grid
 from mines.board.layout import Layout
+from mines.board.level import Level, as_board
 from mines.board.openings import openings
+from mines.board.position import Position
+from mines.board.shape import AnyCell, flood
+from mines.board.truth import Truth
 from mines.constraints.engine import Engine
-from mines.puzzle.stepwise import started
-from mines.puzzle.verify import with_best_start
+from mines.errors import InvalidInput
+from mines.puzzle.pencil import as_pencil_truth
+from mines.puzzle.score import points
+from mines.puzzle.stepwise import Walk
+from mines.puzzle.verify import ready_to_play, verify_with
+from mines.solve.explain import Step
+from mines.solve.seam import engine_for
+from mines.solve.technique import TECHNIQUES, Technique, technique_of
 
-Level = Literal["easy", "medium", "hard", "fiendish"]
+GradeName = Literal["easy", "medium", "hard", "fiendish"]
 
-LEVELS: dict[Level, int] = {"easy": 0, "medium": 2, "hard": 3, "fiendish": 5}
+LEVELS: dict[GradeName, int] = {"easy": 0, "medium": 2, "hard": 3, "fiendish": 5}
 """The size of step that first earns each level."""
 
 
@@ -22,43 +35,102 @@ LEVELS: dict[Level, int] = {"easy": 0, "medium": 2, "hard": 3, "fiendish": 5}
 class Grade:
     """A step's size is its number of clues, with the total counting as one.
 
-    `steps` says how many steps there are of each size, and `hardest` is the largest. `bbbv` is the
+    `steps` says how many steps there are of each size, and `hardest` is the largest. `techniques`
+    says how many there are of each technique, and `score` adds up their points. `bbbv` is the
     board's 3BV: the fewest clicks that open it.
     """
 
-    level: Level
+    level: GradeName
     hardest: int
     steps: dict[int, int]
     needs_total: bool
     bbbv: int
     openings: int
+    score: float = 0.0
+    techniques: dict[Technique, int] = field(default_factory=dict)
 
 
 def grade(
-    layout: Layout,
+    layout: Layout | Level | Position,
     *,
-    start: Sequence[int] | None = None,
+    start: AnyCell | None = None,
     use_total: bool = True,
-    backend: str | Backend = "pysat",
+    backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> Grade | None:
-    """Grade the easiest-first solution. None if the layout needs a guess."""
-    engine = Engine.of(backend, timeout)
-    return grade_with(with_best_start(layout, start, use_total, engine), use_total, engine)
+    """Grade the easiest-first solution. None if the board needs a guess.
+
+    A position is graded as a pencil puzzle, and gives None if it has more than one solution.
+    """
+    engine = engine_for(layout, backend, timeout)
+    truth = _playable(layout, start, use_total, engine)
+    # Proving that a level is stuck is far quicker than finding the smallest reasons on the way.
+    if isinstance(layout, Level) and not verify_with(as_board(layout, start), use_total, engine):
+        return None
+    return grade_with(truth, engine)
 
 
-def grade_with(layout: Layout, use_total: bool, engine: Engine) -> Grade | None:
-    walk = started(layout, engine, use_total)
-    reasons = list(walk.reasons())
+def steps(
+    layout: Layout | Level | Position,
+    *,
+    start: AnyCell | None = None,
+    use_total: bool = True,
+    backend: str | Backend = DEFAULT_BACKEND,
+    timeout: float | None = None,
+) -> list[Step]:
+    """The solve that `grade` grades, easiest step first. It ends early where a guess is needed."""
+    engine = engine_for(layout, backend, timeout)
+    return list(Walk(_playable(layout, start, use_total, engine), engine).steps())
+
+
+def _playable(board: object, start: AnyCell | None, use_total: bool, engine: Engine) -> Truth:
+    if not isinstance(board, Position):
+        return ready_to_play(as_board(board, start), use_total, engine)
+    if start is not None:
+        raise InvalidInput(f"a pencil puzzle has no start, and {brief(start)} was given")
+    return as_pencil_truth(
+        board if as_flag(use_total, "use_total") else board.with_total(None), engine
+    )
+
+
+def grade_with(truth: Truth, engine: Engine) -> Grade | None:
+    walk = Walk(truth, engine)
+    sizes: Counter[int] = Counter()
+    used: Counter[Technique] = Counter()
+    score = 0.0
+    while reason := walk.next_reason():
+        sizes[reason.size] += 1
+        if reason.mines_left is None and reason.size == 1 and not reason.clues[0].bans:
+            technique: Technique = "one-clue"  # most steps, so they skip building the argument
+        else:
+            technique = technique_of(walk.argument(reason))
+        used[technique] += 1
+        score += points(technique, reason, walk.easy_cells)
+        walk.take(reason)
     if not walk.won:
         return None
-    sizes = Counter(reason.size for reason in reasons)
     hardest = max(sizes, default=0)
-    level = [name for name, least in LEVELS.items() if hardest >= least][-1]
-    needs_total = any(reason.mines_left is not None for reason in reasons)
+    return Grade(
+        [name for name, least in LEVELS.items() if hardest >= least][-1],
+        hardest,
+        dict(sorted(sizes.items())),
+        "mine-count" in used,
+        *_clicks(truth),
+        round(score, 1),
+        {technique: used[technique] for technique in TECHNIQUES if technique in used},
+    )
 
-    grid, mines = walk.grid, walk.mines
-    count = len(openings(grid, mines))
-    lone_numbers = grid.full ^ mines ^ grid.grow(grid.full ^ grid.grow(mines))
-    steps = dict(sorted(sizes.items()))
-    return Grade(level, hardest, steps, needs_total, count + lone_numbers.bit_count(), count)
+
+def _clicks(truth: Truth) -> tuple[int, int]:
+    """The 3BV, and the openings: one click for each of those, and one for each cell left over."""
+    shape, mines = truth.shape, truth.mines
+    if truth.floods and isinstance(shape, Grid):
+        count = len(openings(shape, mines))
+        lone_numbers = shape.full ^ mines ^ shape.grow(shape.full ^ shape.grow(mines))
+        return count + lone_numbers.bit_count(), count
+    hidden, count = set(indices(truth.safe & ~truth.shown)), 0
+    for at in sorted(hidden):
+        if at in hidden and truth.is_zero(at):
+            hidden.difference_update(flood(shape, [at], truth.is_zero, hidden))
+            count += 1
+    return count + len(hidden), count

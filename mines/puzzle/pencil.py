@@ -1,24 +1,30 @@
 """Pencil puzzles: positions in which opening a cell reveals nothing more."""
 
+from dataclasses import replace
 from random import Random
 
 from mines.backends.protocol import Backend
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first, indices
 from mines.board.grid import Grid
 from mines.board.layout import Layout
-from mines.board.position import Position, as_position, grid_under, view
+from mines.board.level import Level, as_view
+from mines.board.position import MINE, Position, cells_with, shape_of, view
+from mines.board.truth import Truth, completing
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines, forced_cells
-from mines.solve.explain import completed
-from mines.solve.seam import blaming, easy_moves, system_of
+from mines.solve.seam import blaming, completed, easy_moves, engine_for, system_of
 
 
 def solutions(
-    position: Position, *, backend: str | Backend = "pysat", timeout: float | None = None
-) -> tuple[Layout, ...]:
+    position: Position | Level,
+    *,
+    backend: str | Backend = DEFAULT_BACKEND,
+    timeout: float | None = None,
+) -> tuple[Layout | Level, ...]:
     """The only layout that fits or, if there are more, two of them. Raises Contradiction."""
-    engine = Engine.of(backend, timeout)
-    with blaming(as_position(position), engine):
+    engine, position = engine_for(position, backend, timeout), as_view(position)
+    with blaming(position, engine):
         undecided, system = _undecided(position, engine), system_of(position)
         found = [find_mines(system, engine)]
     if undecided:
@@ -27,13 +33,14 @@ def solutions(
     return tuple(completed(position, mines) for mines in found)
 
 
-def two_layouts(stuck: Position, truth: Layout) -> tuple[Layout, Layout]:
+def two_layouts(
+    stuck: Position, truth: Layout | Level, engine: Engine
+) -> tuple[Layout | Level, Layout | Level]:
     """The real layout, and one near it with a mine on a safe cell at the edge of what is open."""
-    grid, system = grid_under(stuck), system_of(stuck)
-    mines = grid.bits(truth.mines)
+    mines, system = shape_of(stuck).bits(truth.mines), system_of(stuck)
     safe = system.hidden & ~mines
     rival = system.assuming(first(safe & ~system.free() or safe), True)
-    return truth, completed(stuck, find_mines(rival, Engine(), prefer=mines))
+    return truth, completed(stuck, find_mines(rival, engine, prefer=mines))
 
 
 def pare_down(
@@ -53,6 +60,7 @@ def pare_down(
     order = indices(clues)
     rng.shuffle(order)
     for at in order:
+        engine.deadline.check()
         if not _undecided(puzzle(clues ^ 1 << at), engine):
             clues ^= 1 << at
     return puzzle(clues)
@@ -62,3 +70,11 @@ def _undecided(position: Position, engine: Engine) -> Bits:
     system = easy_moves(position)[1]
     safe, mines = forced_cells(system, engine)
     return system.hidden ^ safe ^ mines
+
+
+def as_pencil_truth(puzzle: Position, engine: Engine) -> Truth:
+    """A layout that fits, on which opening a cell shows nothing. Raises Contradiction."""
+    with blaming(puzzle, engine):
+        mines = find_mines(system_of(puzzle), engine)
+    truth = completing(puzzle, mines | cells_with(puzzle, MINE))
+    return replace(truth, numbered=truth.numbered & truth.shown, marks_mines=True)

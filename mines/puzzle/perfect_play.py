@@ -1,40 +1,131 @@
-"""Perfect play without guessing, on a known layout."""
+"""Perfect play without guessing, when the mines are known: open what is forced safe, and no more.
+
+The total is called on only when the clues alone give nothing, so `used_total` says that it was
+needed. The real mines serve as the backend's first model, and never as a reason.
+"""
+
+from collections.abc import Collection, Container
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid
 from mines.board.position import Position, view
+from mines.board.truth import Truth
 from mines.constraints.backbone import Part, independent
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells, total_is_idle
-from mines.constraints.system import Clue, System
+from mines.constraints.rules import Worksheet
+from mines.constraints.system import Clue, Forced, System
 from mines.rectangle.clues import clues_in_play
 from mines.rectangle.tiles import sweep_board
 
 
-class Play:
-    """Opens every cell that is forced safe, and no other.
+class _Stalls:
+    """What the backend can add, each time that the rules stall."""
 
-    The total is called on only when the clues alone give nothing, so `used_total` says that it
-    was needed.
-    """
+    def __init__(self, engine: Engine, safe_only: bool) -> None:
+        self.used_total = False
+        self._engine, self._safe_only = engine, safe_only
+        self._barren: dict[tuple[Clue, ...], Part] = {}
+
+    def some_forced(self, system: System, mines: Container[int]) -> Forced:
+        """Some forced cells, and none only if there is none. `mines` are the real ones."""
+        safe: list[int] = []
+        proved: list[int] = []
+        barren = {}
+        for key in map(tuple, independent(system.clues, self._engine)):
+            # On a large board most components are as they were at the last stall.
+            part = self._barren.get(key)
+            if part is None:
+                part = Part(key, self._engine)
+                if literals := part.some_forced(mines, self._safe_only):
+                    safe += part.safe_in(literals)
+                    proved += part.mines_in(literals)
+                    continue
+            barren[key] = part
+        self._barren = barren
+        if safe or proved or total_is_idle(system, barren.values(), self._safe_only):
+            return Forced(bits_of(safe), bits_of(proved))
+        forced = forced_cells(system, self._engine)
+        self.used_total |= bool(forced.safe if self._safe_only else forced.safe | forced.mines)
+        return forced
+
+
+class LevelPlay:
+    """On any shape, with any clues. Mines are proved too, since one may have a number."""
+
+    def __init__(self, truth: Truth, engine: Engine) -> None:
+        self.truth = truth
+        self._engine, self._stalls = engine, _Stalls(engine, safe_only=False)
+        self._sheet = Worksheet()
+        self._undecided = set(indices(truth.shape.full))
+        self._safe_cells = truth.safe.bit_count()
+        self._read(truth.plan.count_names)
+
+    @property
+    def used_total(self) -> bool:
+        return self._stalls.used_total
+
+    @property
+    def won(self) -> bool:
+        return len(self._sheet.safe) == self._safe_cells
+
+    @property
+    def decided(self) -> Bits:
+        return bits_of(self._sheet.safe | self._sheet.mines)
+
+    def show(self, cells: Bits) -> bool:
+        """Open or mark these cells, and all that follows from them. Return whether that wins."""
+        truth, sheet = self.truth, self._sheet
+        while True:
+            sheet.decide(self._undecided.intersection(indices(cells & truth.safe)), False)
+            sheet.decide(self._undecided.intersection(indices(cells & truth.mines)), True)
+            self._run_rules()
+            if self.won:
+                return True
+            left = None if truth.total is None else truth.total - len(sheet.mines)
+            system = System(sheet.open_clues(), bits_of(self._undecided), left)
+            safe, mines = self._stalls.some_forced(system, truth.mine_set)
+            if not (cells := safe | mines):
+                return False
+
+    @property
+    def seen(self) -> Bits:
+        """The open cells, the mines that were shown, and the proved mines that have a number."""
+        return self.decided & (self.truth.safe | self.truth.numbered | self.truth.shown)
+
+    def _run_rules(self) -> None:
+        sheet, deadline = self._sheet, self._engine.deadline
+        while True:
+            sheet.run_singles(deadline)
+            if fresh := sheet.take_news():
+                self._undecided.difference_update(fresh)
+                self._read(fresh)
+            elif self.won or not sheet.take_a_pair(deadline):
+                return
+
+    def _read(self, names: Collection[int]) -> None:
+        for clue in self.truth.clues(names, self._undecided):
+            self._sheet.add(clue)
+
+
+class Play:
+    """The same on a plain rectangle, with the rules run on bitboards."""
 
     def __init__(self, grid: Grid, mines: Bits, engine: Engine, use_total: bool = True) -> None:
         self.grid, self.mines, self.safe = grid, mines, grid.full ^ mines
         self.hidden, self.unproven = self.safe, mines
-        self.used_total = False
-        self._engine, self._use_total = engine, use_total
-        self._barren: dict[tuple[Clue, ...], Part] = {}
+        self._deadline, self._use_total = engine.deadline, use_total
+        self._stalls = _Stalls(engine, safe_only=True)
+
+    @property
+    def used_total(self) -> bool:
+        return self._stalls.used_total
 
     def open(self, cells: Bits) -> bool:
         """Open these safe cells and all that follows from them. Return whether the game is won."""
         while cells:
             self.hidden, self.unproven = sweep_board(
-                self.grid,
-                self.safe,
-                self.hidden ^ cells,
-                self.unproven,
-                cells,
-                self._engine.deadline,
+                self.grid, self.safe, self.hidden ^ cells, self.unproven, cells, self._deadline
             )
             cells = self.hidden and self.forced_safe()
         return not self.hidden
@@ -46,28 +137,9 @@ class Play:
         return view(self.grid, self.mines, self.safe ^ self.hidden, total, known)
 
     def forced_safe(self) -> Bits:
-        """Ask the backend, once the rules have stalled. The layout serves as its first model."""
-        undecided = self.hidden | self.unproven
-        clues = clues_in_play(self.grid, self.safe ^ self.hidden, undecided, self.unproven)
-        mines = set(indices(self.unproven & self.grid.grow(self.safe ^ self.hidden)))
-        safe: list[int] = []
-        barren = {}
-        for key in map(tuple, independent(clues, self._engine)):
-            # On a large board most components are as they were at the last stall.
-            part = self._barren.get(key)
-            if part is None:
-                part = Part(key, self._engine)
-                if literals := part.forced_safe(mines):
-                    safe += part.safe_in(literals)
-                    continue
-            barren[key] = part
-        self._barren = barren
-        if safe or not self._use_total:
-            return bits_of(safe)
-
-        system = System(clues, undecided, self.unproven.bit_count())
-        if total_is_idle(system, barren.values(), safe_only=True):
-            return 0
-        cells = forced_cells(system, self._engine).safe
-        self.used_total |= bool(cells)
-        return cells
+        """Ask the backend, once the rules have stalled."""
+        opened, undecided = self.safe ^ self.hidden, self.hidden | self.unproven
+        clues = clues_in_play(self.grid, opened, undecided, self.unproven)
+        left = self.unproven.bit_count() if self._use_total else None
+        beside_clues = set(indices(self.unproven & self.grid.grow(opened)))
+        return self._stalls.some_forced(System(clues, undecided, left), beside_clues).safe

@@ -1,79 +1,80 @@
-"""A layout solved the way a person would: the easiest step first."""
+"""A board solved the way a person would: the easiest step first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
-from mines.bits import bits_of
-from mines.board.grid import grid_of
-from mines.board.layout import Layout
-from mines.board.position import Position, view
+from mines.bits import bits_of, indices
+from mines.board.position import Position
+from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.constraints.steps import Reason, Stepper
 from mines.constraints.system import System
+from mines.solve.argument import Argument, argument_for
 from mines.solve.explain import Step, step_of
 
 
 class Walk:
-    """Steps are found from the clues alone. The layout only supplies the numbers opened."""
+    """Steps are found from the clues alone. The truth only supplies the numbers that are shown."""
 
-    def __init__(self, layout: Layout, engine: Engine, use_total: bool = True) -> None:
-        self.grid = grid = grid_of(layout.rows, layout.cols)
-        self.mines = grid.bits(layout.mines)
-        self.numbers = grid.numbers(self.mines)
+    def __init__(self, truth: Truth, engine: Engine) -> None:
+        """Begin with what is shown and told."""
+        self.truth = truth
         self.opened: list[int] = []
         """The open cells, in the order in which they were opened."""
-        self._total = len(layout.mines) if use_total else None
-        self._safe_cells = grid.rows * grid.cols - len(layout.mines)
-        self._stepper = Stepper(System([], grid.full, self._total), engine)
+        self._marked: list[int] = []
+        self._safe_cells = truth.safe.bit_count()
+        self._stepper = Stepper(System([], truth.shape.full, truth.total), engine)
         self._deadline = engine.deadline
-        self._marked: set[int] = set()
+        self._read(truth.plan.count_names)
+        self._mark(indices(truth.shown & truth.mines))
+        self.open(indices(truth.shown & truth.safe))
 
     @property
     def won(self) -> bool:
+        if self.truth.marks_mines:
+            return not self._stepper.hidden
         return len(self.opened) == self._safe_cells
 
-    def open(self, cells: Iterable[int]) -> None:
-        """Open safe cells. Zeros spread by themselves, as in the game."""
-        stepper, hidden, around = self._stepper, self._stepper.hidden, self.grid.around
-        fresh = list(cells)
-        for at in fresh:
-            stepper.learn(at, False)
-        for at in fresh:
-            if not self.numbers[at]:
-                for near in [at + d for d in around if at + d in hidden]:
-                    stepper.learn(near, False)
-                    fresh.append(near)
-        for at in fresh:
-            block = [at + d for d in around]
-            if near_cells := hidden.intersection(block):
-                stepper.add(
-                    at, near_cells, self.numbers[at] - len(self._marked.intersection(block))
-                )
+    def open(self, cells: Collection[int]) -> None:
+        """Open safe cells. On a layout, zeros spread by themselves, as in the game."""
+        fresh = self.truth.opened_by(cells, self._stepper.hidden)
+        self._stepper.learn(fresh, False)
+        self._read(fresh)
         self.opened += fresh
 
-    def reasons(self) -> Iterator[Reason]:
-        """Take steps until the game is won or stuck. Each has been taken when it is yielded.
+    def next_reason(self) -> Reason | None:
+        """None if the game is won or stuck. The total is kept for last, and used only if needed."""
+        self._deadline.check()
+        return None if self.won else self._stepper.easiest(spare_the_total=True)
 
-        The total is kept for last, so it is used only if it is needed.
-        """
-        while not self.won and (reason := self._stepper.easiest(spare_the_total=True)):
-            self._deadline.check()
-            for at in reason.mines:
-                self._stepper.learn(at, True)
-            self._marked.update(reason.mines)
-            if reason.safe:
-                self.open(reason.safe)
+    def take(self, reason: Reason) -> None:
+        if reason.mines:
+            self._mark(reason.mines)
+        if reason.safe:
+            self.open(reason.safe)
+
+    def reasons(self) -> Iterator[Reason]:
+        """Take steps until the game is won or stuck. Each has been taken when it is yielded."""
+        while reason := self.next_reason():
+            self.take(reason)
             yield reason
 
     def steps(self) -> Iterator[Step]:
-        return (step_of(reason, self.grid, self.numbers) for reason in self.reasons())
+        return (step_of(self.argument(reason)) for reason in self.reasons())
+
+    def argument(self, reason: Reason) -> Argument:
+        return argument_for(reason, self.truth.plan, self.truth.reading)
+
+    def easy_cells(self) -> set[int]:
+        return self._stepper.easy_cells()
 
     def position(self) -> Position:
-        return view(self.grid, self.mines, bits_of(self.opened), self._total, bits_of(self._marked))
+        return self.truth.position(bits_of(self.opened + self._marked))
 
+    def _mark(self, mines: Collection[int]) -> None:
+        self._stepper.learn(mines, True)
+        self._read(mines)
+        self._marked += mines
 
-def started(layout: Layout, engine: Engine, use_total: bool = True) -> Walk:
-    """A walk with the layout's start open."""
-    assert layout.start is not None
-    walk = Walk(layout, engine, use_total)
-    walk.open([walk.grid.index(layout.start)])
-    return walk
+    def _read(self, names: Collection[int]) -> None:
+        for clue in self.truth.clues(names, self._stepper.hidden):
+            self._stepper.add(clue)

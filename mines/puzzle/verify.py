@@ -1,19 +1,24 @@
-"""Whether a layout can be solved without guessing."""
+"""Whether a layout or a level can be solved without guessing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from mines.backends.protocol import Backend
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, indices
-from mines.board.cells import Cell
+from mines.board.cells import Cell, as_flag
 from mines.board.grid import Grid, grid_of
-from mines.board.layout import Layout, as_layout, with_start
+from mines.board.layout import Layout, with_start
+from mines.board.level import Level, as_board, truth_of
 from mines.board.openings import openings
 from mines.board.position import Position, view
+from mines.board.shape import AnyCell
+from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.puzzle.perfect_play import Play
+from mines.puzzle.perfect_play import LevelPlay, Play
+from mines.solve.seam import engine_for
 
 
 @dataclass(frozen=True)
@@ -22,52 +27,58 @@ class Verdict:
 
     `start` is the cell that the rest speaks of. With no start given it is the best one: one that
     works, without the total if any does, or else the one that gets furthest. `starts` lists the
-    starts that work, one for each opening.
+    starts that work, one for each opening. A level has no start: play begins with what it shows.
     """
 
     solvable: bool
     needs_total: bool
-    start: Cell
+    start: Cell | None
     starts: tuple[Cell, ...]
-    _end: tuple[int, int, Bits, Bits, int | None] = field(repr=False)
+    _end: Callable[[], Position] = field(repr=False, compare=False)
 
     @cached_property
     def stuck(self) -> Position | None:
         """The position in which no hidden cell is forced safe, or None if play never sticks."""
-        rows, cols, mines, opened, total = self._end
-        return None if self.solvable else view(grid_of(rows, cols), mines, opened, total)
+        return None if self.solvable else self._end()
 
     def __bool__(self) -> bool:
         return self.solvable
 
 
 def verify(
-    layout: Layout,
+    layout: Layout | Level,
     *,
-    start: Sequence[int] | None = None,
+    start: AnyCell | None = None,
     use_total: bool = True,
-    backend: str | Backend = "pysat",
+    backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> Verdict:
     """Play from the start, opening only forced-safe cells. It says no only when there is none.
 
-    `start` overrides the layout's own. With neither, each opening is tried. Raises Timeout after
-    `timeout` seconds.
+    `start` overrides the layout's own. With neither, each opening is tried. On a level it is one
+    more open cell, and a total that is not told is never used. Raises Timeout after `timeout` s.
     """
-    return verify_with(with_start(as_layout(layout), start), use_total, Engine.of(backend, timeout))
+    board, use_total = as_board(layout, start), as_flag(use_total, "use_total")
+    return verify_with(board, use_total, engine_for(board, backend, timeout))
 
 
-def with_best_start(
-    layout: Layout, start: Sequence[int] | None, use_total: bool, engine: Engine
-) -> Layout:
-    """The layout with the start given, or its own, or else the one that `verify` picks."""
-    layout = with_start(as_layout(layout), start)
-    if layout.start is None:
-        return with_start(layout, verify_with(layout, use_total, engine).start)
-    return layout
+def verify_with(board: Layout | Level, use_total: bool, engine: Engine) -> Verdict:
+    if isinstance(board, Layout):
+        return _verify_layout(board, use_total, engine)
+    truth = truth_of(board).withholding_total(not use_total)
+    play = LevelPlay(truth, engine)
+    won = play.show(truth.shown)
+    return Verdict(won, won and play.used_total, None, (), partial(truth.position, play.seen))
 
 
-def verify_with(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
+def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Truth:
+    """The board as its player is told it. A layout with no start gets `verify`'s best one."""
+    if isinstance(board, Layout) and board.start is None:
+        board = with_start(board, verify_with(board, use_total, engine).start)
+    return truth_of(board).withholding_total(not as_flag(use_total, "use_total"))
+
+
+def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
     grid, given = grid_of(layout.rows, layout.cols), layout.start
     mines = grid.bits(layout.mines)
 
@@ -91,7 +102,7 @@ def verify_with(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
 
     _, at, play = best
     total = len(layout.mines) if use_total else None
-    end = grid.rows, grid.cols, mines, play.safe ^ play.hidden, total
+    end = partial(view, grid, mines, play.safe ^ play.hidden, total)
     return Verdict(
         bool(working), bool(working) and play.used_total, grid.cell(at), (*working,), end
     )

@@ -10,18 +10,19 @@ from mines.board.cells import Cell
 from mines.board.position import MINE, grid_under, view
 from mines.bot.move import Move
 from mines.bot.story import Story
+from mines.constraints.engine import Engine
 from mines.formats.document import solved_rows
 from mines.puzzle.pencil import two_layouts
 from mines.render.picture import Picture, marks, rivals
 from mines.render.svg import CELL, as_markup, as_svg
-from mines.solve.sentences import plural
+from mines.words import plural
 
 
 def as_html(story: Story, title: str) -> str:
     layout, end = story.layout, story.end
     total = "the player is not told how many" if end.total is None else "the player knows how many"
     stuck = not story.won and not story.lost
-    evidence = rivals(end, two_layouts(end, layout)) if stuck else []
+    evidence = rivals(end, two_layouts(end, layout, Engine())) if stuck else []
     data = {"cell": CELL, "cols": layout.cols, "frames": list(_frames(story))}
     return Template(files(__package__).joinpath("page.html").read_text("utf-8")).substitute(
         title=as_markup(title or "Minesweeper"),

@@ -8,6 +8,7 @@ from typing import Literal
 from mines.board.cells import Cell
 from mines.board.drawable import backdrop
 from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.position import MINE, Position, from_code_rows, marked
 from mines.errors import InvalidInput
 from mines.formats.document import solved_rows
@@ -50,7 +51,7 @@ def picture_of(thing: object) -> Picture:
     raise InvalidInput(f"a {type(thing).__name__} with no position cannot be drawn")
 
 
-def rivals(position: Position, layouts: Iterable[Layout]) -> list[Picture]:
+def rivals(position: Position, layouts: Iterable[Layout | Level]) -> list[Picture]:
     """Two layouts laid over the position that both fit, with their differences pointed at."""
     a, b = (layout.mines - position.known_mines for layout in layouts)
     return [
@@ -64,7 +65,7 @@ def percent(chance: float | Fraction) -> int:
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
-def solved(puzzle: Position, solutions: Sequence[Layout]) -> list[Picture]:
+def solved(puzzle: Position, solutions: Sequence[Layout | Level]) -> list[Picture]:
     """A pencil puzzle with its one solution filled in, or with each of two."""
     if len(solutions) > 1:
         return rivals(puzzle, solutions)

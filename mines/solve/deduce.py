@@ -3,28 +3,30 @@
 from dataclasses import dataclass, field
 
 from mines.backends.protocol import Backend
-from mines.board.cells import Cell
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.drawable import Drawable
-from mines.board.position import Position, as_position, grid_under
+from mines.board.level import Level, as_view
+from mines.board.position import Position, shape_of
+from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
 from mines.constraints.system import Forced
-from mines.solve.seam import blaming, easy_moves, system_of
+from mines.solve.seam import blaming, easy_moves, engine_for, system_of
 
 
 @dataclass(frozen=True)
 class Deduction(Drawable):
     """The hidden cells that are safe in every layout that fits, and those that are mines in all."""
 
-    safe: frozenset[Cell]
-    mines: frozenset[Cell]
+    safe: frozenset[AnyCell]
+    mines: frozenset[AnyCell]
     _position: Position = field(repr=False, compare=False)
 
 
 def deduce(
-    position: Position,
+    position: Position | Level,
     *,
-    backend: str | Backend = "pysat",
+    backend: str | Backend = DEFAULT_BACKEND,
     rules: bool = True,
     timeout: float | None = None,
 ) -> Deduction:
@@ -33,14 +35,14 @@ def deduce(
     `rules=False` skips the fast rules, so that the backend decides everything. Raises Contradiction
     if no layout fits, and Timeout after `timeout` seconds.
     """
-    return deduce_with(as_position(position), Engine.of(backend, timeout, rules))
+    return deduce_with(as_view(position), engine_for(position, backend, timeout, rules))
 
 
 def deduce_with(position: Position, engine: Engine) -> Deduction:
     with blaming(position, engine):
         easy, system = easy_moves(position) if engine.rules else (Forced(0, 0), system_of(position))
         safe, mines = forced_cells(system, engine)
-    cells = grid_under(position).cells
+    cells = shape_of(position).cells
     return Deduction(
         frozenset(cells(easy.safe | safe)), frozenset(cells(easy.mines | mines)), position
     )

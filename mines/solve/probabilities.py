@@ -6,10 +6,13 @@ from itertools import repeat
 from math import nextafter
 from typing import Any, Literal, TypeVar, overload
 
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import bits_of, indices
-from mines.board.cells import Cell, brief
+from mines.board.cells import brief
 from mines.board.drawable import Drawable
-from mines.board.position import Position, as_position, grid_under
+from mines.board.level import Level, as_view
+from mines.board.position import Position, shape_of
+from mines.board.shape import AnyCell
 from mines.constraints.count import tally
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
@@ -17,7 +20,7 @@ from mines.constraints.rules import apply_rules
 from mines.constraints.system import Forced, System, components, distinct
 from mines.constraints.weigh import Odds
 from mines.errors import InvalidInput
-from mines.solve.seam import blaming, easy_moves
+from mines.solve.seam import blaming, easy_moves, engine_for
 
 DEFAULT_DENSITY = Fraction(1, 5)
 DEFAULT_TIMEOUT = 60.0
@@ -28,7 +31,7 @@ _LARGE_COMPONENT = 60
 Chance = TypeVar("Chance", float, Fraction)
 
 
-class Chances(dict[Cell, Chance], Drawable):
+class Chances(dict[AnyCell, Chance], Drawable):
     """A dict from each hidden cell to its chance of being a mine."""
 
     _position: Position
@@ -42,7 +45,7 @@ class Chances(dict[Cell, Chance], Drawable):
 
 @overload
 def probabilities(
-    position: Position,
+    position: Position | Level,
     *,
     exact: Literal[False] = False,
     density: float | Fraction = DEFAULT_DENSITY,
@@ -50,14 +53,14 @@ def probabilities(
 ) -> Chances[float]: ...
 @overload
 def probabilities(
-    position: Position,
+    position: Position | Level,
     *,
     exact: Literal[True],
     density: float | Fraction = DEFAULT_DENSITY,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Chances[Fraction]: ...
 def probabilities(
-    position: Position,
+    position: Position | Level,
     *,
     exact: bool = False,
     density: float | Fraction = DEFAULT_DENSITY,
@@ -69,25 +72,31 @@ def probabilities(
     the exact ratios, rounded, and are 0 or 1 only for forced cells; `exact=True` gives Fractions.
     Raises Timeout past the time or memory budget, and Contradiction if no layout fits.
     """
-    prior, engine = as_density(density), Engine.of("pysat", timeout)
-    with blaming(as_position(position), engine):
+    prior, engine = as_density(density), engine_for(position, DEFAULT_BACKEND, timeout)
+    return chances_with(as_view(position), engine, prior, exact)
+
+
+def chances_with(
+    position: Position, engine: Engine, prior: Fraction, exact: bool = False
+) -> "Chances[Any]":
+    with blaming(position, engine):
         (safe, mines), system = simplified(position, engine)
         tallies = [tally(part, engine.deadline) for part in components(distinct(system.clues))]
         odds = Odds(tallies, system.free().bit_count(), system.mines, prior, engine.deadline)
 
     ratio: Callable[[int, int], Any] = Fraction if exact else as_float
-    grid = grid_under(position)
+    shape = shape_of(position)
     chances: Chances[Any] = Chances()
     for bits, chance in (
         (system.hidden | safe | mines, ratio(*odds.free_chance)),
         (safe, ratio(0, 1)),
         (mines, ratio(1, 1)),
     ):
-        chances.update(zip(grid.cells(bits), repeat(chance)))
+        chances.update(zip(shape.cells(bits), repeat(chance)))
     for cells, mine, whole in odds.chances():
         chance = ratio(mine, whole)
         for at in cells:
-            chances[divmod(at, grid.stride)] = chance
+            chances[shape.cell(at)] = chance
     chances._position, chances._odds = position, odds
     return chances
 

@@ -1,100 +1,130 @@
-"""A reason in words."""
+"""An argument in words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from mines.board.grid import Grid
-from mines.constraints.steps import Reason
-from mines.constraints.system import Clue, cells_of
+from mines.board.shape import AnyCell, label
+from mines.solve.argument import Argument, Premise
+from mines.words import listing, plural
 
 _MOST_NAMED = 8
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def sentence(argument: Argument) -> str:
+    return _capital(_told(argument))
 
 
-def sentence(reason: Reason, grid: Grid, numbers: bytes) -> str:
-    """`numbers` gives the number that each clue shows, by grid index."""
-    text = _Words(reason, grid, numbers).argument()
+def _told(argument: Argument) -> str:
+    premises, left, safe, mines = argument
+    verdict = _verdict(safe, mines)
+    if left is not None:
+        return _with_total(premises, left, verdict)
+    if any(premise.run_matters for premise in premises) or len(premises) > 2:
+        these = "that is" if len(premises) == 1 else "these are all"
+        return f"{_demands(premises)}. However {these} met, {verdict}."
+    if len(premises) == 1:
+        return _alone(premises[0])
+    a, b = sorted(premises, key=lambda p: (not p.decides_alone, -p.needs, len(p.cells)))
+    return _one_then_another(a, b) if a.decides_alone else _together(a, b, safe, mines)
+
+
+def _alone(clue: Premise) -> str:
+    if clue.needs:
+        room = plural(len(clue.cells), "hidden cell")
+        has = "" if clue.told else "has "
+        return f"{_needs(clue)} and {has}only {room}, so {_verdict((), clue.cells)}."
+    if clue.told:
+        met = f"{_has(clue)} no mine left"
+    else:
+        met = "already has all its mines" if clue.reading.mines else "touches no mine"
+    return f"{_name(clue)} {met}, so {_verdict(clue.cells, ())}."
+
+
+def _one_then_another(first: Premise, second: Premise) -> str:
+    """The first clue decides its cells by itself, and that leaves the second no choice."""
+    rest = [cell for cell in second.cells if cell not in first.cells]
+    shared_mines = len(second.cells) - len(rest) if first.needs else 0
+    if left := second.needs - shared_mines:
+        then = f"{plural(left, 'mine')} to find in as many cells, so {_verdict((), rest)}"
+    else:
+        then = f"no mine to find, so {_verdict(rest, ())}"
+    return f"{_alone(first)} That leaves {_name(second)} {then}."
+
+
+def _together(a: Premise, b: Premise, safe: Sequence[AnyCell], mines: Sequence[AnyCell]) -> str:
+    """A's own cells are the mines, and B's own cells are safe."""
+    if not mines:
+        return f"{_demands([a])}. That also fills {_name(b)}, so {_verdict(safe, ())}."
+    allows = "allow" if _is_plural(b) else "allows"
+    text = (
+        f"{_needs(a)}, but {_name(b)} {allows} only {b.needs} in the cells that they share, "
+        f"so {_verdict((), mines)}."
+    )
+    if safe:
+        text += f" The shared cells then fill {_name(b)}, so {_verdict(safe, ())}."
+    return text
+
+
+def _with_total(premises: Sequence[Premise], left: int, verdict: str) -> str:
+    if not premises and not left:
+        return f"every mine has been found, so {verdict}."
+    remain = f"{plural(left, 'mine')} {'is' if left == 1 else 'are'} left"
+    if not premises:
+        return f"{remain} for as many hidden cells, so {verdict}."
+    because = "However these are met with that total,"
+    cells = [cell for premise in premises for cell in premise.cells]
+    if len(set(cells)) == len(cells):
+        spare = left - sum(premise.needs for premise in premises)
+        because = f"That leaves {plural(spare, 'mine') if spare else 'none'} for the rest, so"
+    return f"{remain} on the board, and {_demands(premises)}. {because} {verdict}."
+
+
+def _demands(premises: Sequence[Premise]) -> str:
+    return "; ".join(f"{_needs(p)} among {_listed(p.cells)}{_run_rule(p)}" for p in premises)
+
+
+def _run_rule(clue: Premise) -> str:
+    if not clue.run_matters:
+        return ""
+    return f", with its mines {'all' if clue.reading.together else 'not'} in one run"
+
+
+def _needs(clue: Premise) -> str:
+    if clue.told:
+        return f"{_name(clue)} {_has(clue)} {plural(clue.needs, 'mine')} left"
+    more = "more " if clue.needs < clue.reading.mines else ""
+    return f"{_name(clue)} needs {plural(clue.needs, more + 'mine')}"
+
+
+def _name(clue: Premise) -> str:
+    if clue.told:
+        return clue.told.words
+    where = "on the mine at" if clue.reading.on_mine else "at"
+    return f"the {clue.reading} {where} {label(clue.place)}"
+
+
+def _is_plural(clue: Premise) -> bool:
+    return clue.told is not None and clue.told.kind == "group"
+
+
+def _has(clue: Premise) -> str:
+    return "have" if _is_plural(clue) else "has"
+
+
+def _verdict(safe: Sequence[AnyCell], mines: Sequence[AnyCell]) -> str:
+    parts = []
+    if safe:
+        parts.append(f"{_listed(safe)} {'is' if len(safe) == 1 else 'are'} safe")
+    if mines:
+        parts.append(f"{_listed(mines)} {'is a mine' if len(mines) == 1 else 'are mines'}")
+    return ", and ".join(parts)
+
+
+def _listed(cells: Sequence[AnyCell]) -> str:
+    names = [label(cell) for cell in cells[:_MOST_NAMED]]
+    if len(cells) > _MOST_NAMED:
+        names[3:] = [f"{len(cells) - 3:,} other cells"]
+    return listing(names)
+
+
+def _capital(text: str) -> str:
     return text[0].upper() + text[1:]
-
-
-class _Words:
-    def __init__(self, reason: Reason, grid: Grid, numbers: bytes) -> None:
-        self._reason, self._grid, self._numbers = reason, grid, numbers
-
-    def argument(self) -> str:
-        clues, left, _, _ = self._reason
-        if left is not None:
-            return self._with_total(clues, left)
-        if len(clues) == 1:
-            return self._one(clues[0])
-        if len(clues) == 2:
-            a, b = sorted(clues, key=lambda clue: (-clue.mines, len(clue.cells)))
-            return self._two(a, b)
-        return f"{self._demands(clues)}. However these are all met, {self._verdict()}."
-
-    def _one(self, clue: Clue) -> str:
-        if clue.mines:
-            room = plural(len(clue.cells), "hidden cell")
-            return (
-                f"{self._name(clue)} {self._needs(clue)} and has only {room}, so {self._verdict()}."
-            )
-        met = "already has all its mines" if self._numbers[clue.at] else "touches no mine"
-        return f"{self._name(clue)} {met}, so {self._verdict()}."
-
-    def _two(self, a: Clue, b: Clue) -> str:
-        """A's own cells are the mines, and B's own cells are safe."""
-        _, _, safe, mines = self._reason
-        if not mines:
-            return (
-                f"{self._name(a)} {self._needs(a)} among {self._cells(a.cells)}. That also fills "
-                f"{self._name(b)}, so {self._verdict()}."
-            )
-        text = (
-            f"{self._name(a)} {self._needs(a)}, but {self._name(b)} allows only {b.mines} in the "
-            f"cells that they share, so {self._are(mines, 'a mine', 'mines')}."
-        )
-        if safe:
-            verdict = self._are(safe, "safe", "safe")
-            text += f" The shared cells then fill {self._name(b)}, so {verdict}."
-        return text
-
-    def _with_total(self, clues: Sequence[Clue], left: int) -> str:
-        if not clues and not left:
-            return f"every mine has been found, so {self._verdict()}."
-        remain = f"{plural(left, 'mine')} {'is' if left == 1 else 'are'} left"
-        if not clues:
-            return f"{remain} for as many hidden cells, so {self._verdict()}."
-        because = "However these are met with that total,"
-        if len(cells_of(clues)) == sum(len(clue.cells) for clue in clues):
-            spare = left - sum(clue.mines for clue in clues)
-            because = f"That leaves {plural(spare, 'mine') if spare else 'none'} for the rest, so"
-        return f"{remain} on the board, and {self._demands(clues)}. {because} {self._verdict()}."
-
-    def _demands(self, clues: Sequence[Clue]) -> str:
-        return "; ".join(
-            f"{self._name(clue)} {self._needs(clue)} among {self._cells(clue.cells)}"
-            for clue in clues
-        )
-
-    def _verdict(self) -> str:
-        safe, mines = self._reason.safe, self._reason.mines
-        parts = [self._are(safe, "safe", "safe")] if safe else []
-        return ", and ".join(parts + ([self._are(mines, "a mine", "mines")] if mines else []))
-
-    def _name(self, clue: Clue) -> str:
-        return f"the {self._numbers[clue.at]} at {self._grid.cell(clue.at)}"
-
-    def _needs(self, clue: Clue) -> str:
-        more = "more " if clue.mines < self._numbers[clue.at] else ""
-        return f"needs {plural(clue.mines, more + 'mine')}"
-
-    def _are(self, cells: Collection[int], one: str, many: str) -> str:
-        return f"{self._cells(cells)} {f'is {one}' if len(cells) == 1 else f'are {many}'}"
-
-    def _cells(self, cells: Collection[int]) -> str:
-        names = [str(self._grid.cell(at)) for at in sorted(cells)[:_MOST_NAMED]]
-        if len(cells) > _MOST_NAMED:
-            names[3:] = [f"{len(cells) - 3:,} other cells"]
-        return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

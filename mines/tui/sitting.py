@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from mines.bits import bits_of, indices
 from mines.board.cells import Cell, Window, as_cell, as_list, as_size, brief
 from mines.board.grid import MAX_CELLS, grid_of
-from mines.board.layout import Layout
+from mines.board.layout import Layout, as_layout
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
 from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, grid_under
 from mines.constraints.engine import Engine
@@ -20,8 +20,7 @@ from mines.formats.document import Document
 from mines.formats.lines import readable
 from mines.game.game import Game, Status
 from mines.puzzle.generate import generate
-from mines.solve.explain import completed
-from mines.solve.seam import blaming, system_of
+from mines.solve.seam import blaming, completed, system_of
 
 Action = Literal["click", "flag", "chord"]
 
@@ -175,7 +174,7 @@ def _fitting(position: Position, seed: int | None) -> Layout:
     count = len(hidden) // 5 if system.mines is None else min(max(system.mines, 0), len(hidden))
     with blaming(position, engine):
         mines = find_mines(system, engine, bits_of(rng.sample(hidden, count)), rng)
-    return completed(position, mines)
+    return as_layout(completed(position, mines))
 
 
 def _acts_to(position: Position) -> Iterator[Act]:

@@ -1,0 +1,48 @@
+"""A portfolio: PySAT for as long as a question stays easy, and then CP-SAT.
+
+Counts along long lines hide pigeonhole arguments, which take clause learning exponential time and
+a linear relaxation none. Most questions hide none, and there CP-SAT costs a hundred times as much.
+"""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from mines.backends.protocol import UNKNOWN, Answer, Cardinality, Portfolio, Session
+from mines.backends.pysat import PySatSession
+
+_EASY = 5000  # conflicts, which take about as long as one call to CP-SAT
+
+
+class AutoSession(Portfolio):
+    def __init__(self, variables: int, constraints: Sequence[Cardinality]) -> None:
+        self._problem = variables, constraints
+        self._quick = PySatSession("minicard", "native", variables, constraints)
+        self._patient: Session | None = None
+
+    def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
+        return self._quick.solve_within(assumptions, _EASY)
+
+    def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
+        began = monotonic()
+        answer = self.solve_briefly(assumptions)
+        if answer is not UNKNOWN:
+            return answer
+        if self._patient is None:
+            from mines.backends.cpsat import CpSatSession
+
+            self._patient = CpSatSession(*self._problem, linear=True)
+        left = None if seconds is None else seconds - (monotonic() - began)
+        return self._patient.solve(assumptions, left)
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        self._quick.prefer(literals)
+
+    def conflicts(self) -> int:
+        return sum(session.conflicts() or 0 for session in self._sessions())
+
+    def close(self) -> None:
+        for session in self._sessions():
+            session.close()
+
+    def _sessions(self) -> list[Session]:
+        return [self._quick] if self._patient is None else [self._quick, self._patient]

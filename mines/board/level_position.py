@@ -1,0 +1,125 @@
+"""What a player sees of a level, where a plain position cannot say it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from mines.bits import Bits, indices
+from mines.board.grid import Grid
+from mines.board.plan import Count, Plan, Reading
+from mines.board.position import (
+    CLUES,
+    FLAG,
+    GUARD,
+    HIDDEN,
+    MINE,
+    UNNUMBERED,
+    Position,
+    symbol_rows,
+)
+from mines.board.shape import AnyCell, Shape
+from mines.constraints.system import System, narrowed
+from mines.errors import InvalidInput
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class LevelPosition(Position):
+    """A position with any shape, told counts, run rules or numbered mines.
+
+    The numbers are kept apart from the codes, in which every open cell is UNNUMBERED. So code that
+    is written for rectangles can never mistake one for a count of eight neighbours.
+    """
+
+    _plan: Plan
+    _readings: Mapping[int, Reading] = field(hash=False)
+
+    @property
+    def clues(self) -> dict[AnyCell, int]:
+        shape = self._shape
+        return {shape.cell(n): r.mines for n, r in sorted(self._readings.items()) if n < shape.size}
+
+    def to_field(self) -> list[list[int]]:
+        raise InvalidInput("a CheckiO field cannot hold this level's shape, counts or rules")
+
+    def __str__(self) -> str:
+        rows = [list(row) for row in symbol_rows(self)]
+        stride = self._shape.size // self.rows
+        for name, reading in self._readings.items():
+            if name < self._shape.size:
+                rows[name // stride][name % stride] = "*" * reading.on_mine + str(reading)
+        width = max(len(text) for row in rows for text in row)
+        lines = [" ".join(text.rjust(width) for text in row) for row in rows]
+        return "\n".join([*lines, *(f"{c.words}: {reading}" for c, reading in told_counts(self))])
+
+    @property
+    def _shape(self) -> Shape:
+        return self._plan.shape
+
+    @property
+    def _grid(self) -> Grid:
+        raise InvalidInput(
+            "this needs a plain rectangle, and the position has another shape, told counts or rules"
+        )
+
+
+def position_on(
+    plan: Plan,
+    readings: Mapping[int, Reading],
+    opened: Bits,
+    known: Bits = 0,
+    flags: Bits = 0,
+    total: int | None = None,
+) -> Position:
+    """The position with these cells open, known to be mines and flagged. It is plain if it can be.
+
+    `readings` has every count, and each open cell or known mine that shows a number.
+    """
+    shape = plan.shape
+    codes = bytearray([GUARD]) * shape.size
+    for cells, code in (shape.full, HIDDEN), (flags, FLAG), (opened, UNNUMBERED), (known, MINE):
+        for at in indices(cells):
+            codes[at] = code
+    if plan.is_plain and all(r == Reading(r.mines) and r.mines in CLUES for r in readings.values()):
+        for at, reading in readings.items():
+            codes[at] = reading.mines
+        return Position(shape.rows, shape.cols, bytes(codes), total)
+    return LevelPosition(
+        shape.rows, shape.cols, bytes(codes), total, _plan=plan, _readings=dict(readings)
+    )
+
+
+def is_plain(position: Position) -> bool:
+    """Whether the shortcuts for rectangles apply."""
+    return not isinstance(position, LevelPosition)
+
+
+def plan_of(position: Position) -> Plan:
+    return position._plan if isinstance(position, LevelPosition) else Plan(position._shape)
+
+
+def readings_of(position: Position) -> Mapping[int, Reading]:
+    """What each clue shows, by its name."""
+    if isinstance(position, LevelPosition):
+        return position._readings
+    return {at: reading_of(position, at) for at in indices(position._where(*CLUES))}
+
+
+def reading_of(position: Position, name: int) -> Reading:
+    if isinstance(position, LevelPosition):
+        return position._readings[name]
+    return Reading(position._codes[name])
+
+
+def told_counts(position: Position) -> Iterator[tuple[Count, Reading]]:
+    plan = plan_of(position)
+    for name, count in zip(plan.count_names, plan.counts, strict=True):
+        yield count, reading_of(position, name)
+
+
+def general_system(position: Position) -> System:
+    """Each clue that touches a hidden cell, and each that touches none but is wrong."""
+    plan, hidden = plan_of(position), position._where(HIDDEN, FLAG)
+    undecided, known = set(indices(hidden)), set(indices(position._where(MINE)))
+    whole = (plan.clue(name, reading) for name, reading in sorted(readings_of(position).items()))
+    clues = (narrowed(clue, undecided, known) for clue in whole)
+    left = None if position.total is None else position.total - len(known)
+    return System([clue for clue in clues if clue.cells or clue.mines or clue.bans], hidden, left)

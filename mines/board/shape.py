@@ -1,0 +1,98 @@
+"""Which cells exist, which are neighbours, and how each is drawn.
+
+A shape numbers its cells with indices. All reasoning is done on those, and only the shape can turn
+one back into the cell that a user knows.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from typing import Any, ClassVar
+
+from mines.bits import Bits, bits_of, indices
+
+AnyCell = Any
+"""A (row, col) pair on a grid, or a tile's name on a graph."""
+
+Point = tuple[float, float]
+"""(x, y), with y growing downwards. On a grid, neighbours are about 1 apart."""
+
+Ring = Sequence[int | None]
+"""Indices in the order in which they lie. None is a gap, which breaks a run of mines."""
+
+
+class Shape(ABC):
+    """`full` is the set of cells, whose indices are all below `size`."""
+
+    name: ClassVar[str]
+    has_rings: ClassVar[bool] = False
+    """Whether a cell's neighbours lie in a circle, which gives a run of mines a meaning."""
+
+    rows: int
+    cols: int
+    size: int
+    full: Bits
+
+    @abstractmethod
+    def index(self, cell: AnyCell) -> int:
+        """The index of a cell that is known to exist."""
+
+    @abstractmethod
+    def find(self, value: object, what: str) -> int:
+        """The index of a cell that a caller named. An InvalidInput speaks of it as `what`."""
+
+    @abstractmethod
+    def cell(self, at: int) -> AnyCell: ...
+
+    @abstractmethod
+    def near(self, at: int) -> Sequence[int]:
+        """The neighbours, in rising order: the cells that a safe cell's number counts."""
+
+    @abstractmethod
+    def within_two(self, at: int) -> Sequence[int]:
+        """The others up to two steps away, in rising order: those that a mine's number counts."""
+
+    def ring(self, at: int) -> Ring:
+        """The neighbours, going round. Only a shape that `has_rings` is asked."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def centre(self, at: int) -> Point: ...
+
+    @abstractmethod
+    def outline(self, at: int) -> Sequence[Point]:
+        """The corners of the cell, measured from its centre."""
+
+    @abstractmethod
+    def _identity(self) -> Hashable:
+        """What two equal shapes have in common."""
+
+    def bits(self, cells: Iterable[AnyCell]) -> Bits:
+        return bits_of([self.index(cell) for cell in cells])
+
+    def cells(self, bits: Bits) -> list[AnyCell]:
+        return [self.cell(at) for at in indices(bits)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shape) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+def flood(
+    shape: Shape, clicks: Iterable[int], is_zero: Callable[[int], bool], hidden: Container[int]
+) -> list[int]:
+    """The clicks, and then each hidden cell that a zero among them opens, nearest first."""
+    opened = list(clicks)
+    seen = set(opened)
+    for at in opened:
+        if is_zero(at):
+            fresh = [near for near in shape.near(at) if near in hidden and near not in seen]
+            seen.update(fresh)
+            opened += fresh
+    return opened
+
+
+def label(cell: AnyCell) -> str:
+    """A cell as a sentence names it."""
+    return f"tile {cell}" if isinstance(cell, str) else str(cell)
