@@ -1,8 +1,8 @@
 """Writing a file whole or not at all."""
 
 import os
-import secrets
-import shutil
+import re
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,26 +11,50 @@ from mines.errors import InvalidInput
 AnyPath = str | os.PathLike[str]
 
 
+_DESCRIPTOR = re.compile(r"/dev/fd/([0-9]+)|/proc/self/fd/([0-9]+)")
+_STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2}
+
+
+def as_path(value: object) -> AnyPath:
+    if not isinstance(value, str | os.PathLike):
+        raise InvalidInput(f"expected a path, not {value!r:.60}")
+    return value
+
+
+def descriptor_of(path: AnyPath) -> int | None:
+    """The open stream that a name such as /dev/stdout stands for. It must not be replaced."""
+    name = os.path.abspath(path)
+    match = _DESCRIPTOR.fullmatch(name)
+    return int(match[1] or match[2]) if match else _STANDARD.get(name)
+
+
 def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
     """Write beside `path` and then rename, so that a failure leaves any old file as it was."""
     if isinstance(content, str):
         content = content.encode(errors="replace")
     chunks = [content] if isinstance(content, bytes) else content
     try:
+        if (descriptor := descriptor_of(path)) is not None:
+            sys.stdout.flush()
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.write(b"".join(chunks))
+            return
         if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
             Path(path).write_bytes(b"".join(chunks))
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".mines-{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".mines-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InvalidInput(f"cannot write {path}: {error.strerror}") from None

@@ -1,6 +1,7 @@
 """The shape of any level at all: named tiles, each with a list of those that it counts."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -61,6 +62,13 @@ class Graph(Shape):
 
     def outline(self, at: int) -> Sequence[Point]:
         return self.tiles[at].outline or Lattice.corners
+
+    @cached_property
+    def pitch(self) -> float:
+        """The narrower side of the box round a middling tile."""
+        boxes = (zip(*self.outline(at), strict=True) for at in range(self.size))
+        sides = sorted(min(max(axis) - min(axis) for axis in box) for box in boxes)
+        return sides[len(sides) // 2] or 1
 
     def _neighbours(self, at: int, tile: Tile) -> tuple[int, ...]:
         """A tile that lists itself adds nothing to its number, which shows only if it is safe."""

@@ -142,21 +142,13 @@ class Hex(Lattice):
 class FlatHex(Lattice):
     """Hexagons with a flat top, numbered as Hexcells does: the next cell down is two rows on.
 
-    So only one parity of row + col holds cells, and the places between them are holes.
+    So the places between cells are holes. Cells whose row + col differ in parity never touch.
     """
 
     name = "hexcells"
     has_rings = True
     steps = (-2, 0), (-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1)
     corners = tuple((y, x) for x, y in Hex.corners)
-
-    def __init__(self, rows: int, cols: int, holes: Iterable[Cell] = ()) -> None:
-        super().__init__(rows, cols, holes)
-        if len({(row + col) % 2 for row, col in self.cells(self.full)}) > 1:
-            raise InvalidInput(
-                "hexagons overlap: on the hexcells shape, row + col must be even for every cell, "
-                "or odd for every cell"
-            )
 
     def point(self, row: int, col: int) -> Point:
         return col * _HEX_PITCH, row / 2

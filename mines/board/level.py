@@ -162,6 +162,17 @@ def told_lines(shape: Shape, told: Sequence[str]) -> list[Count]:
     return rows + (line_counts(shape, "col") if "cols" in told else [])
 
 
+def told_words(plan: Plan) -> tuple[list[str], tuple[Count, ...]]:
+    """Which of "rows" and "cols" the plan's counts begin with, and the counts that follow."""
+    words: list[str] = []
+    rest = plan.counts
+    for word in ("rows", "cols") if isinstance(plan.shape, Lattice) else ():
+        lines = tuple(told_lines(plan.shape, [word]))
+        if rest[: len(lines)] == lines:
+            words, rest = [*words, word], rest[len(lines) :]
+    return words, rest
+
+
 def _groups(shape: Shape, groups: Mapping[str, _Cells] | None) -> list[Count]:
     if not isinstance(groups, Mapping | None):
         raise InvalidInput(f"groups must map names to cells, not {brief(groups)}")

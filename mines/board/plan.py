@@ -69,6 +69,18 @@ class Plan(NamedTuple):
             return self.counts[name - self.shape.size].cells
         return self.shape.within_two(name) if on_mine else self.shape.near(name)
 
+    def anchor(self, count: Count) -> Point | None:
+        """Where a count's number is drawn. A group's has no place on the board."""
+        if count.anchor or not isinstance(self.shape, Lattice) or not count.cells:
+            return count.anchor
+        row, col = self.shape.cell(count.cells[0])
+        places = {"row": (row, -1), "col": (-1, col)}
+        if count.kind not in places:
+            return None
+        # A column of hexagons zigzags, so its number stands over its first cell.
+        x, y = self.shape.point(*places[count.kind])
+        return (self.shape.point(0, col)[0] if count.kind == "col" else x), y
+
     def read(self, name: int, mines: Set[int], run: bool = False) -> Reading:
         """What a clue shows when these are the mines."""
         on_mine = name in mines

@@ -66,6 +66,11 @@ class Shape(ABC):
     def _identity(self) -> Hashable:
         """What two equal shapes have in common."""
 
+    @property
+    def pitch(self) -> float:
+        """About how far apart neighbours are drawn."""
+        return 1
+
     def bits(self, cells: Iterable[AnyCell]) -> Bits:
         return bits_of([self.index(cell) for cell in cells])
 

@@ -57,6 +57,10 @@ class Truth:
         return frozenset(indices(self.mines))
 
     @cached_property
+    def shown_set(self) -> frozenset[int]:
+        return frozenset(indices(self.shown))
+
+    @cached_property
     def silent(self) -> frozenset[int]:
         """The cells that never show a number."""
         return frozenset(indices(self.shape.full ^ self.numbered))
@@ -110,6 +114,7 @@ class Truth:
             raise InvalidInput("the view has another shape, or other counts, than the level")
         known = cells_with(position, MINE)
         wrong = (known & ~self.mines) | (seen.shown & ~known & self.mines)
+        wrong |= seen.shown & (seen.numbered & ~self.numbered | seen.runs & ~self.runs)
         for name, reading in sorted(readings_of(position).items()):
             if reading != seen.reading(name):
                 if count := self.plan.count_named(name):

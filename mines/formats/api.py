@@ -8,14 +8,16 @@ from typing import Literal
 
 from mines.board.cells import brief
 from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.position import Position
 from mines.errors import InvalidInput
-from mines.files import AnyPath, write_whole
+from mines.files import AnyPath, as_path, write_whole
 from mines.formats.document import Document
-from mines.formats.registry import FORMATS, encode, format_to_write
+from mines.formats.registry import FORMATS, check_format, encode, format_to_write
+from mines.formats.sniff.legend import Symbols, as_legend
 from mines.formats.source import Entry, entries, entries_in
 
-Board = Layout | Position
+Board = Layout | Level | Position
 Want = Literal["layout", "position"] | None
 
 
@@ -27,13 +29,15 @@ def load(
     total: int | None = None,
     start: Sequence[int] | None = None,
     trust_flags: bool = False,
+    symbols: Symbols | None = None,
 ) -> Board:
     """Read one board from a file, from standard input ("-"), or from a game ID or URL itself.
 
     The format is found from the content unless it is named. A file that holds both gives its
-    layout, unless `want` is "position". `total` and `start` supply what a format lacks.
+    layout, unless `want` is "position". `total` and `start` supply what a format lacks, and
+    `symbols` is a legend for a bare grid. What had to be inferred is logged, to the logger "mines".
     """
-    return _board(only(entries(path, format)), want, total, start, trust_flags)
+    return _board(only(entries(path, format, symbols)), want, total, start, trust_flags)
 
 
 def loads(
@@ -44,12 +48,20 @@ def loads(
     total: int | None = None,
     start: Sequence[int] | None = None,
     trust_flags: bool = False,
+    symbols: Symbols | None = None,
 ) -> Board:
     """As `load`, for the content itself."""
     if not isinstance(text, str | bytes):
         raise InvalidInput(f"expected text or bytes, not {brief(text)}")
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _board(only(entries_in(BytesIO(data), "", format)), want, total, start, trust_flags)
+    check_format(format)
+    return _board(
+        only(entries_in(BytesIO(data), "", format, as_legend(symbols))),
+        want,
+        total,
+        start,
+        trust_flags,
+    )
 
 
 def load_all(
@@ -60,9 +72,12 @@ def load_all(
     total: int | None = None,
     start: Sequence[int] | None = None,
     trust_flags: bool = False,
+    symbols: Symbols | None = None,
 ) -> Iterator[Board]:
     """As `load`, for each board of a collection, read as it is asked for."""
-    return (_board(entry, want, total, start, trust_flags) for entry in entries(path, format))
+    return (
+        _board(entry, want, total, start, trust_flags) for entry in entries(path, format, symbols)
+    )
 
 
 def save(thing: Board | Iterable[Board], path: AnyPath, *, format: str | None = None) -> None:
@@ -70,8 +85,8 @@ def save(thing: Board | Iterable[Board], path: AnyPath, *, format: str | None = 
 
     A UserWarning names anything that the format cannot hold.
     """
-    things = thing if isinstance(thing, Iterable) else [thing]
-    name = format_to_write(format, path)
+    things = thing if isinstance(thing, Iterable) and not isinstance(thing, str) else [thing]
+    name = format_to_write(format, as_path(path))
     warn = partial(warnings.warn, stacklevel=4)
     write_whole(path, encoded(map(Document.of, things), name, warn))
 
@@ -91,6 +106,9 @@ def encoded(
         if new := [loss for loss in losses if loss not in reported]:
             warn(f"the {name} format drops {' and '.join(new)}")
             reported.update(new)
+        if (objection := FORMATS[name].objection(document)) and objection not in reported:
+            warn(objection)
+            reported.add(objection)
         yield b"\n" + data if follows and name == "text" else data
 
 
@@ -110,8 +128,12 @@ def _board(
     entry: Entry, want: Want, total: int | None, start: Sequence[int] | None, trust_flags: bool
 ) -> Board:
     document = entry.document().completed(total, start, trust_flags)
+    for note in document.notes:
+        import logging  # a third of this module's import time, for what few files need
+
+        logging.getLogger("mines").warning("%s", f"{entry.name}: {note}".removeprefix(": "))
     if want not in (None, "layout", "position"):
         raise InvalidInput(f"want must be 'layout' or 'position', not {brief(want)}")
     return (
-        document.main if want is None else document.truth() if want == "layout" else document.view()
+        document.main if want is None else document.board() if want == "layout" else document.view()
     )

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mines.bits import first
+from mines.board.cells import Cell
 from mines.board.grid import grid_of
 from mines.board.layout import Layout, with_start
+from mines.board.level import Level, as_board, level_of, plainest, truth_of
+from mines.board.level_position import is_plain
 from mines.board.position import (
     CLUES,
     MINE,
@@ -20,77 +23,138 @@ from mines.board.position import (
     select,
     view,
 )
+from mines.board.shape import AnyCell
+from mines.board.truth import Truth
 from mines.errors import InvalidInput
 from mines.game.game import Game
+from mines.game.level_game import LevelGame
+from mines.game.record import Act
+
+_NO_START = "this holds a layout with nothing open; give a start (--start)"
 
 
 @dataclass(frozen=True)
 class Document:
-    """A layout, a player's view, or both. `extra` keeps a JSON object's other keys."""
+    """A layout or a level, a player's view, or both. `extra` keeps a JSON object's other keys.
+
+    `notes` say what the reader had to infer, and `hit` is the mine that ended a lost game.
+    `recorded` holds the moves of a game that was played in another program.
+    """
 
     layout: Layout | None = None
     position: Position | None = None
     title: str = field(default="", compare=False)
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    level: Level | None = None
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    hit: Cell | None = field(default=None, compare=False)
+    recorded: Sequence[Act] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         self.check()
 
     def check(self) -> None:
-        """Raise InvalidInput if the view does not fit the layout."""
-        if self.layout and self.position:
+        """Raise InvalidInput if the view does not fit the mines."""
+        if self.layout and self.position and is_plain(self.position):
             _check_agreement(self.layout, self.position)
+        elif (board := self.layout or self.level) and self.position:
+            truth_of(board).resumed(self.position)
+            if self.position.total not in (None, self.total):
+                raise InvalidInput(f"the view's total, {self.position.total}, is not the level's")
 
     @classmethod
     def of(cls, thing: object) -> "Document":
         if isinstance(thing, Layout):
             return cls(layout=thing)
+        if isinstance(thing, Level):
+            return holding(truth_of(thing), None, "")
         if isinstance(thing, Position):
             return cls(position=thing)
-        raise InvalidInput(f"expected a Layout or a Position, not {type(thing).__name__}")
+        raise InvalidInput(f"expected a Layout, a Level or a Position, not {type(thing).__name__}")
 
     @property
-    def main(self) -> Layout | Position:
-        """The layout if there is one, and otherwise the position."""
-        return self.layout or self.view()
+    def main(self) -> Layout | Level | Position:
+        """What holds the mines, or else the position."""
+        return self.layout or self.level or self.view()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a plain rectangle, with no more told than the total."""
+        return self.level is None and (self.position is None or is_plain(self.position))
 
     @property
     def total(self) -> int | None:
+        if self.level:
+            return truth_of(self.level).total
         return len(self.layout.mines) if self.layout else self.view().total
 
-    def truth(self) -> Layout:
-        if self.layout is None:
+    def board(self) -> Layout | Level:
+        board = self.layout or self.level
+        if board is None:
             raise InvalidInput("this holds a player's view, but a layout with its mines is needed")
-        return self.layout
+        return board
+
+    def truth(self) -> Layout:
+        board = self.board()
+        if isinstance(board, Level):
+            raise InvalidInput("this holds a level, but a plain layout is needed")
+        return board
+
+    def as_level(self) -> Truth:
+        """The board for a game that has no first click."""
+        if self.layout and self.layout.start is None:
+            raise InvalidInput(_NO_START)
+        return truth_of(self.board())
 
     def view(self) -> Position:
-        """The saved view or, for a bare layout, what the first click shows."""
+        """The saved view or, with none, what a level or a layout's first click shows."""
         if self.position is not None:
             return self.position
+        if self.level:
+            return self.level.position
         layout = self.truth()
         if layout.start is None:
-            raise InvalidInput("this holds a layout with nothing open; give a start (--start)")
+            raise InvalidInput(_NO_START)
         grid_of(layout.rows, layout.cols)
         game = Game(layout)
         game.click(*layout.start)
         return game.position
 
-    def completed(
-        self, total: int | None, start: Sequence[int] | None, trust_flags: bool
-    ) -> "Document":
-        """Apply what the caller supplies. It overrides the file, but never a layout's own count."""
-        if self.layout and total not in (None, self.total):
-            raise InvalidInput(f"the total given is {total}, but the layout has {self.total} mines")
-        position = self.position
+    def completed(self, total: int | None, start: AnyCell | None, trust_flags: bool) -> "Document":
+        """Apply what the caller supplies. It overrides the file, but never the mines' own count."""
+        board, position = self.layout or self.level, self.position
+        if board and total not in (None, len(board.mines)):
+            raise InvalidInput(
+                f"the total given is {total}, but the layout has {len(board.mines)} mines"
+            )
         if position and total is not None:
             position = position.with_total(total)
-        document = replace(
-            self, layout=self.layout and with_start(self.layout, start), position=position
-        )
+        level = self.level
+        if level and (total, start) != (None, None):
+            truth = truth_of(as_board(level, start))
+            level = level_of(replace(truth, tells_total=truth.tells_total or total is not None))
+        layout = self.layout and with_start(self.layout, start)
+        document = replace(self, layout=layout, level=level, position=position)
         if position and trust_flags:
             # Trusted flags may be wrong, so this view is no longer checked against the layout.
             vars(document)["position"] = position.trust_flags()
         return document
+
+
+def holding(truth: Truth | None, position: Position | None, title: str) -> Document:
+    """A level is held as a Layout if one can hold it."""
+    board = plainest(truth) if truth else None
+    if isinstance(board, Layout):
+        return Document(board, position, title)
+    return Document(None, position, title, level=board)
+
+
+def recorded_game(layout: Layout, acts: Sequence[Act]) -> Document:
+    """The layout, with the view that another program's moves lead to."""
+    game = LevelGame(replace(truth_of(layout), shown=0), recorded=True)
+    for act in acts:
+        game.do(act)
+    return Document(layout, game.position, recorded=acts)
 
 
 def _check_agreement(layout: Layout, position: Position) -> None:

@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, code_rows, from_code_rows
 from mines.errors import InvalidInput
 from mines.formats.document import Document, layout_of, solved_rows
-from mines.formats.lines import DIGITS, Line, decode_block, encode_rows, has_words, one_line
+from mines.formats.lines import (
+    DIGITS,
+    Line,
+    decode_block,
+    encode_rows,
+    has_words,
+    one_line,
+    only_place,
+    symbol_row,
+)
 
 HEADER = re.compile(r"\s*#\s*MINESWEEPER-BOARD\s*(\S*)", re.I)
 
@@ -31,7 +40,7 @@ def read(lines: Sequence[Line]) -> Document:
         text = line.text.strip()
         if text.lower() in _SYMBOLS and text.lower() not in sections:
             body = sections[text.lower()] = [line]
-        elif text.startswith(("#", "```")) and (body is None or has_words(line)):
+        elif text.startswith(("#", "```")) and (body is None or _is_a_comment(line)):
             continue  # a comment; a row of the view may begin with # too
         elif body is not None:
             body.append(line)
@@ -54,7 +63,16 @@ def read(lines: Sequence[Line]) -> Document:
     if layout and len(layout.mines) != total:
         raise keys["mines"][0].error(f"[real] has {len(layout.mines)} mines, not {total}")
     position = from_code_rows(codes["[view]"], total) if "[view]" in codes else None
-    return Document(layout, position, keys["comment"][1].strip() if "comment" in keys else "")
+    view = [symbol_row(line).cells for line in sections.get("[view]", [])[1:]]
+    title = keys["comment"][1].strip() if "comment" in keys else ""
+    return Document(layout, position, title, hit=only_place(view, "x") or only_place(view, "💥"))
+
+
+def _is_a_comment(line: Line) -> bool:
+    cells = {cell.lower() for cell in symbol_row(line).cells}
+    return has_words(line) or (
+        line.text.strip()[1:2] in " -=#" and not cells <= _SYMBOLS["[view]"].keys()
+    )
 
 
 def write(document: Document) -> str:

@@ -24,14 +24,18 @@ def read(lines: Sequence[Line]) -> Document:
     text = "".join(line.text for line in body)
     given_away = sum(map(text.count, "Mm?"))
     is_layout = given_away > 0 and given_away + sum(map(text.count, "FfIi")) == total
+    truth = decode_block(header, body, _SYMBOLS | dict.fromkeys("m?f", MINE), rows, cols)
+    layout, notes = None, []
+    try:
+        layout = layout_of(truth) if is_layout else None
+    except InvalidInput as error:
+        if "m" in text or "?" in text:  # these are never opinions
+            raise
+        notes.append(f"took each M as a flag, since as a layout {error}")
     # The older dialect's M is a flagged mine. In a saved JSMinesweeper game it has no flag.
-    older = "m" in text or "h" in text or not is_layout
+    older = "m" in text or "h" in text or layout is None
     view = decode_block(header, body, _SYMBOLS | {"M": FLAG if older else HIDDEN}, rows, cols)
-    layout = None
-    if is_layout:
-        truth = _SYMBOLS | dict.fromkeys("m?f", MINE)
-        layout = layout_of(decode_block(header, body, truth, rows, cols))
-    return Document(layout, from_code_rows(view, total))
+    return Document(layout, from_code_rows(view, total), notes=tuple(notes))
 
 
 def write(document: Document) -> str:

@@ -9,19 +9,21 @@ from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.position import Position, from_code_rows, symbol_rows
 from mines.errors import InvalidInput
-from mines.formats import grids
+from mines.formats import grids, level_json
 from mines.formats.document import Document
-from mines.formats.lines import Line, Row, decode_rows
-from mines.formats.native import POSITION_SYMBOLS
+from mines.formats.lines import Line, Row, decode_rows, only_place
+from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS
 
 NAME = "mines"
-VERSION = 1
+
+_EXACT = 2**53  # past this a float may not be the integer that was written
 
 
 def parse(lines: Sequence[Line]) -> Any:
     """JSON, with every failure turned into InvalidInput."""
     try:
-        return json.loads("\n".join(line.text for line in lines), object_pairs_hook=_no_repeats)
+        text = "\n".join(line.text for line in lines)
+        return json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         line = lines[min(error.lineno, len(lines)) - 1]
         raise line.error(f"not valid JSON: {error.msg}", error.colno - 1) from None
@@ -33,6 +35,12 @@ def parse(lines: Sequence[Line]) -> Any:
         raise lines[0].error("the JSON holds a number that is far too long") from None
 
 
+def _number(text: str) -> float:
+    """Some programs write every number as a float."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < _EXACT else number
+
+
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for key, value in pairs:
@@ -42,13 +50,13 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def check_version(data: Any, name: str, version: int) -> None:
+def check_version(data: Any, name: str, newest: int) -> None:
     """Make sure that `data` is a JSON object of one of our formats, in a version that we read."""
     if not isinstance(data, Mapping) or str(data.get("format")).strip().lower() != name:
         raise InvalidInput(f'expected a JSON object with "format": "{name}"')
-    if type(data.get("version")) is not int or data["version"] != version:
+    if type(data.get("version")) is not int or not 1 <= data["version"] <= newest:
         found = brief(data.get("version"))
-        raise InvalidInput(f"this release reads version {version} of {name}, not {found}")
+        raise InvalidInput(f"this release reads {name} up to version {newest}, not {found}")
 
 
 def read(lines: Sequence[Line]) -> Document:
@@ -60,7 +68,9 @@ def from_object(data: Any, place: Line) -> Document:
         raise place.error(f"expected a JSON object, not {brief(data)}")
     data = {key.lower(): value for key, value in data.items()}
     if "format" in data:
-        check_version(data, NAME, VERSION)
+        check_version(data, NAME, 2)
+        if data["version"] == 2:
+            return replace(level_json.read(data), extra=data)
 
     def first_of(*keys: str) -> Any:
         return next((data[key] for key in keys if data.get(key) is not None), None)
@@ -85,6 +95,8 @@ def from_object(data: Any, place: Line) -> Document:
         raise place.error(f'the position is {position.rows} x {position.cols}, not "rows" x "cols"')
 
     document = Document(layout, position, str(first_of("title") or ""))
+    if "position" in data:
+        document = replace(document, hit=only_place(data["position"], HIT_SYMBOL))
     total = document.total if total is None else total
     return replace(document.completed(total, first_of("start"), False), extra=data)
 
@@ -97,18 +109,25 @@ def _own_position(value: Any, place: Line) -> Position:
 
 
 def write(document: Document) -> str:
-    layout, board = document.layout, document.main
+    """Whatever version 1 can hold is written as version 1."""
     fields = {
         "format": NAME,
-        "version": VERSION,
+        "version": 1 if document.is_plain else 2,
         "title": document.title or None,
+        **{key: document.extra.get(key) for key in ("author", "description")},
+        **(_plain_fields(document) if document.is_plain else level_json.fields(document)),
+        **{key: document.extra.get(key) for key in ("moves", "seconds")},
+    }
+    return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"
+
+
+def _plain_fields(document: Document) -> dict[str, Any]:
+    layout, board = document.layout, document.main
+    return {
         "rows": board.rows,
         "cols": board.cols,
         "total": document.total,
         "start": layout and layout.start,
         "mines": layout and sorted(layout.mines),
         "position": document.position and symbol_rows(document.position),
-        "moves": document.extra.get("moves"),
-        "seconds": document.extra.get("seconds"),
     }
-    return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"

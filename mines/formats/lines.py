@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from mines.board.cells import brief
+from mines.board.cells import Cell, brief
 from mines.board.grid import check_solvable_size
 from mines.errors import InvalidInput
 
@@ -23,6 +24,8 @@ CELL = re.compile(r"[^\s,;|\"']+")
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL_WORD = re.compile(r"[fhimoux]+|true|false", re.I)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
+_WHOLE_FLOAT = re.compile(r"-?[0-9]{1,2}\.0*|-?[0-9](\.[0-9]*)?e[-+]?0{0,2}[01]", re.I)
 _HEX = re.compile(r"\s*+[0-9][0-9a-f\s]*", re.I)
 DECORATION = re.compile(r"\s*(//|```|~~~|={3}|sep=|[0-9]{4}-[0-9]{2}-[0-9]{2})")
 # Word processors' dashes and quotes, invisible marks, and the trimmings of an emoji digit.
@@ -69,7 +72,18 @@ class Row(NamedTuple):
         return self.line.error(cause, at)
 
 
+@contextmanager
+def at_line(line: Line) -> Iterator[None]:
+    """Give the line to an error from code that knows nothing of files."""
+    try:
+        yield
+    except InvalidInput as error:
+        raise line.error(str(error)) from None
+
+
 def tidy(text: str) -> str:
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return (
         text
         if text.isascii() and "\x1a" not in text
@@ -105,13 +119,27 @@ def one_line(title: str) -> str:
     return " ".join("".join(char if char.isprintable() else " " for char in title).split())
 
 
+def whole(cell: str) -> str:
+    """A whole number that was saved as a float, such as 1.0 or 1.000e+00, as its digits."""
+    if len(cell) > 1 and _WHOLE_FLOAT.fullmatch(cell) and float(cell).is_integer():
+        return str(int(float(cell)))
+    return cell
+
+
+def only_place(rows: Sequence[Sequence[str]], symbol: str) -> Cell | None:
+    """Where a symbol stands, in either case, if it does just once."""
+    marked = [(r, row) for r, row in enumerate(rows) if symbol in row or symbol.upper() in row]
+    places = [(r, c) for r, row in marked for c, cell in enumerate(row) if cell.lower() == symbol]
+    return places[0] if len(places) == 1 else None
+
+
 def symbol_row(line: Line) -> Row:
     """A row whose cells are single characters, whatever stands between them."""
     return Row(line, "".join(CELL.findall(line.text)))
 
 
 def decode_rows(
-    rows: Sequence[Row], symbols: Mapping[str, int], cols: int | None = None
+    rows: Sequence[Row], symbols: Mapping[str, int], cols: int | None = None, advice: str = ""
 ) -> list[bytes]:
     """Turn a rectangle of symbols into codes. Capitals mean the same, unless they are listed."""
     width = len(rows[0].cells) if cols is None else cols
@@ -128,7 +156,9 @@ def decode_rows(
             [cell] = error.args
             known = " ".join(symbol for symbol in symbols if symbol and symbol.isascii())
             what = f"unknown symbol {brief(cell)}" if cell else "an empty cell"
-            raise row.error(f"{what}; expected one of {known}", row.cells.index(cell)) from None
+            raise row.error(
+                f"{what}; expected one of {known}{advice}", row.cells.index(cell)
+            ) from None
     return decoded
 
 

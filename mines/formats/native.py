@@ -1,109 +1,89 @@
-"""Our own text format."""
+"""Our own text format. Whatever version 1 can hold is written as version 1."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from mines.board.grid import MAX_CELLS
 from mines.board.layout import Layout, with_start
-from mines.board.position import HIDDEN, MINE, SYMBOLS, from_code_rows, symbol_rows
+from mines.board.position import HIDDEN, MINE, from_code_rows, symbol_rows
+from mines.formats import level_text
 from mines.formats.document import Document, layout_of, solved_rows
-from mines.formats.lines import DIGITS, Line, decode_block, encode_rows, one_line, symbol_row
+from mines.formats.lines import DIGITS, Line, encode_rows, one_line, only_place, symbol_row
+from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS, Sections
 
-VERSION = 1
 HEADER = re.compile(r"\s*mines[ \t]+format[ \t]+(\S{1,20}?)[\s,;]*$", re.I)
 
-POSITION_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(SYMBOLS)}
 _LAYOUT_SYMBOLS = {".": HIDDEN, "*": MINE} | DIGITS
 _KEYS = ("title", "rows", "cols", "total", "start")
 _SECTIONS = ("layout", "mines", "position")
-_ENTRY = re.compile(r"\s*([a-z]+)\s*:(.*)", re.I)
-
-_Entries = dict[str, tuple[Line, str, list[Line]]]
 
 
 def read(lines: Sequence[Line]) -> Document:
     match = HEADER.match(lines[0].text)
     if match is None:
-        raise lines[0].error(f"expected 'mines format {VERSION}'")
-    if match[1] != str(VERSION):
+        raise lines[0].error("expected 'mines format 1' or 'mines format 2'")
+    if match[1] == "1":
+        return _read_plain(Sections(lines, _KEYS, _SECTIONS))
+    if match[1] != "2":
         raise lines[0].error(
-            f"this release reads format {VERSION}, not {match[1]:.20}", match.start(1)
+            f"this release reads formats 1 and 2, not {match[1]:.20}", match.start(1)
         )
-    entries = _entries(lines[1:])
-    sections = [name for name in _SECTIONS if name in entries]
-    if not sections or sections[:2] == ["layout", "mines"]:
-        raise lines[0].error(
+    sections = Sections(
+        lines, _KEYS + level_text.KEYS, ("level", *_SECTIONS), level_text.NAMED_KEYS
+    )
+    if "layout" not in sections and "mines" not in sections:
+        if "level" not in sections and "position" not in sections:
+            raise lines[0].error("expected a 'level:' section, a 'position:' section, or both")
+        return level_text.read(sections)
+    named = (f"{word} {name}" for word in level_text.NAMED_KEYS for name in sections.named(word))
+    for key in ("level", *level_text.KEYS, *named):
+        if key in sections:
+            raise sections.line(key).error(
+                f"'{key}:' does not go with a layout; write the mines under 'level:'"
+            )
+    return _read_plain(sections)
+
+
+def _read_plain(sections: Sections) -> Document:
+    found = [name for name in _SECTIONS if name in sections]
+    if not found or found[:2] == ["layout", "mines"]:
+        raise sections.line("").error(
             "expected a 'position:' section, one of 'layout:' and 'mines:', or both"
         )
-    numbers = {
-        key: entries[key][0].integer(entries[key][1], key)
-        for key in ("rows", "cols", "total")
-        if key in entries
-    }
-
-    def block(name: str, symbols: dict[str, int]) -> list[bytes]:
-        header, _, body = entries[name]
-        if not body:
-            raise header.error(f"the {name} has no rows")
-        size = numbers.get("rows", len(body)), numbers.get("cols", len(symbol_row(body[0]).cells))
-        return decode_block(header, body, symbols, *size)
-
-    layout = position = None
-    if "layout" in entries:
-        layout = layout_of(block("layout", _LAYOUT_SYMBOLS))
-    if "mines" in entries:
-        header, _, body = entries["mines"]
-        if not {"rows", "cols"} <= numbers.keys():
-            raise header.error("a list of mines needs 'rows:' and 'cols:'")
-        mines = [line.pair(line.text, "a mine") for line in body]
-        layout = Layout(numbers["rows"], numbers["cols"], mines)
-    if layout and numbers.get("total") not in (None, len(layout.mines)):
-        raise entries["total"][0].error(f"the layout has {len(layout.mines)} mines, not this total")
-    if "start" in entries:
-        line, text, _ = entries["start"]
+    rows, cols, total = map(sections.number, ("rows", "cols", "total"))
+    layout = position = hit = None
+    if "layout" in sections:
+        layout = layout_of(sections.block("layout", _LAYOUT_SYMBOLS))
+    if "mines" in sections:
+        if rows is None or cols is None:
+            raise sections.line("mines").error("a list of mines needs 'rows:' and 'cols:'")
+        layout = Layout(
+            rows, cols, [line.pair(line.text, "a mine") for line in sections.body("mines")]
+        )
+    if layout and total not in (None, len(layout.mines)):
+        raise sections.line("total").error(
+            f"the layout has {len(layout.mines)} mines, not this total"
+        )
+    if "start" in sections:
+        line = sections.line("start")
         if layout is None:
             raise line.error("only a layout has a start")
-        layout = with_start(layout, line.pair(text, "the start"))
-    if "position" in entries:
-        total = len(layout.mines) if layout else numbers.get("total")
-        position = from_code_rows(block("position", POSITION_SYMBOLS), total)
-    return Document(layout, position, entries["title"][1].strip() if "title" in entries else "")
-
-
-def _entries(lines: Sequence[Line]) -> _Entries:
-    """Each `key: value` line, with the lines under it if it opens a section."""
-    entries: _Entries = {}
-    body: list[Line] | None = None
-    for line in lines:
-        if line.text.lstrip().startswith(("//", "```")):
-            continue
-        if match := _ENTRY.fullmatch(line.text):
-            key = match[1].lower()
-            if key not in _KEYS + _SECTIONS:
-                raise line.error(f"unknown key {key:.20}; expected {', '.join(_KEYS + _SECTIONS)}")
-            if key in entries:
-                raise line.error(f"'{key}:' is given twice")
-            value = match[2] if key == "title" else match[2].strip(" \t,;")
-            if key in _SECTIONS and value:
-                raise line.error(f"the rows of '{key}:' go on the lines below it", match.start(2))
-            entries[key] = line, value, []
-            body = entries[key][2] if key in _SECTIONS else None
-        elif body is None:
-            raise line.error("expected 'key: value'")
-        else:
-            body.append(line)
-    return entries
+        layout = with_start(layout, line.pair(sections.value("start"), "the start"))
+    if "position" in sections:
+        codes = sections.block("position", POSITION_SYMBOLS)
+        position = from_code_rows(codes, len(layout.mines) if layout else total)
+        hit = only_place([symbol_row(line).cells for line in sections.body("position")], HIT_SYMBOL)
+    return Document(layout, position, sections.title, hit=hit)
 
 
 def write(document: Document) -> str:
-    return "".join(f"{line}\n" for line in _lines(document))
+    title = [f"title: {one_line(document.title)}"] if document.title else []
+    version, body = (1, _lines(document)) if document.is_plain else (2, level_text.lines(document))
+    return "".join(f"{line}\n" for line in (f"mines format {version}", *title, *body))
 
 
 def _lines(document: Document) -> Iterator[str]:
     layout, board = document.layout, document.main
-    yield f"mines format {VERSION}"
-    if document.title:
-        yield f"title: {one_line(document.title)}"
     yield from (f"rows: {board.rows}", f"cols: {board.cols}")
     if document.total is not None:
         yield f"total: {document.total}"

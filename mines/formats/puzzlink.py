@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from urllib.parse import unquote
 
 from mines.board.grid import check_solvable_size
 from mines.board.position import FLAG, HIDDEN, UNNUMBERED, code_rows, from_code_rows
@@ -15,7 +16,7 @@ URL = re.compile(
 HEADER = re.compile(r"\s*pzprv3", re.I)
 
 _PARTS = re.compile(
-    r"(?:^\s*|[?&])mines(?:_edit|_play)?/(?:v:[^/]*/)?(?:[^/0-9][^/]*/)?"
+    r"(?:^\s*|[?&])mines(?:_edit|_play)?/(?P<variant>v:[^/]*/)?(?:[^/0-9][^/]*/)?"
     r"(?P<cols>[0-9]+)/(?P<rows>[0-9]+)(?:/(?P<body>[^/\s\"'>]*))?[/\s\"'>,;]*$",
     re.I,
 )
@@ -26,13 +27,23 @@ _SPELLINGS |= {letter: bytes([HIDDEN]) * length for length, letter in enumerate(
 
 def read(lines: Sequence[Line]) -> Document:
     line = lines[0]
-    if HEADER.match(line.text):
+    if HEADER.match(line.text) and "/" not in line.text:
         return _read_file(lines)
     if len(lines) > 1:
         raise lines[1].error("expected one URL on each line")
+    if file := re.search("pzprv3[^/]*/.*", unquote(line.text), re.I):
+        # A whole file on one line, with a slash for each line end.
+        parts = file[0].strip("\"'> ").split("/")
+        return _read_file([Line(line.number, part) for part in parts if part.strip()])
     match = _PARTS.search(line.text) if line.text.lower().count("mines") < 10 else None
     if match is None:
         raise line.error("expected a URL that ends ?mines/COLUMNS/ROWS/CLUES; URLs are not fetched")
+    if match["variant"]:
+        cause = (
+            "v: marks a variant with extra rules, which would be solved "
+            "wrongly under the plain ones"
+        )
+        raise line.error(cause, match.start("variant"))
     cols, rows = line.integer(match["cols"], "the width"), line.integer(match["rows"], "the height")
     check_solvable_size(rows, cols)
     codes = bytearray()

@@ -1,7 +1,7 @@
 """The formats by name, and which of them some text is in."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -11,18 +11,22 @@ from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, cells_with
 from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats import (
+    binary,
     dotboard,
     dotmine,
     grids,
+    hexcells,
     json_board,
     mbf,
     native,
     puzzlink,
+    tametsi,
     tatham,
     tatham_save,
 )
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, readable, title_of
+from mines.formats.sniff import named
 
 
 class Format(NamedTuple):
@@ -30,20 +34,30 @@ class Format(NamedTuple):
     write: Callable[[Document], str | bytes] | None = None
     suffix: str = ""
     many: bool = False  # whether one file can hold a collection
+    levels: bool = False  # whether it holds more than plain rectangles
+    objection: Callable[[Document], str | None] = lambda _: None  # from the format's own program
 
 
 FORMATS = {
-    "text": Format(native.read, native.write, ".mines", many=True),
-    "json": Format(json_board.read, json_board.write, ".json", many=True),
-    "tatham": Format(tatham.read, tatham.write, ".tatham", many=True),
-    "tatham-unmasked": Format(tatham.read, partial(tatham.write, masked=False), ".tatham", True),
+    "text": Format(native.read, native.write, ".mines", many=True, levels=True),
+    "json": Format(json_board.read, json_board.write, ".json", many=True, levels=True),
+    "tatham": Format(tatham.read, tatham.write, ".tatham", True, objection=tatham.objection),
+    "tatham-unmasked": Format(
+        tatham.read,
+        partial(tatham.write, masked=False),
+        ".tatham",
+        True,
+        objection=tatham.objection,
+    ),
     "puzzlink": Format(puzzlink.read, puzzlink.write, ".puzzlink", many=True),
     "mbf": Format(mbf.read_hex, mbf.write_binary, ".mbf"),
     "mbf-hex": Format(mbf.read_hex, mbf.write_hex, ".hex"),
     "mine": Format(dotmine.read, dotmine.write, ".mine"),
     "board": Format(dotboard.read, dotboard.write, ".board"),
+    "tametsi": Format(tametsi.read, tametsi.write, ".puz", levels=True),
+    "hexcells": Format(hexcells.read, hexcells.write, ".hexcells", many=True, levels=True),
     "tatham-save": Format(tatham_save.read),
-} | {name: Format(partial(grids.read, format=name)) for name in grids.FORMATS}
+} | {name: Format(partial(grids.read, format=name)) for name in named.FORMATS}
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 _BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
@@ -54,16 +68,19 @@ _FIRST_LINES = {
     dotmine.HEADER: "mine",
     tatham_save.HEADER: "tatham-save",
     puzzlink.HEADER: "puzzlink",
+    hexcells.HEADER: "hexcells",
+    tametsi.HEADER: "tametsi",
     tatham.ID: "tatham",
     puzzlink.URL: "puzzlink",
     re.compile(r"\s*\{"): "json",
 }
 
 
-def format_named(name: str) -> Format:
-    if name not in FORMATS:
-        raise InvalidInput(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
-    return FORMATS[name]
+def check_format(name: str | None) -> None:
+    if name not in (None, *FORMATS, *binary.NAMES):
+        raise InvalidInput(
+            f"unknown format {name!r}; choose from {', '.join([*FORMATS, *binary.NAMES])}"
+        )
 
 
 def format_to_write(name: str | None, path: AnyPath | None) -> str:
@@ -82,21 +99,28 @@ def announced_by(line: Line) -> str | None:
     )
 
 
-def read_lines(lines: Sequence[Line], name: str | None) -> Document:
+def read_lines(spaced: Sequence[Line], name: str | None, symbols: Mapping[str, int]) -> Document:
     """Read one board, after any title, in the format named or else the one that it is in."""
+    lines = [line for line in spaced if line.text.strip(" ")]
     if not lines:
         raise InvalidInput("there is no board here")
-    if name in grids.FORMATS:
-        return FORMATS[name].read(lines)
+    if name in named.FORMATS:
+        return grids.read(spaced, name, symbols)
     for n, line in enumerate(lines):
         found = announced_by(line)
         if found or not has_words(line) or n == len(lines) - 1:
             break
     body = [line for line in lines[n:] if line.text.strip() != "```"] or lines
     name = name or found or ("mbf-hex" if mbf.is_hex(body) else None)
+    if name is None and hexcells.lacks_its_header(body):
+        raise body[0].error(
+            "these are the rows of a Hexcells level; begin with its five lines of header"
+        )
     if name is None:
-        return grids.read(lines)
-    document = format_named(name).read(body)
+        return grids.read(spaced, None, symbols)
+    if symbols:
+        raise InvalidInput(f"symbols are for a bare grid, and this is in the {name} format")
+    document = FORMATS[name].read(body)
     return replace(document, title=document.title or title_of(lines[:n]))
 
 
@@ -105,22 +129,39 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
     write = FORMATS[name].write
     assert write is not None
     document.check()  # a wrong flag that was trusted would give a file that cannot be read
+    if not (document.is_plain or FORMATS[name].levels):
+        raise InvalidInput(
+            f"the {name} format holds plain rectangles, and cannot hold this level; use --to json"
+        )
     written = write(document)
     if isinstance(written, bytes):
         return written, list(_losses(document, mbf.read_binary(written)))
     data = readable(written).encode(errors="replace")
     if name in ("text", "json"):
-        return data, list(_losses(document, document)) if name == "text" else []
+        bare = replace(document, extra={}) if name == "text" else document
+        return data, list(_losses(document, bare))
     lines = [Line(0, text) for text in written.splitlines() if text]
     return data, list(_losses(document, FORMATS[name].read(lines)))
 
 
 def _losses(before: Document, after: Document) -> Iterator[str]:
-    if "moves" in before.extra:
-        yield "the saved game's moves"
-    if before.layout and not after.layout:
+    carried = {
+        "moves": "the saved game's moves",
+        "author": "the author",
+        "description": "the description",
+    }
+    for key, what in carried.items():
+        if before.extra.get(key) is not None and after.extra.get(key) is None:
+            yield what
+    if before.recorded:
+        yield "the recorded moves"
+    if before.layout and not (after.layout or after.level):
         yield "the layout"
-    if before.layout and before.layout.start and not (after.layout and after.layout.start):
+    if (
+        before.layout
+        and before.layout.start
+        and not (after.level or (after.layout and after.layout.start))
+    ):
         yield "the start"
     if before.total != after.total:
         yield "the total"

@@ -4,21 +4,27 @@ import codecs
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from io import BufferedIOBase, BytesIO, IncrementalNewlineDecoder
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from mines.errors import InvalidInput
-from mines.files import AnyPath
-from mines.formats import json_board, mbf
+from mines.files import AnyPath, as_path
+from mines.formats import binary, json_board, mbf
 from mines.formats.document import Document
-from mines.formats.lines import LINE_COST, Line, check_length, has_words, tidy
-from mines.formats.registry import announced_by, format_named, read_lines
+from mines.formats.lines import LINE_COST, MAX_CHARACTERS, Line, check_length, has_words, tidy
+from mines.formats.registry import announced_by, check_format, read_lines
+from mines.formats.sniff.legend import Symbols, as_legend
 
 _CHUNK = 1 << 16
+_LONGEST_PREAMBLE = 100  # lines with no JSON among them, after which none is waited for
+_COMMENT = re.compile(r"\s*(#|//|```|$)")
+_BOARD_KEY = re.compile(rb'"(format|rows|field|position|board|bombs)"')
+_HEADED = ("text", "hexcells")  # formats in which a header begins each board of a collection
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,14 +46,18 @@ class Entry(NamedTuple):
         return self.content
 
 
-def entries(source: AnyPath, format: str | None = None) -> Iterator[Entry]:
-    """Every board in a file, in standard input ("-"), or in the argument itself."""
-    if format is not None:
-        format_named(format)
-    name = source_name(source)
+def entries(
+    source: AnyPath, format: str | None = None, symbols: Symbols | None = None, live: bool = False
+) -> Iterator[Entry]:
+    """Every board in a file, in standard input ("-"), or in the argument itself.
+
+    If `live`, a line of JSON is read without waiting for the next.
+    """
+    check_format(format)
+    name, legend = source_name(as_path(source)), as_legend(symbols)
     try:
         with opened(source) as stream:
-            yield from entries_in(stream, name, format)
+            yield from (arriving if live else entries_in)(stream, name, format, legend)
     except InvalidInput as error:
         yield Entry(name, error)
 
@@ -60,6 +70,8 @@ def source_name(source: AnyPath) -> str:
 @contextmanager
 def opened(source: AnyPath) -> Iterator[BufferedIOBase]:
     if source == "-":
+        if sys.stdin is None:
+            raise InvalidInput("it is closed")
         yield cast(BufferedIOBase, sys.stdin.buffer)
     elif isinstance(source, str) and not os.path.exists(source) and _is_a_board(source):
         yield BytesIO(source.encode(errors="replace"))
@@ -77,32 +89,86 @@ def _is_a_board(text: str) -> bool:
     return bool(announced_by(line) or re.search(r"\n|\[\[", text) or mbf.is_hex([line]))
 
 
-def entries_in(stream: BufferedIOBase, name: str, format: str | None) -> Iterator[Entry]:
+def entries_in(
+    stream: BufferedIOBase, name: str, format: str | None, symbols: Mapping[str, int] | None = None
+) -> Iterator[Entry]:
     head = stream.read(mbf.LONGEST + 1)
-    if format in (None, "mbf"):
-        try:
-            document = mbf.read_binary(head)
-        except InvalidInput as error:
-            if _encoding(head) is None:
-                raise InvalidInput(f"this is neither text nor an MBF board: {error}") from None
-        else:
-            yield Entry(name, document)
-            return
-
-    boards = _boards(text_lines(stream, head), _file_size(stream))
+    if document := _binary(stream, head, name, format):
+        if symbols:
+            raise InvalidInput("symbols are for a bare grid, and this is not text")
+        yield Entry(name, document)
+        return
+    boards = _boards(text_lines(stream, head, spaces=True), _file_size(stream))
     first, second = next(boards, []), next(boards, None)
     for lines in [first] if second is None else chain([first, second], boards):
-        place = name if second is None else f"{name}:{lines[-1 if len(lines) < 3 else 0].number}"
+        filled = [line for line in lines if line.text.strip(" ")]
+        place = name if second is None else f"{name}:{filled[-1 if len(filled) < 3 else 0].number}"
         try:
-            if lines and re.match(
-                r"\[\s*\{", "".join(line.text[:99].strip() for line in lines[:2])
-            ):
-                for n, item in enumerate(json_board.parse(lines)):
-                    yield Entry(f"{place}[{n}]", json_board.from_object(item, lines[0]))
+            if re.match(r"\[\s*\{", "".join(line.text[:99].strip() for line in filled[:2])):
+                for n, item in enumerate(json_board.parse(filled)):
+                    yield Entry(f"{place}[{n}]", json_board.from_object(item, filled[0]))
             else:
-                yield Entry(place, read_lines(lines, format))
+                yield Entry(place, read_lines(lines, format, symbols or {}))
         except InvalidInput as error:
             yield Entry(place, error)
+
+
+def _binary(stream: BufferedIOBase, head: bytes, name: str, format: str | None) -> Document | None:
+    """None for text."""
+    if format not in (None, "mbf", *binary.NAMES):
+        return None
+    fault = None
+    if format not in binary.NAMES:
+        try:
+            return mbf.read_binary(head)
+        except InvalidInput as error:
+            fault = error
+    is_text = _encoding(head) is not None and not (
+        name.lower().endswith(binary.REPLAYS) and not head
+    )
+    if kind := format if format in binary.NAMES else binary.kind_of(head, name, is_text):
+        data = head + stream.read(MAX_CHARACTERS)
+        check_length(len(data))
+        return binary.read(data, kind)
+    if not is_text:
+        raise InvalidInput(f"this is not text, a picture, a replay or an MBF board ({fault})")
+    return None
+
+
+def arriving(
+    stream: BufferedIOBase, name: str, format: str | None, symbols: Mapping[str, int]
+) -> Iterator[Entry]:
+    """Each line of JSON as soon as it has come. Input of any other kind is read to its end."""
+    waiting: list[bytes] = []
+    lines = enumerate(iter(partial(stream.readline, MAX_CHARACTERS + 1), b""), 1)
+    for number, line in lines:
+        waiting.append(line)
+        if _stands_alone(line, waiting[-2] if number > 1 else b""):
+            break
+        if number == _LONGEST_PREAMBLE:
+            waiting.append(stream.read(MAX_CHARACTERS + 1))
+    else:
+        yield from entries_in(BytesIO(b"".join(waiting)), name, format, symbols)
+        return
+    for number, line in chain(enumerate(waiting, 1), lines):
+        text = Line(number, tidy(line.decode(errors="replace")).strip())
+        if text.text and not _COMMENT.match(text.text):
+            try:
+                check_length(len(line))
+                if not text.text.startswith(("{", "[")):
+                    raise text.error("expected a board as one line of JSON")
+                yield Entry(name, read_lines([text], format, symbols))
+            except InvalidInput as error:
+                yield Entry(name, error)
+
+
+def _stands_alone(line: bytes, before: bytes) -> bool:
+    """Whether a line is a whole JSON board, sound or not, and no part of a longer one."""
+    line, before = line.removeprefix(codecs.BOM_UTF8).strip(), before.strip()
+    if line.startswith(b"{") and line.endswith(b"}"):
+        return not before or (before != b"[" and bool(_BOARD_KEY.search(line)))
+    is_matrix = re.fullmatch(rb"\[\s*\[.*\]\s*\]", line)
+    return bool(is_matrix) and not before.endswith((b":", b"=", b"(", b"[", b","))
 
 
 def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
@@ -111,35 +177,46 @@ def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
     size, kind = 0, None
     source = iter(lines)
     for line in source:
-        announced = announced_by(line) if kind in (None, "text") else None
+        announced = announced_by(line) if kind in (None, *_HEADED) else None
         if kind is None and _is_whole(line, announced):
             yield [*board, line]
-            yield from ([line] for line in source if not re.match(r"\s*(#|//|```)", line.text))
+            yield from ([line] for line in source if not _COMMENT.match(line.text))
             return
-        if kind == announced == "text":
+        if kind == announced and kind in _HEADED:
             yield board
             board, size = [], 0
-        if kind is None and (announced or not has_words(line) or "[" in line.text):
+        if (
+            kind is None
+            and line.text.strip(" ")
+            and (announced or not has_words(line) or "[" in line.text)
+        ):
             kind = announced or "other"
         board.append(line)
         size += len(line.text) + LINE_COST
         # Once it is plain that the file is one board, its size is known without reading it.
-        check_length(size if kind in (None, "text") else max(size, file_size))
+        check_length(size if kind in (None, *_HEADED) else max(size, file_size))
     yield board
 
 
 def _is_whole(line: Line, announced: str | None) -> bool:
     if announced == "json":
         return line.text.rstrip().endswith("}")
-    return announced in ("tatham", "puzzlink") and "pzprv3" not in line.text.lower()
+    return (announced == "puzzlink" and "/" in line.text) or announced == "tatham"
 
 
-def text_lines(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[Line]:
-    """The lines that are not blank, as they arrive, whatever their encoding and their line ends."""
-    return chain.from_iterable(line_batches(stream, head))
+def text_lines(
+    stream: BufferedIOBase, head: bytes | None = None, spaces: bool = False
+) -> Iterator[Line]:
+    """The lines that are not blank, as they arrive, whatever their encoding and their line ends.
+
+    With `spaces`, lines that hold nothing else are kept.
+    """
+    return chain.from_iterable(line_batches(stream, head, spaces))
 
 
-def line_batches(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[list[Line]]:
+def line_batches(
+    stream: BufferedIOBase, head: bytes | None = None, spaces: bool = False
+) -> Iterator[list[Line]]:
     head = stream.read1(_CHUNK) if head is None else head
     encoding = _encoding(head)
     if encoding is None:
@@ -153,7 +230,7 @@ def line_batches(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[
         if whole:
             whole[0], pieces, size = "".join(pieces) + whole[0], [], 0
             lines = enumerate(map(tidy, whole), number + 1)
-            yield [Line(n, line) for n, line in lines if line.strip(" ")]
+            yield [Line(n, line) for n, line in lines if (line if spaces else line.strip(" "))]
             number += len(whole)
         pieces.append(rest)
         size += len(rest)

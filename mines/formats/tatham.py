@@ -9,10 +9,11 @@ from mines.board.layout import Layout
 from mines.formats.document import Document
 from mines.formats.lines import Line
 
-_PREFIX = r"\s*(?:\S+mines\.html#|game id: *)?[\"']?"
+_PREFIX = r"\s*(?:\S+mines\.html#|(?:game id|random seed): *|sgtpuzzles:mines:)?[\"']?"
 
 ID = re.compile(
-    _PREFIX + r"[0-9]+(x[0-9]+)?[a-z0-9]*(:[0-9a-fmur]|#[0-9]{6})",
+    _PREFIX
+    + r"[0-9]+(x[0-9]+[a-z0-9]*(#|%23)\w|(x[0-9]+)?[a-z0-9]*((:|%3a)[0-9a-fmur]|(#|%23)[0-9]{6}))",
     re.I,
 )
 
@@ -21,11 +22,13 @@ _PARTS = re.compile(
     r"(?:(?P<col>[0-9]+), ?(?P<row>[0-9]+), ?)?(?P<letter>[mur]?)",
     re.I,
 )
+_ESCAPE = re.compile("%(23|2c|3a)", re.I)  # the #, comma and colon of a link
+_SPARED = 9  # the game keeps this many cells free for the first click
 _ADVICE = "make the first click in the game, then copy the ID from Game > Specific"
 
 
 def read(lines: Sequence[Line]) -> Document:
-    line = lines[0]
+    line = lines[0]._replace(text=_ESCAPE.sub(lambda match: chr(int(match[1], 16)), lines[0].text))
     if len(lines) > 1:
         raise lines[1].error("expected one game ID on each line")
     match = _PARTS.match(line.text)
@@ -67,6 +70,19 @@ def write(document: Document, masked: bool = True) -> str:
     digits = (_mask(bytes(bitmap), area) if masked else bitmap).hex()[: (area + 3) // 4]
     click = f"{layout.start[1]},{layout.start[0]}," if layout.start else ""
     return f"{layout.cols}x{layout.rows}:{click}{'m' if masked else 'u'}{digits}\n"
+
+
+def objection(document: Document) -> str | None:
+    """Why the game itself would not load the ID, if it would not."""
+    layout = document.truth()
+    area = layout.rows * layout.cols
+    # An ID gives no count, so the game checks its default of one mine in ten.
+    if min(layout.rows, layout.cols) <= 2 or not 0 < area // 10 <= area - _SPARED:
+        return (
+            f"Simon Tatham's Mines will reject this ID: {layout.rows} x "
+            f"{layout.cols} is too small for it"
+        )
+    return None
 
 
 def _mask(bitmap: bytes, area: int) -> bytes:

@@ -1,19 +1,19 @@
 """Save files of Simon Tatham's Mines: a game ID, and the moves that give the player's view."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from mines.board.cells import Cell, neighbours
 from mines.board.layout import Layout
-from mines.board.position import FLAG, HIDDEN, MINE, from_code_rows
 from mines.formats import tatham
-from mines.formats.document import Document, solved_rows
+from mines.formats.document import Document, recorded_game
 from mines.formats.lines import Line
+from mines.game.record import Act, Action
 
 HEADER = re.compile(r"\s*SAVEFILE *:")
-
 _RECORD = re.compile(r"\s*([A-Z]+) *:([0-9]{1,9}):(.*)")
 _ACTION = re.compile(r"([OFC])([0-9]{1,9}),([0-9]{1,9})")
+_ACTIONS: dict[str, Action] = {"O": "click", "F": "flag", "C": "chord"}
 
 
 def read(lines: Sequence[Line]) -> Document:
@@ -44,38 +44,18 @@ def read(lines: Sequence[Line]) -> Document:
     if not 0 <= moves <= len(history):
         raise played.error(f"STATEPOS asks for {moves} moves, but the file has {len(history)}")
     restart = max((n for n in range(moves) if history[n][0] == "RESTART"), default=-1)
-
-    board = _Board(layout)
+    acts = []
     if layout.start and (restart >= 0 or "PRIVDESC" not in settings):
-        board.open([layout.start])
-    # SOLVE only shows the answer, which is no part of what the player worked out.
-    for line in (line for key, line in history[restart + 1 : moves] if key == "MOVE"):
-        for action in filter(None, line.text.split(";")):
-            board.act(action, line)
-    return Document(layout, from_code_rows(board.shown, len(layout.mines)))
+        acts.append(Act("click", *layout.start))
+    # SOLVE shows the answer, so neither it nor what follows is what the player worked out.
+    for _, line in takewhile(lambda item: item[0] != "SOLVE", history[restart + 1 : moves]):
+        acts += _acts(line, layout)
+    return recorded_game(layout, acts)
 
 
-class _Board:
-    """That program's rules. Unlike in `Game`, a flood stops at a flag and a chord counts none."""
-
-    def __init__(self, layout: Layout) -> None:
-        self._size, self._truth = (layout.rows, layout.cols), solved_rows(layout)
-        self.shown = [bytearray([HIDDEN]) * layout.cols for _ in range(layout.rows)]
-
-    def act(self, action: str, line: Line) -> None:
+def _acts(line: Line, layout: Layout) -> Iterator[Act]:
+    for action in filter(None, line.text.split(";")):
         match = _ACTION.fullmatch(action)
-        if not match or int(match[3]) >= self._size[0] or int(match[2]) >= self._size[1]:
+        if not match or int(match[3]) >= layout.rows or int(match[2]) >= layout.cols:
             raise line.error(f"{action:.30} is not a move on this board")
-        row, col = cell = int(match[3]), int(match[2])
-        if match[1] != "F":
-            self.open([cell] if match[1] == "O" else neighbours(cell, *self._size))
-        elif self.shown[row][col] > MINE:
-            self.shown[row][col] ^= HIDDEN ^ FLAG
-
-    def open(self, cells: list[Cell]) -> None:
-        while cells:
-            row, col = cell = cells.pop()
-            if self.shown[row][col] == HIDDEN:
-                self.shown[row][col] = self._truth[row][col]
-                if self._truth[row][col] == 0:
-                    cells += neighbours(cell, *self._size)
+        yield Act(_ACTIONS[match[1]], int(match[3]), int(match[2]))

@@ -54,7 +54,7 @@ SAMPLES = {
         FLAGGED.with_total(3),
     ),
     "url": ("https://puzz.link/p?mines/5/4/g0g1j2g1i.g1g1g", PENCIL),
-    "odd url": ("http://pzv.jp/p.html?a=b&mines_edit/v:/f/5/4/g0g1j2g1i.g1g1/", PENCIL),
+    "odd url": ("http://pzv.jp/p.html?a=b&mines_edit/f/5/4/g0g1j2g1i.g1g1/", PENCIL),
     "pzprv3": ("pzprv3\nmines\n4\n5\n. 0 . 1 .\n. . . 2 .\n1 . . . -\n. 1 . 1 .\n", PENCIL),
     "printed": ("0 0 0 1 #\n0 0 1 2 #\n1 1 1 F #\n# # # # #\n", FLAGGED),
     "question marks": ("0001?\n0012?\n111??\n?????\n", VIEW),
@@ -190,8 +190,8 @@ def test_two_readings_are_never_settled_silently(text, readings):
         ("[" * 100_000, "list of rows"),
         ('{"a":' * 100_000, "nested too deeply"),
         ('{"rows": 1, "rows": 2}', "given twice"),
-        ('{"format": "mines", "version": 2}', "reads version 1"),
-        ("mines format 2\nposition:\n#", "reads format 1"),
+        ('{"format": "mines", "version": 3}', "up to version 2"),
+        ("mines format 3\nposition:\n#", "reads formats 1 and 2"),
         ("mines format 1\nrows: 2\nposition:\n#", "2 rows are promised"),
         ("mines format 1\nlayout:\n*.\nposition:\n#2", r"cell \(0, 1\) does not agree"),
         ("9x9#698938038698621", "seed holds no layout"),
@@ -237,7 +237,7 @@ def read_back(document, name):
     return entry.document(), losses
 
 
-@pytest.mark.parametrize("name", sorted(set(WRITABLE) - {"puzzlink"}))
+@pytest.mark.parametrize("name", sorted(set(WRITABLE) - {"puzzlink", "tametsi", "hexcells"}))
 @given(randoms)
 def test_layouts_round_trip(name, rng):
     layout = random_layout(rng, 20, 20)

@@ -5,11 +5,11 @@ might be a row is kept as one, and is then refused if it cannot be read.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from mines.formats.lines import CELL, DECORATION, Line, has_words, symbol_row
 
-_CELL_LIKE = frozenset([*"0123456789#?*.-+_fhmuxFHMUX", "-1", "10", "11"])
+_CELL_LIKE = frozenset([*"0123456789#?*.-+_fhmuxFHMUX", "-1", "10", "11", "!"])
 # Letters that are not all cell symbols, or that stand apart after a space.
 _FIRST_WORD = re.compile(r"[^\W\d_fhmux]|(?<=\s)[^\W\d_]{2}", re.I)
 _UNDERLINE = re.compile(r"\s*-{3,}\s*")
@@ -24,14 +24,16 @@ _MISLEADING = {
 }
 
 
-def grid_lines(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
+def grid_lines(
+    lines: Sequence[Line], is_worded: Callable[[Line], bool]
+) -> tuple[Sequence[Line], Sequence[Line]]:
     """The titles, and the lines of the grid."""
     lines = [
         line._replace(text=line.text.partition("//")[0]) if _has_remark(line) else line
         for line in lines
         if not _TABLE_RULE.fullmatch(line.text)
     ]
-    worded = list(map(has_words, lines))
+    worded = list(map(is_worded, lines))
     for n in range(1, len(lines) - 1):
         if worded[n - 1] and _UNDERLINE.fullmatch(lines[n].text):
             worded[n] = not any("-" in line.text for line in lines[n + 1 :]) or worded[n]
@@ -40,8 +42,9 @@ def grid_lines(lines: Sequence[Line]) -> tuple[Sequence[Line], Sequence[Line]]:
     if not plain:
         return [], lines
     grid = [lines[n] for n in plain]
-    spaced = len(CELL.findall(grid[0].text)) > 1
-    width, indent = len(_cells(grid[0], spaced)), min(map(_indent, grid))
+    typical = grid[len(grid) // 2]  # the first may be a size or a total
+    spaced = len(CELL.findall(typical.text)) > 1
+    width, indent = len(_cells(typical, spaced)), min(map(_indent, grid))
 
     def is_margin(n: int) -> bool:
         if not worded[n] or DECORATION.match(lines[n].text) or _UNDERLINE.fullmatch(lines[n].text):

@@ -4,20 +4,13 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from mines.formats.lines import CELL, Line, Row, symbol_row
+from mines.formats.lines import CELL, Line, Row, symbol_row, whole
 
 _LONG_CELL = re.compile(r"-?[0-9]{1,2}|true|false", re.I)
-_SIZE = re.compile(r"\s*([0-9]{1,7})\s*[x\s]\s*([0-9]{1,7})(\s+[0-9]+)?\s*", re.I)
 
 
 def rows_in(lines: Sequence[Line]) -> list[Row]:
     """Split lines into cells. A spreadsheet's empty cells are kept, as empty strings."""
-    if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0].text[:50])):
-        rows = _without_rulers(_split(lines[1:]))
-        shape = sorted([len(rows), len(rows[0].cells)]) if rows else []
-        own = {len(CELL.findall(lines[0].text)), len(lines[0].text.strip())}
-        if shape == sorted(map(int, size.groups()[:2])) and len(rows[0].cells) not in own:
-            return rows
     return _without_rulers(_split(lines))
 
 
@@ -34,6 +27,8 @@ def _split(lines: Sequence[Line]) -> list[Row]:
                 return [Row(line, cells) for line, cells in zip(lines, fields, strict=True)]
 
     rows = [Row(line, cells) for line in lines if (cells := CELL.findall(line.text))]
+    if _are_floats(rows):
+        return [row._replace(cells=list(map(whole, row.cells))) for row in rows]
     if all(len(row.cells) == 1 for row in rows):
         if not any(row.cells[0].lower() in ("-1", "true", "false") for row in rows):
             return [symbol_row(row.line) for row in rows]
@@ -42,10 +37,22 @@ def _split(lines: Sequence[Line]) -> list[Row]:
     return rows
 
 
+def _are_floats(rows: Sequence[Row]) -> bool:
+    """Alone on its line, 1.0 may be three cells."""
+    words = {cell for row in rows for cell in row.cells}
+    floats = {word for word in words if whole(word) != word}
+    apart = bool(floats) and (len(rows[0].cells) > 1 or "e" in min(floats).lower())
+    return apart and all(re.fullmatch("-?[0-9]{1,2}", word) for word in words - floats)
+
+
+def is_ruler(line: Line) -> bool:
+    labels = CELL.findall(line.text)
+    return _count(labels if len(labels) > 1 else line.text.strip()) > 0
+
+
 def _field(text: str) -> str:
     """A column with a gap in it is often saved as floats, so 1.0 is 1."""
-    text = text.strip(" \"'")
-    return text[:-2] if text.endswith(".0") and len(text) > 2 else text
+    return whole(text.strip(" \"'"))
 
 
 def _are_whole_rows(words: Sequence[str]) -> bool:

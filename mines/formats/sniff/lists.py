@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mines.board.grid import check_solvable_size
-from mines.formats.lines import CELL, Line, Row, symbol_row
+from mines.formats.lines import CELL, Line, Row, symbol_row, whole
 
-OPENING = re.compile(
-    r"[\w\s.=>]*(?::[\w\s\[\]]+=\s*)?(?:\([\w\s.=]*)*?[\[(]\s*(?:$|[\[(\"'#]|-?[0-9][\s,\]])"
+_OPENING = re.compile(
+    r"[\w\s.=>]*(?::[\w\s\[\]]+=\s*)?(?:\([\w\s.=]*)*?[\[(]\s*(?:$|[\[(\"'#]|-?[0-9][\s,.\]])"
 )
 """A line on which a list begins, perhaps after `field =` or `checkio(`."""
 
@@ -20,6 +20,10 @@ _TOKEN = re.compile(
 _CLOSERS = {"[": "]", "(": ")"}
 _NAME = re.compile(r"(?!true$|false$)[a-z_=>][\w.=>]*", re.I)
 _ANNOTATION = re.compile(r":[\w\s\[\]]+=")
+
+
+def opens(line: Line) -> bool:
+    return bool(_OPENING.match(line.text[:200]))
 
 
 def rows_in(lines: Sequence[Line]) -> list[Row]:
@@ -61,7 +65,7 @@ def rows_in(lines: Sequence[Line]) -> list[Row]:
             rows.append(Row(line, symbol_row(Line(0, token)).cells, at))
         elif depth in (None, len(waiting)):
             # A stretch of plain numbers comes as one token, which is many times quicker.
-            cells += CELL.findall(token) if kind == "numbers" else [token.strip("\"'")]
+            cells += CELL.findall(token) if kind == "numbers" else [whole(token.strip("\"'"))]
         else:
             raise line.error(f"expected a row, not {token:.20}", at)
         previous = token

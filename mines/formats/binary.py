@@ -1,0 +1,47 @@
+"""Files that are not text: what each is, from its first bytes."""
+
+import re
+from pathlib import PurePath
+
+from mines.errors import InvalidInput
+from mines.formats.document import Document
+
+PICTURE = "picture"
+REPLAYS = ("avf", "evf", "mvf", "rmv")
+NAMES = (PICTURE, *REPLAYS)
+
+_SIGNATURES = {
+    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0": PICTURE,
+    rb"\*rmv": "rmv",
+    rb"\x11M": "mvf",
+    rb"[\0-\x04].{12,40}[0-9]\.[0-9]": "evf",  # a version byte, and soon the program's own version
+    rb".{0,4}[\0-\x1f].{0,2000}?\[[0-9]\|": "avf",  # the mines, and then `[level|date|...]`
+}
+_STRANGERS = {
+    rb"%PDF-": "a PDF document",
+    rb"PK\x03\x04": "a zip archive, or a spreadsheet that must be saved as CSV",
+    rb"\x1f\x8b": "a gzip archive",
+    rb"\x93NUMPY": "a NumPy .npy file; save it with numpy.savetxt",
+    rb"II\*\0|MM\0\*|....ftyp(hei|avif|mif1)": "a kind of picture that is not read; save it as PNG",
+}
+
+
+def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
+    """One of NAMES, or None. A file that is known to be something else is refused."""
+    for signature, what in _STRANGERS.items():
+        if re.match(signature, head, re.S):
+            raise InvalidInput(f"this is {what}")
+    if is_text:
+        return None
+    suffix = PurePath(name).suffix.lower()[1:]
+    found = (kind for signature, kind in _SIGNATURES.items() if re.match(signature, head, re.S))
+    kind = next(found, None)
+    return suffix if suffix in REPLAYS and kind != PICTURE else kind
+
+
+def read(data: bytes, kind: str) -> Document:
+    if kind == PICTURE:
+        raise InvalidInput("this is a picture")
+    from mines.formats import replay
+
+    return replay.read(data, kind)

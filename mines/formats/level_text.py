@@ -1,0 +1,225 @@
+"""The part of our text format that version 2 adds: levels, and a player's view of one."""
+
+from collections.abc import Iterator, Sequence
+
+from mines.bits import Bits, bits_of
+from mines.board.grid import lattice_of
+from mines.board.lattice import Lattice
+from mines.board.level import as_told, told_lines, told_words, truth_of
+from mines.board.level_position import plan_of, position_on, readings_of
+from mines.board.plan import Count, Plan, Reading, group_count
+from mines.board.position import CLUES, FLAG, GUARD, MINE, UNNUMBERED, Position, symbol_rows
+from mines.board.truth import Truth
+from mines.errors import InvalidInput
+from mines.formats.document import Document, holding
+from mines.formats.lines import CELL, at_line, one_line
+from mines.formats.sections import POSITION_SYMBOLS, Sections
+
+KEYS = ("shape", "told", "row counts", "col counts")
+NAMED_KEYS = ("group", "count")
+
+_CELLS = ".?*o+M-"
+_SAFE, _SILENT, _MINE, _OPEN, _OPEN_SILENT, _SHOWN_MINE, _HOLE = range(len(_CELLS))
+_LEVEL_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(_CELLS)}
+
+
+def read(sections: Sections) -> Document:
+    level = sections.block("level", _LEVEL_SYMBOLS) if "level" in sections else None
+    view = (
+        sections.block("position", POSITION_SYMBOLS | {"-": GUARD})
+        if "position" in sections
+        else None
+    )
+    shape = _shape(sections, level, _HOLE) if level else _shape(sections, view or [], GUARD)
+    if level and view and shape != _shape(sections, view, GUARD):
+        raise sections.line("position").error("the view's size or holes are not the level's")
+    told = _told(sections)
+    plan = Plan(shape, (*told_lines(shape, told), *_groups(sections, shape)))
+    total = sections.number("total")
+    if total is not None and "total" not in told:
+        raise sections.line("total").error("a total is given, but 'told:' leaves it out")
+    truth = _truth(sections, level, plan, "total" in told) if level else None
+    if truth and total not in (None, truth.total):
+        raise sections.line("total").error(f"the level has {truth.total} mines, not this total")
+    if not truth and "start" in sections:
+        raise sections.line("start").error("only a level has a start")
+    if not truth and total is None and "total" in told and "told" in sections:
+        raise sections.line("told").error("the total is told, so 'total:' must give it")
+    counts = _counts(sections, plan, truth)
+    position = _position(view, plan, counts, truth.total if truth else total) if view else None
+    with at_line(sections.line("position" if view else "level")):
+        return holding(truth, position, sections.title)
+
+
+def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
+    holes = [(r, c) for r, row in enumerate(rows) for c, code in enumerate(row) if code == hole]
+    with at_line(sections.line("shape" if "shape" in sections else "")):
+        shape = lattice_of(
+            sections.value("shape").lower() or "square", len(rows), len(rows[0]), holes
+        )
+    if not shape.full:
+        raise sections.line("").error("the level has no cells")
+    return shape
+
+
+def _told(sections: Sections) -> tuple[str, ...]:
+    if "told" not in sections:
+        return ("total",)
+    with at_line(sections.line("told")):
+        return as_told(CELL.findall(sections.value("told").lower()) or [""])
+
+
+def _groups(sections: Sections, shape: Lattice) -> Iterator[Count]:
+    for name in sections.named("group"):
+        line, numbers = sections.line(f"group {name}"), _numbers(sections, f"group {name}")
+        if len(numbers) % 2:
+            raise line.error("a group is a list of 'row col' pairs, and one number is left over")
+        with at_line(line):
+            group = group_count(shape, name, zip(numbers[::2], numbers[1::2], strict=True))
+        yield group
+
+
+def _numbers(sections: Sections, key: str) -> list[int]:
+    words = CELL.findall(sections.value(key).translate(str.maketrans("()[]", "    ")))
+    return [sections.line(key).integer(word, "each number") for word in words]
+
+
+def _where(shape: Lattice, rows: Sequence[bytes], *codes: int) -> Bits:
+    return shape.bits(
+        (r, c) for r, row in enumerate(rows) for c, code in enumerate(row) if code in codes
+    )
+
+
+def _truth(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: bool) -> Truth:
+    shape = plan.shape
+    assert isinstance(shape, Lattice)
+    mines, shown = (
+        _where(shape, rows, _MINE, _SHOWN_MINE),
+        _where(shape, rows, _OPEN, _OPEN_SILENT, _SHOWN_MINE),
+    )
+    if "start" in sections:
+        line = sections.line("start")
+        cell = line.pair(sections.value("start"), "the start")
+        with at_line(line):
+            start = 1 << shape.find(cell, "the start")
+        if start & mines:
+            raise line.error(f"the start, {cell}, is a mine")
+        shown |= start
+    return Truth(plan, mines, shown, _where(shape, rows, _SAFE, _OPEN), tells_total=tells_total)
+
+
+def _key_of(count: Count) -> str:
+    return f"count {count.label}" if count.kind == "group" else f"{count.kind} counts"
+
+
+def _counts(sections: Sections, plan: Plan, truth: Truth | None) -> dict[int, Reading]:
+    """What each count shows. Beside the mines it may be left out, but must not be wrong."""
+    keys = {_key_of(count) for count in plan.counts}
+    given = ["row counts", "col counts", *(f"count {name}" for name in sections.named("count"))]
+    for key in given:
+        if key in sections and key not in keys:
+            raise sections.line(key).error(f"'{key}:' is for a count that is not told")
+    readings = {}
+    for name, count in zip(plan.count_names, plan.counts, strict=True):
+        key = _key_of(count)
+        if key in sections:
+            numbers = _numbers(sections, key)
+            size = {"row": plan.shape.rows, "col": plan.shape.cols}.get(count.kind, 1)
+            if len(numbers) != size or min(numbers) < 0:
+                raise sections.line(key).error(f"expected {size} of them, each 0 or more")
+            readings[name] = Reading(numbers[0 if count.kind == "group" else int(count.label)])
+            if truth and readings[name] != truth.reading(name):
+                raise sections.line(key).error(
+                    f"the count of {count.words} does not agree with the mines"
+                )
+        elif truth:
+            readings[name] = truth.reading(name)
+        else:
+            raise sections.line("position").error(f"a view with no level needs '{key}:'")
+    return readings
+
+
+def _position(
+    rows: Sequence[bytes], plan: Plan, counts: dict[int, Reading], total: int | None
+) -> Position:
+    shape = plan.shape
+    assert isinstance(shape, Lattice)
+    numbers = {
+        shape.index((r, c)): Reading(code)
+        for r, row in enumerate(rows)
+        for c, code in enumerate(row)
+        if code in CLUES
+    }
+    opened = bits_of(numbers.keys()) | _where(shape, rows, UNNUMBERED)
+    known, flags = _where(shape, rows, MINE), _where(shape, rows, FLAG)
+    return position_on(plan, numbers | counts, opened, known, flags, total)
+
+
+def lines(document: Document) -> Iterator[str]:
+    """The lines that follow the header and the title."""
+    board, position = document.level or document.layout, document.position
+    truth = truth_of(board) if board else None
+    plan = truth.plan if truth else plan_of(document.view())
+    shape, (told, others) = plan.shape, told_words(plan)
+    if lacked := _beyond_text(plan, others, truth, position):
+        raise InvalidInput(f"the text format cannot hold {lacked}; use --to json")
+    assert isinstance(shape, Lattice)
+    yield f"shape: {shape.name}"
+    yield f"told: {' '.join(['total'] * (document.total is not None) + told) or 'nothing'}"
+    for group in others:
+        yield (
+            f"group {group.label}: "
+            f"{', '.join('{} {}'.format(*shape.cell(at)) for at in group.cells)}"
+        )
+    if truth:
+        yield "level:"
+        yield from (
+            "".join(_symbol(truth, shape, (r, c)) for c in range(shape.cols))
+            for r in range(shape.rows)
+        )
+    else:
+        yield from _told_numbers(document.view())
+    if position:
+        yield "position:"
+        rows = [list(row) for row in symbol_rows(position)]
+        for (r, c), number in position.clues.items():
+            rows[r][c] = str(number)
+        yield from map("".join, rows)
+
+
+def _beyond_text(
+    plan: Plan, others: Sequence[Count], truth: Truth | None, position: Position | None
+) -> str:
+    readings = readings_of(position).values() if position else ()
+    names = [count.label for count in others]
+    if not isinstance(plan.shape, Lattice):
+        return "a level on a graph"
+    if any(count.kind != "group" or count.run for count in others):
+        return "counts along lines, or their run rules"
+    if (truth and truth.runs) or any(reading.together is not None for reading in readings):
+        return "run rules"
+    if (truth and truth.numbered & truth.mines) or any(reading.on_mine for reading in readings):
+        return "mines that have a number"
+    if len(set(names)) < len(names) or any(not n or ":" in n or one_line(n) != n for n in names):
+        return "the names of these groups"
+    return ""
+
+
+def _symbol(truth: Truth, shape: Lattice, place: tuple[int, int]) -> str:
+    at = shape.index_at(place)
+    if at is None:
+        return _CELLS[_HOLE]
+    kind = _MINE if at in truth.mine_set else _SILENT if at in truth.silent else _SAFE
+    return _CELLS[kind + _OPEN * (at in truth.shown_set)]
+
+
+def _told_numbers(position: Position) -> Iterator[str]:
+    plan, readings = plan_of(position), readings_of(position)
+    if position.total is not None:
+        yield f"total: {position.total}"
+    sizes = {"row": position.rows, "col": position.cols}
+    numbers: dict[str, list[int]] = {}
+    for name, count in zip(plan.count_names, plan.counts, strict=True):
+        own = numbers.setdefault(_key_of(count), [0] * sizes.get(count.kind, 1))
+        own[0 if count.kind == "group" else int(count.label)] = readings[name].mines
+    yield from (f"{key}: {' '.join(map(str, own))}" for key, own in numbers.items())

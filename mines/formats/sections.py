@@ -1,0 +1,84 @@
+"""The `key: value` lines of our text format, and the sections under some of them."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from mines.board.position import MINE, SYMBOLS
+from mines.formats.lines import Line, decode_block, symbol_row
+
+HIT_SYMBOL = "x"
+POSITION_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(SYMBOLS)} | {
+    HIT_SYMBOL: MINE
+}
+
+_ENTRY = re.compile(r"\s*([a-z]+)(\s[^:]*)?:(.*)", re.I)
+
+
+class Sections:
+    """A key that is `named` is followed by a name, as in `group red:`."""
+
+    def __init__(
+        self,
+        lines: Sequence[Line],
+        keys: Collection[str],
+        sections: Collection[str],
+        named: Collection[str] = (),
+    ) -> None:
+        self._header = lines[0]
+        self._entries: dict[str, tuple[Line, str, list[Line]]] = {}
+        body: list[Line] | None = None
+        for line in lines[1:]:
+            if line.text.lstrip().startswith(("//", "```")):
+                continue
+            if match := _ENTRY.fullmatch(line.text):
+                word, rest = match[1].lower(), " ".join((match[2] or "").split())
+                key = f"{word} {rest if word in named else rest.lower()}".strip()
+                if key not in (*keys, *sections) and not (word in named and rest):
+                    expected = ", ".join([*keys, *(f"{name} NAME" for name in named), *sections])
+                    raise line.error(f"unknown key {key:.20}; expected {expected}")
+                if key in self._entries:
+                    raise line.error(f"'{key}:' is given twice")
+                value = match[3].strip(None if key == "title" else " \t,;")
+                if key in sections and value:
+                    raise line.error(
+                        f"the rows of '{key}:' go on the lines below it", match.start(3)
+                    )
+                self._entries[key] = line, value, []
+                body = self.body(key) if key in sections else None
+            elif body is None:
+                raise line.error("expected 'key: value'")
+            else:
+                body.append(line)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._entries
+
+    @property
+    def title(self) -> str:
+        return self.value("title")
+
+    def line(self, key: str) -> Line:
+        """The key's line or, if it is absent, the header."""
+        return self._entries[key][0] if key in self else self._header
+
+    def value(self, key: str) -> str:
+        return self._entries[key][1] if key in self else ""
+
+    def body(self, key: str) -> list[Line]:
+        return self._entries[key][2]
+
+    def number(self, key: str) -> int | None:
+        return self.line(key).integer(self.value(key), key) if key in self else None
+
+    def named(self, word: str) -> list[str]:
+        return [key.partition(" ")[2] for key in self._entries if key.startswith(f"{word} ")]
+
+    def block(self, name: str, symbols: Mapping[str, int]) -> list[bytes]:
+        """A section's rows, as codes."""
+        header, body = self.line(name), self.body(name)
+        if not body:
+            raise header.error(f"the {name} has no rows")
+        rows, cols = self.number("rows"), self.number("cols")
+        rows = len(body) if rows is None else rows
+        cols = len(symbol_row(body[0]).cells) if cols is None else cols
+        return decode_block(header, body, symbols, rows, cols)
