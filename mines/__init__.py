@@ -37,6 +37,9 @@ _HOMES = {
     "certificate.writer": "certify",
     "certificate.checker": "Checked check",
     "puzzle.generate": "generate generate_pencil",
+    "puzzle.fix": "fix",
+    "puzzle.generate_level": "generate_level",
+    "postgame.review": "Review review",
     "puzzle.grade": "Grade grade steps",
     "puzzle.pencil": "solutions",
     "puzzle.verify": "Verdict verify",
@@ -70,8 +73,12 @@ if TYPE_CHECKING:
     from mines.game.game import Change as Change
     from mines.game.game import Game as Game
     from mines.game.simulate import simulate as simulate
+    from mines.postgame.review import Review as Review
+    from mines.postgame.review import review as review
+    from mines.puzzle.fix import fix as fix
     from mines.puzzle.generate import generate as generate
     from mines.puzzle.generate import generate_pencil as generate_pencil
+    from mines.puzzle.generate_level import generate_level as generate_level
     from mines.puzzle.grade import Grade as Grade
     from mines.puzzle.grade import grade as grade
     from mines.puzzle.grade import steps as steps

@@ -13,6 +13,9 @@ class Deadline:
     __slots__ = ("_end", "seconds")
 
     def __init__(self, seconds: float | None = None) -> None:
+        self.restart(seconds)
+
+    def restart(self, seconds: float | None) -> None:
         given: object = seconds
         if seconds is not None and not (isinstance(given, Real) and seconds >= 0):
             raise InvalidInput(f"timeout must be a number of seconds, 0 or more, not {given!r}")

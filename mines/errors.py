@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+BOARD_FOLLOWS = " as it was read:\n"
+"""The one way in which a message goes on to further lines."""
+
 
 class MinesError(Exception):
     """The base of all of this package's errors."""

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from mines.errors import InvalidInput
@@ -12,6 +12,7 @@ AnyPath = str | os.PathLike[str]
 
 
 _DESCRIPTOR = re.compile(r"/dev/fd/([0-9]+)|/proc/self/fd/([0-9]+)")
+_PIECE = 1 << 20
 _STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
@@ -28,11 +29,30 @@ def descriptor_of(path: AnyPath) -> int | None:
     return int(match[1] or match[2]) if match else _STANDARD.get(name)
 
 
+def _gathered(chunks: Iterable[bytes], folder: Path) -> Iterator[bytes]:
+    """Wait for slow content in a file with no name, which not even a kill can leave behind."""
+    from tempfile import TemporaryFile
+
+    spool = TemporaryFile(dir=folder)  # noqa: SIM115
+    try:
+        spool.writelines(chunks)
+    except BaseException:
+        spool.close()
+        raise
+
+    def read_back() -> Iterator[bytes]:
+        with spool:
+            spool.seek(0)
+            yield from iter(lambda: spool.read(_PIECE), b"")
+
+    return read_back()
+
+
 def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
     """Write beside `path` and then rename, so that a failure leaves any old file as it was."""
     if isinstance(content, str):
         content = content.encode(errors="replace")
-    chunks = [content] if isinstance(content, bytes) else content
+    chunks: Iterable[bytes] = [content] if isinstance(content, bytes) else content
     try:
         if (descriptor := descriptor_of(path)) is not None:
             sys.stdout.flush()
@@ -44,6 +64,8 @@ def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
             return
         target = Path(path).resolve()
         draft = target.with_name(f".mines-{os.urandom(6).hex()}.tmp")
+        if not isinstance(content, bytes):
+            chunks = _gathered(chunks, target.parent)
         try:
             with draft.open("xb") as file:
                 file.writelines(chunks)

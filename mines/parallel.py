@@ -1,13 +1,16 @@
 """The one place where work is spread over processes, or over a Dask cluster."""
 
 import multiprocessing
+import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from threading import Thread
 from typing import Any, TypeVar
 
 from mines.board.cells import as_count
@@ -17,6 +20,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_JOBS = 1024
+_MOST_ON_WINDOWS = 61  # its process pool refuses more
 
 _Submit = Callable[..., "Future[Any]"]
 
@@ -65,15 +69,26 @@ def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]
     return [function(item) for item in items]
 
 
+def _begin_worker() -> None:
+    """Ctrl-C reaches the whole group, and only the parent acts on it. If that dies, so do we."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def outlive_nobody() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=outlive_nobody, daemon=True).start()
+
+
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[_Submit, int]]:
     others = set(multiprocessing.active_children())
-    # Ctrl-C reaches the whole process group. Only the parent acts on it.
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = ProcessPoolExecutor(
         jobs,
         mp_context=multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=_begin_worker,
     )
     try:
         yield pool.submit, jobs

@@ -32,7 +32,10 @@ def encode(
 
 
 def dimacs(top: int, clauses: Sequence[Clause], comments: Iterable[str] = ()) -> str:
-    """DIMACS CNF. PySAT's own writer drops variables that are in no clause from the header."""
-    lines = [f"p cnf {top} {len(clauses)}", *(f"c {comment}" for comment in comments)]
+    """DIMACS CNF. PySAT's own writer drops variables that are in no clause from the header.
+
+    Comments go first: after the header, they make drat-trim verify an empty proof.
+    """
+    lines = [*(f"c {comment}" for comment in comments), f"p cnf {top} {len(clauses)}"]
     lines += (" ".join(map(str, [*clause, 0])) for clause in clauses)
     return "\n".join(lines) + "\n"

@@ -1,5 +1,6 @@
 """From a name to a backend. A solver's library is imported only when its name is asked for."""
 
+import os
 import shlex
 import shutil
 from functools import cache, partial
@@ -104,6 +105,11 @@ def _pysat(solver: str, encoding: str) -> Backend:
     return partial(PySatSession, solver, encoding)
 
 
+def _words_of(line: str) -> list[str]:
+    """On Windows a backslash belongs to a path, and escapes nothing."""
+    return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+
+
 def _program(text: str) -> Backend:
     """Read `COMMAND` or `ENCODING:COMMAND`. No shell is involved."""
     from mines.backends.program import ProgramSession
@@ -112,7 +118,7 @@ def _program(text: str) -> Backend:
     if encoding not in ENCODINGS:
         encoding, line = DEFAULT_ENCODING, text
     try:
-        command = shlex.split(line)
+        command = _words_of(line)
     except ValueError as error:
         raise InvalidInput(f"cannot read the command {line!r}: {error}") from None
     if not command or shutil.which(command[0]) is None:

@@ -119,9 +119,8 @@ def truth_of(board: Layout | Level) -> Truth:
 
 def plainest(truth: Truth) -> Layout | Level:
     """A Layout if one can hold all of it: plain rules, the total, and one cell open."""
-    shape, one_start = truth.shape, truth.shown.bit_count() == 1 and truth.shown & truth.safe
-    plain_numbers = truth.numbered == truth.safe and not truth.runs
-    if truth.plan.is_plain and plain_numbers and truth.tells_total and one_start:
+    shape = truth.shape
+    if truth.has_plain_rules and truth.tells_total:
         start = shape.cell(first(truth.shown))
         return Layout(shape.rows, shape.cols, shape.cells(truth.mines), start=start)
     return level_of(truth)

@@ -11,10 +11,11 @@ from mines.board.position import (
     FLAG,
     GUARD,
     HIDDEN,
+    HOLE_SYMBOL,
     MINE,
+    SYMBOLS,
     UNNUMBERED,
     Position,
-    symbol_rows,
 )
 from mines.board.shape import AnyCell, Shape
 from mines.constraints.system import System, narrowed
@@ -41,11 +42,8 @@ class LevelPosition(Position):
         raise InvalidInput("a CheckiO field cannot hold this level's shape, counts or rules")
 
     def __str__(self) -> str:
-        rows = [list(row) for row in symbol_rows(self)]
-        stride = self._shape.size // self.rows
-        for name, reading in self._readings.items():
-            if name < self._shape.size:
-                rows[name // stride][name % stride] = "*" * reading.on_mine + str(reading)
+        texts, stride = texts_of(self), self._shape.size // self.rows
+        rows = [texts[at : at + self.cols] for at in range(0, len(texts), stride)]
         width = max(len(text) for row in rows for text in row)
         lines = [" ".join(text.rjust(width) for text in row) for row in rows]
         return "\n".join([*lines, *(f"{c.words}: {reading}" for c, reading in told_counts(self))])
@@ -107,6 +105,15 @@ def reading_of(position: Position, name: int) -> Reading:
     if isinstance(position, LevelPosition):
         return position._readings[name]
     return Reading(position._codes[name])
+
+
+def texts_of(position: Position) -> list[str]:
+    """What each index shows, as text."""
+    texts = [(SYMBOLS + HOLE_SYMBOL)[code] for code in position._codes]
+    for at, reading in () if is_plain(position) else readings_of(position).items():
+        if at < len(texts):
+            texts[at] = "*" * reading.on_mine + str(reading)
+    return texts
 
 
 def told_counts(position: Position) -> Iterator[tuple[Count, Reading]]:

@@ -70,6 +70,25 @@ class Truth:
         told = zip(self.plan.count_names, self.plan.counts, strict=True)
         return frozenset([*indices(self.runs), *(name for name, count in told if count.run)])
 
+    @property
+    def has_plain_rules(self) -> bool:
+        """Whether it is a plain rectangle with one safe cell open. The total may be untold."""
+        one_start = self.shown.bit_count() == 1 and not self.shown & self.mines
+        return self.has_plain_numbers and one_start
+
+    def with_mines(self, mines: Bits) -> "Truth":
+        """A cell that a mine has left shows a number, and one that a mine has come to does not."""
+        numbered = self.numbered & ~(mines & ~self.mines) | self.mines & ~mines
+        return replace(self, mines=mines, numbered=numbered, runs=self.runs & ~mines)
+
+    @property
+    def has_plain_numbers(self) -> bool:
+        """Whether it is a plain rectangle on which just the safe cells have numbers."""
+        return self.plan.is_plain and self.numbered == self.safe and not self.runs
+
+    def flooding(self) -> "Truth":
+        return self if self.floods else replace(self, floods=True)
+
     def withholding_total(self, withhold: bool) -> "Truth":
         return replace(self, tells_total=False) if withhold and self.tells_total else self
 

@@ -1,18 +1,18 @@
 """Everything that a hint says about a position."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from mines.backends.protocol import Backend
-from mines.board.cells import Cell
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.position import MINE, Position, marked
+from mines.board.shape import AnyCell
 from mines.bot.move import Move, best_guess
-from mines.constraints.engine import Engine
 from mines.errors import Timeout
 from mines.solve.deduce import Deduction, deduce
 from mines.solve.explain import Step, explain
-from mines.solve.probabilities import DEFAULT_DENSITY, Chances, as_density, probabilities
+from mines.solve.probabilities import DEFAULT_DENSITY, Chances, as_density, chances_with
+from mines.solve.seam import engine_for
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Advice:
     """`guess` is there when no cell is safe. If a later stage gave up, `gave_up` says why."""
 
     forced: Deduction
-    wrong_flags: frozenset[Cell]
+    wrong_flags: frozenset[AnyCell]
     step: Step | None
     chances: Chances[float] | None = None
     guess: Move | None = None
@@ -29,24 +29,24 @@ class Advice:
 
 def advise(
     position: Position,
-    cell: Sequence[int] | None = None,
+    cell: AnyCell | None = None,
     count: bool = True,
     density: float | Fraction = DEFAULT_DENSITY,
-    backend: str | Backend = "pysat",
+    backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> Advice:
     """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`."""
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
     flags = position.flags
     # Flags that are provably right are steps that the player has taken already.
-    ahead = marked(position, (flags & forced.mines) - {tuple(cell or ())}, MINE)
+    ahead = marked(position, (flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None
     try:
         step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
         if count:
-            chances = probabilities(position, density=prior, timeout=timeout)
+            chances = chances_with(position, engine_for(position, backend, timeout), prior)
         if count and not forced.safe and position.hidden != forced.mines:
-            guess = best_guess(position, Engine.of("pysat", timeout), prior)
+            guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:
         gave_up = str(error)
     return Advice(forced, flags & forced.safe, step, chances, guess, gave_up)

@@ -4,31 +4,47 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import log
 
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import first
-from mines.board.cells import Cell
-from mines.board.position import Position, as_position, grid_under
+from mines.board.level import Level, as_view
+from mines.board.level_position import is_plain
+from mines.board.position import Position, grid_under
+from mines.board.shape import AnyCell, label
 from mines.bot import coinflips, endgame
 from mines.bot.lookahead import best_of, best_prospect
 from mines.bot.outlook import Outlook
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.solve.deduce import deduce_with
-from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT, as_density, simplified
-from mines.solve.seam import blaming
+from mines.solve.probabilities import (
+    DEFAULT_DENSITY,
+    DEFAULT_TIMEOUT,
+    as_density,
+    chances_with,
+    simplified,
+)
+from mines.solve.seam import blaming, engine_for
+
+_NO_MOVE = "there is no move to make: every safe cell is open"
 
 
 @dataclass(frozen=True)
 class Move:
     """Open `cell`, or mark it if `is_mine`. `risk` is the chance that this loses: 0 if forced."""
 
-    cell: Cell
+    cell: AnyCell
     is_mine: bool
     risk: float
     reason: str
 
 
+def in_words(move: Move) -> str:
+    guess = f"Guess {label(move.cell)}, at a risk of {move.risk:.1%}. " if move.risk else ""
+    return guess + move.reason
+
+
 def best_move(
-    position: Position,
+    position: Position | Level,
     *,
     density: float | Fraction = DEFAULT_DENSITY,
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -38,8 +54,9 @@ def best_move(
     Safe cells come before mines, and a mine that already has a flag is not named again. `density`
     stands in for an unknown total, as in `probabilities`.
     """
-    prior, engine = as_density(density), Engine.of("pysat", timeout)
-    forced = deduce_with(as_position(position), engine)
+    prior, engine = as_density(density), engine_for(position, DEFAULT_BACKEND, timeout)
+    position = as_view(position)
+    forced = deduce_with(position, engine)
     flags = position.flags
     if forced.safe:
         cell = min(forced.safe - flags or forced.safe)
@@ -51,15 +68,26 @@ def best_move(
 
 def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_DENSITY) -> Move:
     """The cell to open in a position where none is forced safe."""
+    if not is_plain(position):
+        return _safest(position, engine, density)
     with blaming(position, engine):
         system = simplified(position, engine)[1]
         outlook = Outlook(system, density, engine.deadline)
     if mines := outlook.certain_mines():
         outlook = Outlook(system.without(set(), mines), density, engine.deadline)
     if not outlook.system.hidden:
-        raise InvalidInput("there is no move to make: every safe cell is open")
+        raise InvalidInput(_NO_MOVE)
     cell, reason = _choose(position, outlook, engine)
     return Move(grid_under(position).cell(cell), False, outlook.risk(cell), reason)
+
+
+def _safest(position: Position, engine: Engine, density: Fraction) -> Move:
+    """On a level a cell may turn out to show no number, so there is no looking ahead."""
+    chances = chances_with(position, engine, density)
+    cell = min(chances, key=chances.__getitem__, default=None)
+    if cell is None or chances[cell] == 1:
+        raise InvalidInput(_NO_MOVE)
+    return Move(cell, False, chances[cell], "It is as safe as any cell.")
 
 
 def _choose(position: Position, outlook: Outlook, engine: Engine) -> tuple[int, str]:

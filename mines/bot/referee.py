@@ -1,13 +1,14 @@
 """CheckiO's rules, enforced."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from mines.board.cells import Cell, Window, as_cell, brief
 from mines.board.layout import Layout, as_layout
-from mines.board.position import MINE, from_code_rows
+from mines.board.position import MINE, Position, from_code_rows
 from mines.bot.checkio import checkio
+from mines.bot.player import Player, Strategy
 from mines.errors import InvalidInput
 from mines.game.dense import DenseSurface
 
@@ -18,7 +19,7 @@ class Outcome:
 
     won: bool
     reason: str
-    moves: tuple[tuple[bool, int, int], ...]
+    moves: tuple[tuple[Any, ...], ...]
 
     def __bool__(self) -> bool:
         return self.won
@@ -27,17 +28,18 @@ class Outcome:
 def referee(
     layout: Layout,
     *,
-    player: Callable[[list[list[int]]], Sequence[Any]] = checkio,
+    player: Strategy = checkio,
     until_clear: bool = False,
 ) -> Outcome:
-    """Call `player(field)` for one move after another, from an all-hidden field.
+    """Ask `player` for one move after another, from an all-hidden board and with no total.
 
     Opening a mine, marking a safe cell or naming a cell that is not hidden loses. The game is won
     when every safe cell is open or every mine is marked or, with `until_clear`, when both are.
     """
     table = Table(as_layout(layout), until_clear)
+    answer = Player(player, takes_a_field=True)
     while (outcome := table.outcome()) is None:
-        table.move(player(table.field()))
+        table.move(answer(table.position()))
     return outcome
 
 
@@ -52,11 +54,11 @@ class Table:
         self._moves: list[tuple[bool, int, int]] = []
         self._foul: str | None = None
 
-    def field(self) -> list[list[int]]:
+    def position(self) -> Position:
         rows = self._surface.codes(Window(0, 0, self._layout.rows, self._layout.cols))
         for row, col in self._marked:
             rows[row][col] = MINE
-        return from_code_rows(rows).to_field()
+        return from_code_rows(rows)
 
     def is_hidden(self, cell: Cell) -> bool:
         return cell not in self._marked and not self._surface.is_open(cell)

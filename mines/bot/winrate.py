@@ -1,37 +1,15 @@
 """Seeded games, and how many of them a strategy wins."""
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from typing import Literal
 
-from mines.board.cells import Cell, as_cell, as_count, as_size
-from mines.board.grid import grid_of
-from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
-from mines.board.position import (
-    HIDDEN,
-    MINE,
-    Position,
-    cells_with,
-    codes_of,
-    grid_under,
-    marked,
-    view,
-)
-from mines.bot.move import Move, best_guess
-from mines.constraints.engine import Engine
+from mines.bot.match import Match, Played, Rules
+from mines.bot.player import Strategy
 from mines.errors import InvalidInput
 from mines.parallel import Workers
-from mines.plugins import import_object
-from mines.puzzle.perfect_play import Play
-from mines.solve.probabilities import DEFAULT_TIMEOUT
-
-Strategy = Callable[[Position], Move | Sequence[int]]
-"""Answers a position with a Move, with [is_mine, row, col], or with the (row, col) to open."""
-
-Rules = Literal["classic", "modern"]
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -86,12 +64,14 @@ def winrate(
     assist: bool = False,
     seed: int | str = 0,
     jobs: int = 1,
+    on_game: Callable[[Played], object] | None = None,
 ) -> WinRate:
     """Play seeded games. The same seed gives every strategy the same boards.
 
     The first click is made for the strategy: under classic rules a safe (0, 0), and under modern
     ones an opening at (3, 3), or nearer the corner on a small board. `strategy` defaults to the
-    bot. With `assist`, forced moves are made for it, and it is asked only for guesses.
+    bot. With `assist`, forced moves are made for it, and it is asked only for guesses. `on_game`
+    is called with each game as it ends.
     """
     match = Match(rows, cols, count, rules, seed, strategy, assist)
     workers = Workers(jobs)
@@ -102,103 +82,13 @@ def winrate(
             raise InvalidInput(
                 "with more than one job, a strategy must be a top-level function"
             ) from None
-    return WinRate(tuple(match.results(games, workers)))
+    return rate_of(match.games(games, workers), on_game)
 
 
-@dataclass(frozen=True)
-class Match:
-    """Everything that fixes a series of games. A strategy may be given by its import name."""
-
-    rows: int
-    cols: int
-    count: int
-    rules: Rules
-    seed: int | str
-    strategy: Strategy | str | None = None
-    assist: bool = False
-
-    def __post_init__(self) -> None:
-        grid_of(*as_size(self.rows, self.cols))
-        if self.rules not in ("classic", "modern"):
-            raise InvalidInput(f"rules must be 'classic' or 'modern', not {self.rules!r}")
-        as_mine_count(self.count, self.rows, self.cols, len(self._spared()))
-        if not (self.strategy is None or callable(self._strategy())):
-            raise InvalidInput(f"a strategy must be callable, not {self.strategy!r}")
-
-    def results(self, games: int, workers: Workers) -> Iterator[bool]:
-        return workers.map(self.play, range(as_count(games, "games", 1)), batch=20)
-
-    def play(self, number: int) -> bool:
-        """Play game `number`, and return whether it was won."""
-        grid, spared = grid_of(self.rows, self.cols), self._spared()
-        rng = rng_for(nth_seed(self.seed, number))
-        mines = grid.bits(random_mines(self.rows, self.cols, self.count, rng, spared))
-        strategy, start = self._strategy(), 1 << grid.index(spared[0])
-        if strategy is not None and not self.assist:
-            return self._play_alone(strategy, mines, start)
-        # The forced moves are those that anyone would find from the position, only found quicker.
-        play = Play(grid, mines, Engine())
-        click = start
-        while not click & mines:
-            if play.open(click):
-                return True
-            position = play.position(marked=True)
-            if strategy is None:
-                cell: Cell | None = best_guess(position, Engine.of("pysat", DEFAULT_TIMEOUT)).cell
-            else:
-                cell = self._next_click(strategy, position, mines)[0]
-            click = mines if cell is None else 1 << grid.index(cell)
-        return False
-
-    def _play_alone(self, strategy: Strategy, mines: int, click: int) -> bool:
-        grid = grid_of(self.rows, self.cols)
-        zeros, opened, known = grid.full ^ grid.grow(mines), 0, 0
-        while not click & mines:
-            while click:
-                opened |= click
-                click = grid.grow(click & zeros) & ~opened
-            if opened == grid.full ^ mines:
-                return True
-            position = view(grid, mines, opened, self.count, known)
-            cell, position = self._next_click(strategy, position, mines)
-            known = cells_with(position, MINE)
-            click = mines if cell is None else 1 << grid.index(cell)
-        return False
-
-    def _next_click(
-        self, strategy: Strategy, position: Position, mines: int
-    ) -> tuple[Cell | None, Position]:
-        """Take the strategy's marks until it opens a cell. Marking a safe cell loses: None."""
-        grid = grid_under(position)
-        while True:
-            is_mine, named = _as_move(strategy(position))
-            cell = as_cell(named, self.rows, self.cols, "the strategy's move")
-            if codes_of(position)[grid.index(cell)] != HIDDEN:
-                raise InvalidInput(f"the strategy named {cell}, which is not hidden")
-            if not is_mine:
-                return cell, position
-            if not mines >> grid.index(cell) & 1:
-                return None, position
-            position = marked(position, [cell], MINE)
-
-    def _strategy(self) -> Strategy | None:
-        if isinstance(self.strategy, str):
-            loaded: Strategy = import_object(self.strategy)
-            return loaded
-        return self.strategy
-
-    def _spared(self) -> list[Cell]:
-        """The first click, and then any neighbours that it keeps clear."""
-        if self.rules == "classic":
-            return [(0, 0)]
-        inset = 3 if min(self.rows, self.cols) >= 16 else 2
-        start = min(inset, (self.rows - 1) // 2), min(inset, (self.cols - 1) // 2)
-        return spared_cells(self.rows, self.cols, start, "opening")
-
-
-def _as_move(answer: object) -> tuple[bool, object]:
-    if isinstance(answer, Move):
-        return answer.is_mine, answer.cell
-    if isinstance(answer, list | tuple) and len(answer) == 3:
-        return bool(answer[0]), answer[1:]
-    return False, answer
+def rate_of(games: Iterable[Played], on_game: Callable[[Played], object] | None) -> WinRate:
+    results = []
+    for played in games:
+        results.append(played.won)
+        if on_game:
+            on_game(played)
+    return WinRate(tuple(results))

@@ -1,64 +1,141 @@
-"""Writing down why a layout does or does not need a guess. `checker.py` reads the result."""
+"""Writing down why a board does or does not need a guess. `checker.py` reads the result."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mines.backends.protocol import Backend
-from mines.bits import Bits, first
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.bits import Bits, first, indices
+from mines.board.lattice import Lattice
 from mines.board.layout import Layout
-from mines.board.level import as_board
-from mines.board.position import MINE, Position, cells_with
-from mines.certificate.checker import FORMAT, VERSION
+from mines.board.level import Level, as_board
+from mines.board.position import MINE, cells_with
+from mines.board.shape import AnyCell, Shape
+from mines.board.truth import Truth
+from mines.certificate.checker import FORMAT
+from mines.certificate.level_checker import LevelBoard
+from mines.certificate.prover import Prover
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
+from mines.constraints.steps import Reason
 from mines.puzzle.stepwise import Walk
 from mines.puzzle.verify import ready_to_play
-from mines.solve.seam import system_of
+from mines.solve.seam import engine_for, system_of
 
 
 def certify(
-    layout: Layout,
+    layout: Layout | Level,
     *,
-    start: Sequence[int] | None = None,
+    start: AnyCell | None = None,
     use_total: bool = True,
-    backend: str | Backend = "pysat",
+    backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> dict[str, Any]:
-    """A certificate of `verify`'s answer, ready for `json.dump` and for `check`."""
-    engine = Engine.of(backend, timeout)
+    """A certificate of `verify`'s answer, ready for `json.dump` and for `check`.
+
+    It is of version 1 if that can say it, and otherwise of version 2.
+    """
+    engine = engine_for(layout, backend, timeout)
     truth = ready_to_play(as_board(layout, start), use_total, engine)
-    walk = Walk(truth, engine)
-    grid = truth.shape
-    stride = grid.size // grid.rows
-    steps = [
-        {
-            "clues": [[at // stride, at % stride] for at, *_ in clues],
-            "uses_total": mines_left is not None,
-            "safe": [[at // stride, at % stride] for at in safe],
-            "mines": [[at // stride, at % stride] for at in mines],
+    certificate = {"format": FORMAT, **claim_about(truth)}
+    if certificate["version"] == 1:
+        walk = Walk(truth.flooding(), engine)
+        steps = [_step(reason, truth.shape) for reason in walk.reasons()]
+    else:
+        walk = Walk(truth, engine)
+        steps = list(_proved_steps(walk, LevelBoard(certificate), engine))
+    layouts = (
+        []
+        if walk.won
+        else [_listed(truth.shape, indices(mines)) for mines in _covering(walk, engine)]
+    )
+    return certificate | {"solvable": walk.won, "steps": steps, "layouts": layouts}
+
+
+def claim_about(truth: Truth) -> dict[str, Any]:
+    """The keys of a certificate that say which board it is about."""
+    shape = truth.shape
+
+    def listed(cells: Bits) -> list[Any]:
+        return _listed(shape, indices(cells))
+
+    size = {"rows": shape.rows, "cols": shape.cols}
+    if truth.has_plain_rules:
+        [start] = listed(truth.shown)
+        return {
+            "version": 1,
+            **size,
+            "mines": listed(truth.mines),
+            "start": start,
+            "use_total": truth.tells_total,
         }
-        for clues, mines_left, safe, mines in walk.reasons()
-    ]
-    rivals = [] if walk.won else _covering(walk.position(), truth.mines, engine)
+    if isinstance(shape, Lattice):
+        outline: dict[str, Any] = {**size, "holes": listed(shape.frame ^ shape.full)}
+    else:
+        outline = {
+            "tiles": [
+                {"name": shape.cell(at), "neighbours": _listed(shape, shape.near(at))}
+                for at in range(shape.size)
+            ]
+        }
     return {
-        "format": FORMAT,
-        "version": VERSION,
-        "rows": layout.rows,
-        "cols": layout.cols,
-        "mines": [*map(list, sorted(layout.mines))],
-        "start": list(grid.cell(first(truth.shown))),
+        "version": 2,
+        "shape": shape.name,
+        **outline,
+        "mines": listed(truth.mines),
+        "shown": listed(truth.shown),
+        "unnumbered": listed(truth.safe & ~truth.numbered),
+        "numbered_mines": listed(truth.mines & truth.numbered),
+        "runs": listed(truth.runs),
+        "counts": [
+            {"cells": _listed(shape, count.cells), "run": count.run} for count in truth.plan.counts
+        ],
         "use_total": truth.tells_total,
-        "solvable": walk.won,
-        "steps": steps,
-        "layouts": [[*map(list, grid.cells(mines))] for mines in rivals],
     }
 
 
-def _covering(stuck: Position, truth: Bits, engine: Engine) -> Iterator[Bits]:
-    """Layouts that fit, and that between them put a mine on every hidden cell."""
+def _listed(shape: Shape, cells: Sequence[int]) -> list[Any]:
+    return [cell if isinstance(cell, str) else list(cell) for cell in map(shape.cell, cells)]
+
+
+def _step(reason: Reason, shape: Shape) -> dict[str, Any]:
+    return {
+        "clues": _listed(shape, [clue.name for clue in reason.clues if clue.name < shape.size]),
+        "uses_total": reason.mines_left is not None,
+        "safe": _listed(shape, list(reason.safe)),
+        "mines": _listed(shape, list(reason.mines)),
+    }
+
+
+def _proved_steps(walk: Walk, board: LevelBoard, engine: Engine) -> Iterator[dict[str, Any]]:
+    """`board` is the checker's own, so that each proof is about the facts as it will see them."""
+    shape = walk.truth.shape
+    in_order = indices(shape.full)
+    prover = Prover(lambda cells: _listed(shape, [in_order[n] for n in cells]), engine.deadline)
+    for reason in walk.reasons():
+        step = _step(reason, shape)
+        step["counts"] = [
+            clue.name - shape.size for clue in reason.clues if clue.name >= shape.size
+        ]
+        facts, step["proofs"] = board.facts(step), []
+        values = board.values_in(facts)
+        for cell, is_mine in board.claims(step):
+            step["proofs"].append(prover.refute(facts, values | {cell: not is_mine}))
+            board.values[cell] = values[cell] = is_mine
+        yield step
+
+
+def _covering(walk: Walk, engine: Engine) -> Iterator[Bits]:
+    """Layouts that fit. Each hidden cell is a mine in one, and each hidden numbered mine is not."""
+    stuck, truth = walk.position(), walk.truth
     system, known = system_of(stuck), cells_with(stuck, MINE)
-    bare, mines = system.hidden, truth
-    yield truth
-    while bare := bare & ~mines:
-        mines = find_mines(system.assuming(first(bare), True), engine, prefer=bare)
+    never_mines, never_safe = (
+        system.hidden & truth.safe,
+        system.hidden & truth.mines & truth.numbered,
+    )
+    yield truth.mines
+    while never_mines or never_safe:
+        otherwise = system.assuming(first(never_mines or never_safe), bool(never_mines))
+        mines = find_mines(otherwise, engine, prefer=never_mines)
+        never_mines, never_safe = never_mines & ~mines, never_safe & mines
         yield mines | known

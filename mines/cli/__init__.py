@@ -10,10 +10,17 @@ from typing import Annotated
 import typer
 
 from mines.cli.console import BAD_INPUT, GAVE_UP, complain, status_of
+from mines.cli.streams import (
+    CLOSED_PIPE,
+    silence_standard_output,
+    stand_in_for_closed_streams,
+    tidy_on_termination,
+)
 from mines.errors import MinesError
 
 COMMANDS = (
-    *("solve", "hint", "verify", "check", "generate", "convert", "play"),
+    *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
+    *("play", "review"),
     *("simulate", "sparse", "winrate", "backends", "export", "bench", "report", "phase"),
 )
 
@@ -51,14 +58,25 @@ def _top(
     """
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+def _run(arguments: Sequence[str]) -> None:
     app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
     try:
-        try:
-            app(list(arguments), prog_name="mines")
-        finally:
-            sys.stdout.flush()
+        app(list(arguments), prog_name="mines")
+    except SystemExit as stop:
+        # Typer meets a closed pipe by exiting with 1, which here would mean "no".
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
+        raise
+    finally:
+        sys.stdout.flush()
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    stand_in_for_closed_streams()
+    try:
+        with tidy_on_termination():
+            _run(arguments)
     except MinesError as error:
         complain(f"error: {error}")
         sys.exit(status_of(error))
@@ -66,8 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         complain("error: gave up: out of memory")
         sys.exit(GAVE_UP)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+        silence_standard_output()
+        sys.exit(CLOSED_PIPE)
     except OSError as error:
         complain(f"error: {error.filename or 'the system'}: {error.strerror or error}")
         sys.exit(BAD_INPUT)

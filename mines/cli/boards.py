@@ -3,25 +3,30 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from typing import Literal
 
-from mines.board.cells import Cell
 from mines.board.position import Position
-from mines.cli.console import warn
+from mines.board.shape import AnyCell
+from mines.cli.console import note, warn
 from mines.cli.options import check_writable
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.formats.api import encoded, only
 from mines.formats.document import Document
-from mines.formats.registry import FORMATS, format_to_write
+from mines.formats.registry import FORMATS, all_that_is_lost, format_to_write
 from mines.formats.source import Entry, entries
 from mines.render.picture import Picture
-from mines.render.svg import as_svg
+from mines.words import listing
 
-# What sits beside boards in a folder without being one.
-_NOT_BOARDS = (".md", ".html", ".svg", ".png", ".py")
+Use = Literal["view", "mines", "both"]
+"""Which part of a file a command works on, where it has both."""
+
+# What sits beside boards in a folder without being one. A picture is read only if it is named.
+_NOT_BOARDS = (".md", ".html", ".svg", ".png", ".jpg", ".jpeg", ".py")
 
 
 @dataclass(frozen=True)
@@ -30,39 +35,63 @@ class Reader:
 
     format: str | None = None
     total: int | None = None
-    start: Cell | None = None
+    start: AnyCell | None = None
     trust_flags: bool = False
     no_total: bool = False
+    symbols: str | None = None
 
     def __post_init__(self) -> None:
         if self.no_total and self.total is not None:
             raise InvalidInput("give --total or --no-total, not both")
 
-    def one(self, source: str) -> Document:
-        return self._completed(only(entries(source, self.format))).document()
+    def one(self, source: str, use: Use = "both") -> Document:
+        return self._completed(only(entries(source, self.format, self.symbols)), use).document()
 
     def view(self, source: str) -> Position:
-        position = self.one(source).view()
-        return position.with_total(None) if self.no_total else position
+        return self.view_of(self.one(source, "view"))
 
-    def each(self, sources: Sequence[str]) -> Iterator[Entry]:
+    def view_of(self, document: Document) -> Position:
+        return document.view().with_total(None) if self.no_total else document.view()
+
+    def arriving(self) -> Iterator[Entry]:
+        """The views on standard input, each as soon as it has come."""
+        return (
+            self._completed(entry, "view")
+            for entry in entries("-", self.format, self.symbols, live=True)
+        )
+
+    def each(self, sources: Sequence[str], use: Use = "both") -> Iterator[Entry]:
         for source in sources:
             files = _files_in(Path(source)) if os.path.isdir(source) else [source]
             if not files:
                 yield Entry(source, InvalidInput("this folder has no boards in it"))
             for file in files:
-                yield from map(self._completed, entries(file, self.format))
+                yield from (
+                    self._completed(entry, use)
+                    for entry in entries(file, self.format, self.symbols)
+                )
 
-    def _completed(self, entry: Entry) -> Entry:
+    def _completed(self, entry: Entry, use: Use) -> Entry:
         if isinstance(entry.content, InvalidInput):
             return entry
         try:
             document = entry.content.completed(self.total, self.start, self.trust_flags)
         except InvalidInput as error:
             return entry._replace(content=error)
-        if self.no_total and not document.layout:
+        for text in document.remarks():
+            note(f"{entry.name}: {text}")
+        for text in self._idle_options(document, use):
+            warn(f"{entry.name}: {text}")
+        if self.no_total and isinstance(document.main, Position):
             document = replace(document, position=document.view().with_total(None))
         return entry._replace(content=document)
+
+    def _idle_options(self, document: Document, use: Use) -> Iterator[str]:
+        has_mines = not isinstance(document.main, Position)
+        if self.start is not None and document.position and (use == "view" or not has_mines):
+            yield "--start does not apply: the file's position is used"
+        if self.trust_flags and (not document.position or (use == "mines" and has_mines)):
+            yield "--trust-flags does not apply: no position is used"
 
 
 def _files_in(folder: Path) -> list[str]:
@@ -75,23 +104,63 @@ def _files_in(folder: Path) -> list[str]:
     ]
 
 
+def check_nothing_is_lost(
+    document: Document,
+    to: str | None,
+    output: Path | None,
+    inputs: Sequence[str],
+    dropped: Sequence[str] = (),
+) -> None:
+    """An input may be replaced, but never by less than it held."""
+    if output and output.is_file() and any(_holds(source, output) for source in inputs):
+        lost = [*dropped, *all_that_is_lost(document, format_to_write(to, output, document))]
+        if lost:
+            raise InvalidInput(
+                f"cannot write {output}: it is an input, and would lose {listing(lost)}"
+            )
+
+
+def _holds(source: str, file: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if os.path.isdir(source):
+            return file.resolve().is_relative_to(Path(source).resolve())
+        return os.path.samestat(
+            os.stat(sys.stdin.fileno() if source == "-" else source), file.stat()
+        )
+    return False
+
+
 def write_boards(documents: Iterable[Document], to: str | None, output: Path | None) -> None:
     """To standard output, to one file, or to a numbered file each if `output` is a folder."""
+    is_a_folder = output is not None and output.is_dir()
+    check_writable(None if is_a_folder else output)
+    source = iter(documents)
+    if (first := next(source, None)) is None:
+        return
+    name = format_to_write(to, None if is_a_folder else output, first)
+    pieces = encoded(chain([first], source), name, warn, apart=is_a_folder)
     if output is None or str(output) == "-":
-        for piece in encoded(documents, format_to_write(to, None), warn):
+        for piece in pieces:
             sys.stdout.flush()
             sys.stdout.buffer.write(piece)
-    elif output.is_dir():
-        name = format_to_write(to, None)
+    elif is_a_folder:
         paths = (output / f"board-{number:05}{FORMATS[name].suffix}" for number in count())
         unused = (path for path in paths if not path.exists())
-        for piece in encoded(documents, name, warn, apart=True):
+        for piece in pieces:
             write_whole(next(unused), piece)
     else:
-        check_writable(output)
-        write_whole(output, encoded(documents, format_to_write(to, output), warn))
+        write_whole(output, pieces)
+
+
+def write_text(output: Path | None, text: str) -> None:
+    if output is None or str(output) == "-":
+        sys.stdout.write(text)
+    else:
+        write_whole(output, text)
 
 
 def draw(path: Path | None, *pictures: Picture) -> None:
     if path:
+        from mines.render.svg import as_svg
+
         write_whole(path, as_svg(*pictures))

@@ -7,10 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
-from mines.errors import GenerationFailed, MinesError, Timeout
+from mines.errors import BOARD_FOLLOWS, GenerationFailed, MinesError, Timeout
 
 Item = TypeVar("Item")
 
@@ -18,6 +16,7 @@ YES, NO, BAD_INPUT, GAVE_UP = range(4)
 
 CELLS_NOTE = "Cells are (row, column), counted from 0."
 
+_LINE_BREAK = re.compile("[\n\r\x85\u2028\u2029]")
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -30,26 +29,45 @@ def finish(*statuses: int) -> None:
     raise typer.Exit(max(statuses, key=(YES, NO, GAVE_UP, BAD_INPUT).index, default=YES))
 
 
-def say(text: str | Text = "") -> None:
-    if isinstance(text, Text) and sys.stdout.isatty():
-        Console(soft_wrap=True).print(text)
-    else:
-        print(_harmless(str(text)))
+def say(text: str = "") -> None:
+    print(_harmless(text))
+
+
+def show(pieces: Sequence[tuple[str, str]]) -> None:
+    """Pieces of text, each with a style that only a terminal gets."""
+    if not sys.stdout.isatty():
+        return say("".join(text for text, _ in pieces))
+    from rich.console import Console
+    from rich.text import Text
+
+    styled = Text.assemble(*((_harmless(text), style) for text, style in pieces))
+    return Console(soft_wrap=True).print(styled)
+
+
+def inline(text: str) -> str:
+    """A name or a title, kept to one line."""
+    return _LINE_BREAK.sub(" ", text)
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value, default=sorted))  # the one type that JSON lacks is the set of cells
+    print(json.dumps(value, default=sorted), flush=True)  # JSON has no sets of cells
 
 
 def say_table(header: Sequence[str], records: Iterable[Sequence[object]]) -> None:
-    rows = [header, *([str(value) for value in record] for record in records)]
+    rows = [header, *([inline(str(value)) for value in record] for record in records)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         say("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
 def complain(text: str) -> None:
-    print(_harmless(text), file=sys.stderr)
+    """One line, unless it shows a board."""
+    message, follows, board = text.partition(BOARD_FOLLOWS)
+    print(_harmless(inline(message) + follows + board), file=sys.stderr)
+
+
+def note(text: str) -> None:
+    complain(f"note: {text}")
 
 
 def warn(text: str) -> None:
@@ -61,6 +79,7 @@ def progress(items: Iterable[Item], label: str, total: int | None = None) -> Ite
     if not sys.stderr.isatty() or total == 1:
         yield from items
         return
+    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     with Progress(

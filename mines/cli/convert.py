@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Option
 
+from mines.board.position import Position
 from mines.cli import options as o
-from mines.cli.boards import Reader, draw, write_boards
+from mines.cli.boards import Reader, check_nothing_is_lost, draw, write_boards
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.render.picture import picture_of
@@ -19,16 +20,20 @@ def convert(
     start: o.Start = None,
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
+    symbols: o.Symbols = None,
     svg: o.Svg = None,
     json: o.Json = False,
 ) -> None:
     """Write boards in another format. An --output folder gets a file for each."""
     o.check_writable(svg, inputs=boards)
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags)
+    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, symbols=symbols)
+    target = o.format_from(to, json, output)
 
     def documents() -> Iterator[Document]:
         for number, entry in enumerate(reader.each(boards)):
             document = entry.document()
+            dropped = ["the mines"] * (view and not isinstance(document.main, Position))
+            check_nothing_is_lost(document, target, output, boards, dropped)
             if view:
                 document = Document(position=document.view(), title=document.title)
             if svg and number:
@@ -37,4 +42,4 @@ def convert(
                 draw(svg, picture_of(document.main))
             yield document
 
-    write_boards(documents(), "json" if json else to, output)
+    write_boards(documents(), target, output)

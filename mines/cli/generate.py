@@ -1,26 +1,30 @@
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from mines.board.cells import as_count
+from mines.board.lattice import LATTICES
 from mines.board.placing import nth_seed
 from mines.cli import options as o
-from mines.cli.boards import draw, write_boards
+from mines.cli.boards import Reader, draw, write_boards
 from mines.cli.console import complain, progress
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.parallel import Workers
-from mines.puzzle.generate import DEFAULT_TIMEOUT, Method, Recipe, generate_pencil
+from mines.puzzle.generate import DEFAULT_TIMEOUT, Method, Recipe
+from mines.puzzle.generate_level import LevelRecipe, blank_level
 from mines.puzzle.grade import GradeName
+from mines.puzzle.wanted import Wanted
 from mines.render.picture import picture_of
 from mines.render.svg import check_drawable
 
 _CHECKIO_MINES = 18
 _METHODS = {"rejection": "by rejection (uniform)", "repair": "by repair (not uniform)"}
+_Made = tuple[Document, str]
 
 
 def generate(
@@ -30,6 +34,10 @@ def generate(
     seed: o.Seed = None,
     start: o.Start = None,
     grade: Annotated[GradeName | None, Option(help="The grade wanted.")] = None,
+    min_score: o.MinScore = None,
+    max_score: o.MaxScore = None,
+    require: o.Require = None,
+    forbid: o.Forbid = None,
     method: Annotated[
         Method, Option(help="Rejection is uniform; repair takes any density.")
     ] = "auto",
@@ -40,6 +48,24 @@ def generate(
     pencil: Annotated[
         bool, Option("--pencil", help="A pencil puzzle: one solution, no spare clue, no total.")
     ] = False,
+    level: Annotated[bool, Option("--level", help="A level, with no open cell to spare.")] = False,
+    shape: Annotated[
+        str | None, Option(metavar="NAME", help=f"A level's: {', '.join(LATTICES)}.")
+    ] = None,
+    told: Annotated[
+        str | None,
+        Option(metavar="WORDS", help="A level's counts: any of total,rows,cols, or nothing."),
+    ] = None,
+    numberless: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="The share of a level's safe cells with no number."),
+    ] = None,
+    template: Annotated[
+        str | None,
+        Option(metavar="BOARD", help="A level whose outline, counts and locked cells are kept."),
+    ] = None,
+    lock: o.Lock = None,
+    lock_mines: o.LockMines = False,
     timeout: o.Timeout = DEFAULT_TIMEOUT,
     jobs: o.Jobs = 1,
     scheduler: o.Scheduler = None,
@@ -49,28 +75,68 @@ def generate(
     json: o.Json = False,
 ) -> None:
     """Make boards that need no guess. An --output folder gets a file for each."""
-    o.check_writable(svg)
+    o.check_writable(svg, inputs=[template] if template else [])
+    target = o.format_from(to, json, output)
+    wanted = Wanted.of(grade, o.words_from(require), o.words_from(forbid), (min_score, max_score))
+    level = level or template is not None
+    o.refuse(not level, "without --level", shape=shape, told=told, numberless=numberless)
+    o.refuse(template is None, "without --template", lock=lock, lock_mines=lock_mines)
+    o.refuse(
+        level, "to a level", start=start, method=method != "auto", pencil=pencil, checkio=checkio
+    )
+    o.refuse(pencil, "to a pencil puzzle", start=start, method=method != "auto")
+    o.refuse(told is not None, "beside --told", no_total=no_total)
+    o.refuse(count != 1, "to more than one board at a time", svg=svg)
     if checkio and (size not in ("", "10x10") or start or pencil):
         raise InvalidInput("--checkio fixes the size and the start, and is no pencil puzzle")
-    if pencil and (start or grade or method != "auto"):
-        raise InvalidInput("a pencil puzzle has no --start, --grade or --method")
     if checkio:
         size, start, no_total = "10x10", "0,0", True
         mines = _CHECKIO_MINES if mines is None else mines
-    rows, cols, mines = o.size_from(size or "expert", mines)
-    if svg and count != 1:
-        raise InvalidInput("--svg takes one board at a time")
+
+    make: Callable[[int | str], _Made]
+    if template is None:
+        rows, cols, mines = o.size_from(size or "expert", mines)
+    elif size or shape:
+        raise InvalidInput("a template has its own size and shape")
+    if level:
+        model = (
+            Reader().one(template, "mines").board()
+            if template
+            else blank_level(rows, cols, shape or "square")
+        )
+        rows, cols = model.rows, model.cols
+        words = None if told is None else o.words_from([told.lower()]) or [""]
+        levels = LevelRecipe.of(
+            model,
+            mines,
+            words,
+            numberless or 0,
+            o.locked_from(lock, lock_mines, model),
+            wanted,
+            timeout,
+        )
+        make = partial(_level, levels.withholding_total() if no_total else levels)
+        if template and output:
+            o.check_writable(None if output.is_dir() else output, inputs=[template])
+    else:
+        recipe = Recipe(
+            rows,
+            cols,
+            mines or 0,
+            o.cell_from(start, "--start"),
+            method,
+            wanted,
+            not (no_total or pencil),
+            timeout,
+        )
+        make = partial(_pencil if pencil else _layout, recipe)
     if svg:
         check_drawable(rows, cols)
-    recipe = Recipe(
-        rows, cols, mines, o.cell_from(start, "--start"), method, grade, not no_total, timeout
-    )
+
     seed = secrets.randbelow(10**9) if seed is None else seed
     # The first board is the one that `generate(..., seed=seed)` gives.
     seeds = (nth_seed(seed, n) if n else seed for n in range(as_count(count, "--count", 1)))
-    made = Workers(jobs, scheduler).map(
-        partial(_make, recipe, pencil), seeds, batch=min(1 + count // 200, 20)
-    )
+    made = Workers(jobs, scheduler).map(make, seeds, batch=min(1 + count // 200, 20))
     methods: Counter[str] = Counter()
 
     def documents() -> Iterator[Document]:
@@ -80,15 +146,18 @@ def generate(
                 draw(svg, picture_of(document.main))
             yield document
 
-    write_boards(documents(), "json" if json else to, output)
+    write_boards(documents(), target, output)
     complain(f"seed {seed}: made " + " and ".join(f"{n} {how}" for how, n in methods.items()))
 
 
-def _make(recipe: Recipe, pencil: bool, seed: int | str) -> tuple[Document, str]:
-    if pencil:
-        puzzle = generate_pencil(
-            recipe.rows, recipe.cols, recipe.count, seed=seed, timeout=recipe.timeout
-        )
-        return Document(position=puzzle), "by removing clues"
+def _layout(recipe: Recipe, seed: int | str) -> _Made:
     layout, method = recipe.make(seed)
     return Document(layout), _METHODS[method]
+
+
+def _pencil(recipe: Recipe, seed: int | str) -> _Made:
+    return Document(position=recipe.make_pencil(seed)), "by removing clues"
+
+
+def _level(recipe: LevelRecipe, seed: int | str) -> _Made:
+    return Document.of(recipe.make(seed)), "by opening cells, and closing those to spare"

@@ -1,13 +1,30 @@
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.position import Position
 from mines.bot.advice import Advice, advise
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import CELLS_NOTE, GAVE_UP, NO, YES, finish, say, say_json, warn
+from mines.cli.console import (
+    CELLS_NOTE,
+    GAVE_UP,
+    NO,
+    YES,
+    complain,
+    finish,
+    note,
+    say,
+    say_json,
+    show,
+    status_of,
+    warn,
+)
 from mines.cli.records import guess_as_json, step_as_json
+from mines.errors import MinesError
+from mines.formats.document import Document
 from mines.render.picture import Picture, marks, rivals
 from mines.render.terminal import as_text
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
@@ -23,36 +40,76 @@ def hint(
         Option(help="Show each cell's chance of a mine. Default: when no cell is safe."),
     ] = None,
     density: Annotated[
-        float, Option(help="Each cell's prior chance of a mine, when the total is not known.")
-    ] = float(DEFAULT_DENSITY),
+        float | None,
+        Option(
+            help="Each cell's prior chance of a mine, when the total is not known. Default: 0.2."
+        ),
+    ] = None,
     total: o.Total = None,
     no_total: o.NoTotal = False,
     start: o.Start = None,
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
-    backend: o.Backend = "pysat",
+    symbols: o.Symbols = None,
+    backend: o.Backend = None,
     timeout: o.Timeout = DEFAULT_TIMEOUT,
     svg: o.Svg = None,
+    overlay: Annotated[
+        Path | None, Option(metavar="PNG", help="Draw the hint over the screenshot that was read.")
+    ] = None,
     json: o.Json = False,
 ) -> None:
-    """Show a position's forced cells, the easiest step and the chances."""
-    o.check_writable(svg, inputs=[board])
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total)
-    position, asked = reader.view(board), o.cell_from(cell, "--cell")
-    advice = advise(position, asked, chances is not False, density, backend, timeout)
-    if advice.gave_up:
-        warn(f"the forced cells are complete, but the rest is not: {advice.gave_up}")
+    """Show a position's forced cells, the easiest step and the chances.
 
-    pictures = _pictures(position, advice, not advice.forced.safe if chances is None else chances)
-    draw(svg, *pictures)
-    if json:
-        say_json(_as_json(advice))
-    else:
-        for picture in pictures:
-            say(as_text(picture))
-        say("\n".join(_lines(position, advice, density)))
-    decided = advice.step is not None and not advice.step.layouts
-    finish(GAVE_UP if advice.gave_up else YES if decided else NO)
+    `mines hint - --json` answers each line of JSON as it arrives.
+    """
+    o.check_writable(svg, overlay, inputs=[board])
+    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols)
+    asked, prior = (
+        o.cell_from(cell, "--cell"),
+        float(DEFAULT_DENSITY) if density is None else density,
+    )
+    if backend and chances is not False:
+        note("--backend finds the forced cells; the chances are counted without a backend")
+
+    def answer(document: Document) -> int:
+        position = reader.view_of(document)
+        o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
+        if density is not None and (position.total is not None or chances is False):
+            warn("--density does not apply: it is for chances when the total is not known")
+        advice = advise(
+            position, asked, chances is not False, prior, backend or DEFAULT_BACKEND, timeout
+        )
+        if advice.gave_up:
+            warn(f"the forced cells are complete, but the rest is not: {advice.gave_up}")
+        pictures = _pictures(
+            position, advice, not advice.forced.safe if chances is None else chances
+        )
+        draw(svg, *pictures)
+        if overlay and document.shot:
+            from mines.render.overlay import write_overlay
+
+            write_overlay(overlay, document.shot, pictures[0])
+        if json:
+            say_json(_as_json(advice))
+        else:
+            for picture in pictures:
+                show(as_text(picture))
+            say("\n".join(_lines(position, advice, prior)))
+        decided = advice.step is not None and not advice.step.layouts
+        return GAVE_UP if advice.gave_up else YES if decided else NO
+
+    if not (board == "-" and json):
+        return finish(answer(reader.one(board, "view")))
+    statuses = set()
+    for entry in reader.arriving():
+        try:
+            statuses.add(answer(entry.document()))
+        except MinesError as error:
+            complain(f"error: {error}")
+            say_json({"error": str(error), "status": status_of(error)})
+            statuses.add(status_of(error))
+    return finish(*statuses)
 
 
 def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Picture]:
@@ -67,7 +124,9 @@ def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Pi
         pick=[advice.guess.cell] if advice.guess else (),
     )
     chances = advice.chances if with_chances and advice.chances else {}
-    return [Picture(position, shown, chances, step.reason if step else "")]
+    return [
+        Picture(position, shown, chances, step.reason if step else "", step.counts if step else ())
+    ]
 
 
 def _lines(position: Position, advice: Advice, density: float) -> list[str]:
@@ -95,6 +154,8 @@ def _as_json(advice: Advice) -> dict[str, Any]:
         "mines": advice.forced.mines,
         "wrong_flags": advice.wrong_flags,
         "step": step and step_as_json(step) | {"layouts": [one.mines for one in step.layouts]},
-        "chances": None if chances is None else [[*cell, p] for cell, p in chances.items()],
+        "chances": None
+        if chances is None
+        else [[cell, p] if isinstance(cell, str) else [*cell, p] for cell, p in chances.items()],
         "guess": guess and guess_as_json(guess),
     }

@@ -4,13 +4,17 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from mines.board.cells import Cell
 from mines.board.placing import LEVELS
 from mines.errors import InvalidInput
+from mines.files import descriptor_of
+
+if TYPE_CHECKING:
+    from mines.board.layout import Layout
+    from mines.board.level import Level
 
 Board = Annotated[
     str, Argument(metavar="BOARD", help="A file, - for standard input, or a game ID or URL.")
@@ -38,7 +42,42 @@ Total = Annotated[int | None, Option("--total", help="The number of mines on the
 NoTotal = Annotated[bool, Option("--no-total", help="The player is not told the number of mines.")]
 Start = Annotated[str | None, Option("--start", metavar="ROW,COL", help="The first click.")]
 TrustFlags = Annotated[bool, Option("--trust-flags", help="Take the file's flags as known mines.")]
-Backend = Annotated[str, Option("--backend", metavar="NAME", help="See `mines backends`.")]
+Symbols = Annotated[
+    str | None,
+    Option(
+        "--symbols",
+        metavar="LEGEND",
+        help="What a grid's symbols mean, such as B=0,E=hidden,M=mine.",
+    ),
+]
+Backend = Annotated[
+    str | None,
+    Option(
+        "--backend",
+        metavar="NAME",
+        help="See `mines backends`. Default: pysat, and auto for a level.",
+    ),
+]
+MinScore = Annotated[float | None, Option("--min-score", help="The least score that will do.")]
+MaxScore = Annotated[float | None, Option("--max-score", help="The greatest score that will do.")]
+Require = Annotated[
+    list[str] | None,
+    Option(
+        "--require",
+        metavar="TECHNIQUE",
+        help=(
+            "One that must be needed: subset, 1-2, overlap, chain, mine-count, run or line-region."
+        ),
+    ),
+]
+Forbid = Annotated[
+    list[str] | None, Option("--forbid", metavar="TECHNIQUE", help="One that must not be needed.")
+]
+Lock = Annotated[
+    list[str] | None,
+    Option("--lock", metavar="ROW,COL", help="Keep this cell, or named tile, as it is. Repeat it."),
+]
+LockMines = Annotated[bool, Option("--lock-mines", help="Keep every mine as it is.")]
 Timeout = Annotated[
     float | None, Option("--timeout", metavar="SECONDS", help="Give up on a board after this long.")
 ]
@@ -57,9 +96,39 @@ Steps = Annotated[bool, Option("--steps", help="List every step, with its reason
 Csv = Annotated[Path | None, Option("--csv", help="Write the table to this CSV file.")]
 
 
-def cell_from(text: str | None, option: str) -> Cell | None:
-    if text is None:
-        return None
+def refuse(when: bool, why: str, **options: object) -> None:
+    """Refuse the first of these options that was given, `when` they do not apply."""
+    for name, value in options.items():
+        if when and value is not None and value is not False:
+            raise InvalidInput(f"--{name.replace('_', '-')} does not apply {why}")
+
+
+def words_from(texts: Sequence[str] | None) -> list[str]:
+    """An option may be repeated, or list several words with commas between."""
+    return [word for text in texts or () for word in text.replace(",", " ").split()]
+
+
+def format_from(to: str | None, json: bool, output: Path | None) -> str | None:
+    """The format that was named, if any. A name that cannot be written is refused before the work."""
+    from mines.formats.registry import format_to_write
+
+    refuse(json and to != "json", "beside --json", to=to)
+    name, is_a_folder = "json" if json else to, output is not None and output.is_dir()
+    format_to_write(name, None if is_a_folder else output)
+    check_writable(None if is_a_folder else output)
+    return name
+
+
+def locked_from(
+    texts: Sequence[str] | None, every_mine: bool, board: "Layout | Level"
+) -> list[Any]:
+    return [cell_from(text, "--lock") for text in texts or ()] + sorted(board.mines) * every_mine
+
+
+def cell_from(text: str | None, option: str) -> Any:
+    """A (row, col) pair or, for a single word, the name of a tile."""
+    if text is None or re.fullmatch(r"[\w.-]+", text):
+        return text
     match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,18})[\s,]+(-?[0-9]{1,18})[\s)\]]*", text)
     if match is None:
         raise InvalidInput(f"{option} must be ROW,COL, such as 3,4, not {text!r}")
@@ -87,6 +156,8 @@ def check_writable(*paths: Path | None, inputs: Sequence[str | Path] = ()) -> No
     """Find a mistyped name before the work, and above all one that would replace an input."""
     taken = {os.path.realpath(name) for name in inputs if os.path.isfile(name)}
     for path in filter(None, paths):
+        if descriptor_of(path) is not None or str(path) == "-":
+            continue
         if os.path.realpath(path) in taken:
             raise InvalidInput(f"cannot write {path}: this command reads or writes it already")
         taken.add(os.path.realpath(path))

@@ -9,8 +9,8 @@ from mines.files import write_whole
 from mines.lab import plots
 from mines.lab.phase import Point
 from mines.lab.phase import phase as measure
-from mines.lab.report import as_csv
 from mines.parallel import Workers
+from mines.tables import as_csv
 
 
 def phase(

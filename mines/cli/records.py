@@ -5,12 +5,22 @@ from typing import Any
 
 from mines.board.layout import Layout
 from mines.board.level import Level
+from mines.board.level_position import is_plain
+from mines.board.position import UNNUMBERED, Position, cells_with
 from mines.bot.move import Move
+from mines.formats.level_json import view_fields
 from mines.solve.explain import Step
 
 
 def step_as_json(step: Step) -> dict[str, Any]:
-    return {key: getattr(step, key) for key in ("safe", "mines", "clues", "uses_total", "reason")}
+    keys = "safe", "mines", "clues", "counts", "uses_total", "technique", "reason"
+    return {key: getattr(step, key) for key in keys}
+
+
+def position_as_json(position: Position) -> Any:
+    """A CheckiO field or, if that cannot hold it, the view as version 2 of our JSON has it."""
+    is_a_field = is_plain(position) and not cells_with(position, UNNUMBERED)
+    return position.to_field() if is_a_field else view_fields(position)
 
 
 def guess_as_json(guess: Move) -> dict[str, Any]:

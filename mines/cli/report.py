@@ -7,7 +7,8 @@ from mines.cli import options as o
 from mines.cli.console import NO, YES, complain, finish, say_json, say_table, warn
 from mines.files import write_whole
 from mines.lab import plots, rows
-from mines.lab.report import Score, as_csv, disagreements, scores
+from mines.lab.report import Score, disagreements, scores
+from mines.tables import as_csv
 
 
 def report(
@@ -25,6 +26,7 @@ def report(
 ) -> None:
     """Score a benchmark's rows: solved counts, PAR-2 and the virtual best solver."""
     o.check_writable(csv, cactus, scatter, inputs=[results])
+    o.refuse(scatter is None, "without --scatter", versus=versus)
     for plot in filter(None, (cactus, scatter)):
         plots.check_can_plot(plot)
     found = rows.read(results)

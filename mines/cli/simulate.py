@@ -21,10 +21,11 @@ def simulate(
         ),
     ] = None,
     format: o.Format = None,
+    symbols: o.Symbols = None,
     json: o.Json = False,
 ) -> None:
     """Run "click ROW COL" and "print" lines on a layout."""
-    document = Reader(format).one(board)
+    document = Reader(format, symbols=symbols).one(board)
     layout, operations = document.truth(), document.extra.get("operations")
     if script is not None or operations is None:
         if board == (script or "-") == "-":

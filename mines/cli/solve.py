@@ -1,18 +1,19 @@
-from mines.board.layout import Layout, with_start
-from mines.bot.move import Move
-from mines.bot.story import Story, play_through, refereed
+from mines.audit import Audit
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.position import Position
+from mines.bot.move import Move, in_words
+from mines.bot.story import Story, play_out
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import CELLS_NOTE, NO, YES, finish, say, say_json
+from mines.cli.console import CELLS_NOTE, NO, YES, finish, note, say, say_json, show
 from mines.cli.records import guess_as_json, solutions_as_json, step_as_json
-from mines.constraints.engine import Engine
-from mines.errors import InvalidInput
 from mines.files import write_whole
-from mines.puzzle.pencil import solutions
-from mines.render.html import as_html
+from mines.formats.document import Document
+from mines.formats.source import Entry
 from mines.render.picture import Picture, marks, solved
 from mines.render.svg import check_drawable
 from mines.render.terminal import as_text
+from mines.solve.seam import engine_for
 from mines.words import plural
 
 
@@ -24,52 +25,38 @@ def solve(
     start: o.Start = None,
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
-    backend: o.Backend = "pysat",
+    symbols: o.Symbols = None,
+    backend: o.Backend = None,
     timeout: o.Timeout = None,
     svg: o.Svg = None,
     html: o.Html = None,
     json: o.Json = False,
 ) -> None:
-    """Play a layout through the referee, guessing if need be, or solve a pencil puzzle."""
+    """Play a layout or a level to its end, guessing if need be, or solve a pencil puzzle."""
     o.check_writable(svg, html, inputs=[board])
-    document = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total).one(
-        board
-    )
+    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols)
+    document, solver = reader.one(board, "mines"), backend or DEFAULT_BACKEND
+    if isinstance(given := document.main, Position):
+        return _pencil(
+            document, Audit(not no_total, solver, timeout, steps=steps, html=html, svg=svg), json
+        )
     if svg or html:
-        check_drawable(document.main.rows, document.main.cols)
-    if document.layout is None:
-        if html or steps:
-            raise InvalidInput("--html and --steps need a layout; this is a pencil puzzle")
-        found = solutions(document.view(), backend=backend, timeout=timeout)
-        pictures = solved(document.view(), found)
-        draw(svg, *pictures)
-        if json:
-            say_json(solutions_as_json(found))
-        else:
-            for picture in pictures:
-                say(as_text(picture))
-            say("The solution is unique." if len(found) == 1 else "The solution is not unique.")
-        return finish(YES if len(found) == 1 else NO)
-
-    engine = Engine.of(backend, timeout)
-    story = play_through(_from_the_corner(document.layout), engine, not no_total, guess=True)
-    outcome = refereed(story)
+        check_drawable(given.rows, given.cols)
+    if document.position:
+        note("the file's position, the player's view, is not used; `mines hint` goes on from it")
+    engine = engine_for(given, solver, timeout)
+    story, outcome = play_out(given, not no_total, engine)
     picture = Picture(story.end, marks(mine=[story.lost] if story.lost else []))
     draw(svg, picture)
     if html:
-        write_whole(html, as_html(story, document.title))
+        from mines.render.walkthrough import walkthrough
+
+        write_whole(html, walkthrough(story, document.title, engine))
     if json:
-        say_json(
-            {
-                "won": outcome.won,
-                "reason": outcome.reason,
-                "moves": outcome.moves,
-                "guesses": list(map(guess_as_json, story.guesses)),
-                **({"steps": list(map(step_as_json, story.steps))} if steps else {}),
-            }
-        )
+        listed = {"steps": list(map(step_as_json, story.steps))} if steps else {}
+        say_json({**vars(outcome), "guesses": list(map(guess_as_json, story.guesses)), **listed})
     else:
-        say(as_text(picture))
+        show(as_text(picture))
         _tell(story, steps)
         guesses = f"{len(story.guesses) or 'no'} guess{'es' * (len(story.guesses) > 1)}"
         moves = plural(len(outcome.moves), "move")
@@ -77,16 +64,24 @@ def solve(
     return finish(YES if outcome else NO)
 
 
-def _from_the_corner(layout: Layout) -> Layout:
-    """CheckiO's boards name no start, but promise a zero at (0, 0)."""
-    corner = {(0, 0), (0, 1), (1, 0), (1, 1)}
-    return with_start(layout, (0, 0)) if not layout.start and not corner & layout.mines else layout
+def _pencil(document: Document, audit: Audit, json: bool) -> None:
+    finding = audit(Entry("", document))
+    if finding.error:
+        raise finding.error
+    if json:
+        listed = {"steps": list(map(step_as_json, finding.steps))} if audit.steps else {}
+        say_json(solutions_as_json(finding.solutions) | listed)
+    else:
+        for picture in solved(document.view(), finding.solutions):
+            show(as_text(picture))
+        for step in finding.steps:
+            say(step.reason)
+        say("The solution is unique." if finding.is_sound else "The solution is not unique.")
+    finish(YES if finding.is_sound else NO)
 
 
 def _tell(story: Story, every_step: bool) -> None:
     say(CELLS_NOTE)
     for move, _ in story.turns:
-        if isinstance(move, Move) and move.risk:
-            say(f"Guess {move.cell}, at a risk of {move.risk:.1%}. {move.reason}")
-        elif every_step:
-            say(move.reason)
+        if every_step or (isinstance(move, Move) and move.risk):
+            say(in_words(move) if isinstance(move, Move) else move.reason)

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
+from itertools import chain, islice
 from typing import Literal
 
 from mines.board.cells import brief
@@ -16,6 +17,7 @@ from mines.formats.document import Document
 from mines.formats.registry import FORMATS, check_format, encode, format_to_write
 from mines.formats.sniff.legend import Symbols, as_legend
 from mines.formats.source import Entry, entries, entries_in
+from mines.game.game import Game
 
 Board = Layout | Level | Position
 Want = Literal["layout", "position"] | None
@@ -80,15 +82,19 @@ def load_all(
     )
 
 
-def save(thing: Board | Iterable[Board], path: AnyPath, *, format: str | None = None) -> None:
+def save(
+    thing: Board | Game | Iterable[Board | Game], path: AnyPath, *, format: str | None = None
+) -> None:
     """Write a board, or a collection, whole or not at all. The path's suffix picks the format.
 
     A UserWarning names anything that the format cannot hold.
     """
     things = thing if isinstance(thing, Iterable) and not isinstance(thing, str) else [thing]
-    name = format_to_write(format, as_path(path))
+    documents = map(Document.of, things)
+    first = list(islice(documents, 1))
+    name = format_to_write(format, as_path(path), *first)
     warn = partial(warnings.warn, stacklevel=4)
-    write_whole(path, encoded(map(Document.of, things), name, warn))
+    write_whole(path, encoded(chain(first, documents), name, warn))
 
 
 def encoded(
@@ -128,7 +134,7 @@ def _board(
     entry: Entry, want: Want, total: int | None, start: Sequence[int] | None, trust_flags: bool
 ) -> Board:
     document = entry.document().completed(total, start, trust_flags)
-    for note in document.notes:
+    for note in document.remarks():
         import logging  # a third of this module's import time, for what few files need
 
         logging.getLogger("mines").warning("%s", f"{entry.name}: {note}".removeprefix(": "))

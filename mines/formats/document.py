@@ -6,10 +6,12 @@ from typing import Any
 
 from mines.bits import first
 from mines.board.cells import Cell
-from mines.board.grid import grid_of
+from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout, with_start
 from mines.board.level import Level, as_board, level_of, plainest, truth_of
-from mines.board.level_position import is_plain
+from mines.board.level_position import is_plain, plan_of
+from mines.board.placing import LEVELS
+from mines.board.plan import Plan
 from mines.board.position import (
     CLUES,
     MINE,
@@ -26,7 +28,8 @@ from mines.board.position import (
 from mines.board.shape import AnyCell
 from mines.board.truth import Truth
 from mines.errors import InvalidInput
-from mines.game.game import Game
+from mines.formats.shot import Shot
+from mines.game.game import Game, acts_of
 from mines.game.level_game import LevelGame
 from mines.game.record import Act
 
@@ -38,7 +41,8 @@ class Document:
     """A layout or a level, a player's view, or both. `extra` keeps a JSON object's other keys.
 
     `notes` say what the reader had to infer, and `hit` is the mine that ended a lost game.
-    `recorded` holds the moves of a game that was played in another program.
+    `recorded` holds the moves of a game that was played in another program, and `shot` the picture
+    that a view was read from.
     """
 
     layout: Layout | None = None
@@ -49,6 +53,7 @@ class Document:
     notes: tuple[str, ...] = field(default=(), compare=False)
     hit: Cell | None = field(default=None, compare=False)
     recorded: Sequence[Act] | None = field(default=None, compare=False)
+    shot: Shot | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         self.check()
@@ -70,7 +75,14 @@ class Document:
             return holding(truth_of(thing), None, "")
         if isinstance(thing, Position):
             return cls(position=thing)
-        raise InvalidInput(f"expected a Layout, a Level or a Position, not {type(thing).__name__}")
+        if isinstance(thing, Game):
+            if thing.layout is None:
+                raise InvalidInput("this game has no mines yet: they are placed at its first click")
+            view = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
+            return cls(thing.layout, view, extra={"moves": acts_of(thing)})
+        raise InvalidInput(
+            f"expected a Layout, a Level, a Position or a Game, not {type(thing).__name__}"
+        )
 
     @property
     def main(self) -> Layout | Level | Position:
@@ -99,6 +111,31 @@ class Document:
         if isinstance(board, Level):
             raise InvalidInput("this holds a level, but a plain layout is needed")
         return board
+
+    def truth_and_plan(self) -> tuple[Truth | None, Plan]:
+        board = self.level or self.layout
+        truth = truth_of(board) if board else None
+        return truth, truth.plan if truth else plan_of(self.view())
+
+    def resumed(self) -> Level:
+        """The board, begun from the player's view of it."""
+        if self.position is None:
+            raise InvalidInput("--from-view needs a position, and this has none")
+        return level_of(truth_of(self.board()).resumed(self.position))
+
+    def titled(self, title: str, extra: Mapping[str, Any]) -> "Document":
+        return replace(self, title=title, extra=extra)
+
+    def remarks(self) -> list[str]:
+        """The notes and, for a picture of a standard game with no total, the usual one."""
+        board, usual = self.main, []
+        if self.shot and self.total is None:
+            usual = [
+                f"no total is taken from a picture; on {name}, the usual one is --total {mines}"
+                for name, (rows, cols, mines) in LEVELS.items()
+                if sorted([rows, cols]) == sorted([board.rows, board.cols])
+            ]
+        return [*self.notes, *usual]
 
     def as_level(self) -> Truth:
         """The board for a game that has no first click."""

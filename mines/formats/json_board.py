@@ -15,6 +15,23 @@ from mines.formats.lines import Line, Row, decode_rows, only_place
 from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS
 
 NAME = "mines"
+KEYS = frozenset(
+    [
+        *level_json.KEYS,
+        "total",
+        "total_mines",
+        "start",
+        "bombs",
+        "field",
+        "board",
+        "m",
+        "n",
+        "height",
+        "width",
+        "columns",
+    ]
+)
+"""Those that are read, in either version."""
 
 _EXACT = 2**53  # past this a float may not be the integer that was written
 
@@ -116,7 +133,7 @@ def write(document: Document) -> str:
         "title": document.title or None,
         **{key: document.extra.get(key) for key in ("author", "description")},
         **(_plain_fields(document) if document.is_plain else level_json.fields(document)),
-        **{key: document.extra.get(key) for key in ("moves", "seconds")},
+        **{key: document.extra.get(key) for key in ("moves", "given", "seconds")},
     }
     return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"
 

@@ -9,7 +9,7 @@ from mines.board.cells import as_cell, as_count, as_flag, as_list, as_size, brie
 from mines.board.graph import Graph, Tile
 from mines.board.grid import lattice_of
 from mines.board.lattice import Lattice
-from mines.board.level import as_told, told_lines, told_words, truth_of
+from mines.board.level import as_told, told_lines, told_words
 from mines.board.level_position import plan_of, position_on, readings_of
 from mines.board.plan import Count, CountKind, Plan, Reading
 from mines.board.position import CLUES, FLAG, MINE, UNNUMBERED, Position, cells_with
@@ -18,15 +18,16 @@ from mines.board.truth import Truth
 from mines.errors import InvalidInput
 from mines.formats.document import Document, holding
 
-_CARRIED = ("format", "version", "title", "author", "description", "moves", "seconds")
+_CARRIED = ("format", "version", "title", "author", "description", "moves", "given", "seconds")
 _OF_THE_PLAN = ("shape", "rows", "cols", "holes", "tiles", "told", "counts")
 _OF_THE_TRUTH = ("mines", "shown", "unnumbered", "numbered_mines", "runs")
 _OF_A_VIEW = ("total", "numbers", "unnumbered", "known_mines", "flags", "counts")
+KEYS = (*_CARRIED, *_OF_THE_PLAN, *_OF_THE_TRUTH, "position")
 _FARTHEST = 1e9
 
 
 def read(data: Mapping[str, Any]) -> Document:
-    _record(data, "a level", (*_CARRIED, *_OF_THE_PLAN, *_OF_THE_TRUTH, "position"))
+    _record(data, "a level", KEYS)
     shape, told = _shape(data), as_told(data.get("told", ["total"]))
     counts = [_count(item, shape) for item in as_list(data.get("counts", []), '"counts"')]
     plan = Plan(shape, (*told_lines(shape, told), *counts))
@@ -172,9 +173,7 @@ def _reading(item: Mapping[str, Any], on_mine: bool = False) -> Reading:
 
 def fields(document: Document) -> dict[str, Any]:
     """The keys that describe the board."""
-    board = document.level or document.layout
-    truth = truth_of(board) if board else None
-    plan = truth.plan if truth else plan_of(document.view())
+    truth, plan = document.truth_and_plan()
     shape, (told, others) = plan.shape, told_words(plan)
     found = shape_fields(shape) | {
         "told": ["total"] * (document.total is not None) + told,

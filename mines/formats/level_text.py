@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mines.bits import Bits, bits_of
 from mines.board.grid import lattice_of
 from mines.board.lattice import Lattice
-from mines.board.level import as_told, told_lines, told_words, truth_of
+from mines.board.level import as_told, told_lines, told_words
 from mines.board.level_position import plan_of, position_on, readings_of
 from mines.board.plan import Count, Plan, Reading, group_count
 from mines.board.position import CLUES, FLAG, GUARD, MINE, UNNUMBERED, Position, symbol_rows
@@ -157,11 +157,9 @@ def _position(
 
 def lines(document: Document) -> Iterator[str]:
     """The lines that follow the header and the title."""
-    board, position = document.level or document.layout, document.position
-    truth = truth_of(board) if board else None
-    plan = truth.plan if truth else plan_of(document.view())
+    (truth, plan), position = document.truth_and_plan(), document.position
     shape, (told, others) = plan.shape, told_words(plan)
-    if lacked := _beyond_text(plan, others, truth, position):
+    if lacked := beyond_text(document):
         raise InvalidInput(f"the text format cannot hold {lacked}; use --to json")
     assert isinstance(shape, Lattice)
     yield f"shape: {shape.name}"
@@ -187,9 +185,12 @@ def lines(document: Document) -> Iterator[str]:
         yield from map("".join, rows)
 
 
-def _beyond_text(
-    plan: Plan, others: Sequence[Count], truth: Truth | None, position: Position | None
-) -> str:
+def beyond_text(document: Document) -> str:
+    """What it has that the text format cannot hold, or the empty string."""
+    if document.is_plain:
+        return ""
+    (truth, plan), position = document.truth_and_plan(), document.position
+    others = told_words(plan)[1]
     readings = readings_of(position).values() if position else ()
     names = [count.label for count in others]
     if not isinstance(plan.shape, Lattice):

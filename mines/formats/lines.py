@@ -149,7 +149,8 @@ def decode_rows(
         if len(row.cells) != width or not width:
             expected = "row 0 has" if cols is None else "the header says"
             raise row.error(f"row {r} has {len(row.cells)} cells, but {expected} {width}", width)
-        check_solvable_size(r + 1, width)
+        if not r:
+            check_solvable_size(len(rows), width)
         try:
             decoded.append(bytes(map(table.__getitem__, row.cells)))
         except KeyError as error:

@@ -17,6 +17,7 @@ from mines.formats import (
     grids,
     hexcells,
     json_board,
+    level_text,
     mbf,
     native,
     puzzlink,
@@ -83,10 +84,15 @@ def check_format(name: str | None) -> None:
         )
 
 
-def format_to_write(name: str | None, path: AnyPath | None) -> str:
-    """The format that was named, or else the one that goes with the path's suffix."""
+def format_to_write(name: str | None, path: AnyPath | None, first: Document | None = None) -> str:
+    """The format that was named, or else the one that goes with the path's suffix.
+
+    With neither it is text or, if that cannot hold the `first` document, JSON.
+    """
     suffix = PurePath(path or "").suffix.lower()
     chosen = name or _BY_SUFFIX.get(suffix)
+    if not (name or suffix) and first and level_text.beyond_text(first):
+        return "json"
     if chosen not in WRITABLE:
         raise InvalidInput(f"cannot write {name or suffix}; name one of {', '.join(WRITABLE)}")
     return chosen
@@ -142,6 +148,16 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
         return data, list(_losses(document, bare))
     lines = [Line(0, text) for text in written.splitlines() if text]
     return data, list(_losses(document, FORMATS[name].read(lines)))
+
+
+def all_that_is_lost(document: Document, name: str) -> list[str]:
+    """As `encode` reports, with what is too slight to warn of unless it would be gone for good."""
+    lost = encode(document, name)[1]
+    if document.title and name not in ("text", "json", "board", "tametsi", "hexcells"):
+        lost.append("the title")
+    lost += (f'"{key}"' for key in document.extra if key not in json_board.KEYS)
+    lost += ["the mine that was hit"] * bool(document.hit) + ["the picture"] * bool(document.shot)
+    return lost
 
 
 def _losses(before: Document, after: Document) -> Iterator[str]:

@@ -145,7 +145,9 @@ def read(lines: Sequence[Line]) -> Document:
             shape.full & ~mines & ~marked("SECRET"),
         )
     document = holding(truth, None, puzzle.text("TITLE"))
-    return replace(document, extra={"author": puzzle.text("META/AUTHOR") or None})
+    return replace(
+        document, extra={"author": puzzle.text("META/AUTHOR") or None, "the game's settings": True}
+    )
 
 
 def write(document: Document) -> str:

@@ -14,6 +14,7 @@ from mines.board.placing import FirstClick, Seed, as_mine_count, random_mines, r
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, from_code_rows
 from mines.errors import InvalidInput
 from mines.game.dense import DenseSurface
+from mines.game.record import Act
 from mines.game.surface import Opened, Surface
 
 _PRINTED = bytes.maketrans(bytes([*CLUES, MINE, HIDDEN, FLAG]), b"012345678X#F")
@@ -54,6 +55,7 @@ class Game:
         self._flags: set[Cell] = set()
         self._opened = 0
         self._hit: Cell | None = None
+        self._acts: list[Act] = []
 
     @classmethod
     def new(
@@ -105,7 +107,7 @@ class Game:
             mines = random_mines(self.rows, self.cols, self.total, rng, spared)
             self._lay(Layout(self.rows, self.cols, mines, start=cell))
             self._pending = None
-        return self._open([cell])
+        return self._open(Act("click", *cell), [cell])
 
     def flag(self, row: int, col: int) -> bool:
         """Put a flag on a hidden cell, or take it off. Return whether that was done."""
@@ -113,6 +115,7 @@ class Game:
         if cell is None or self._surface.is_open(cell):
             return False
         self._flags ^= {cell}
+        self._acts.append(Act("flag", *cell))
         return True
 
     def chord(self, row: int, col: int) -> Change:
@@ -123,7 +126,7 @@ class Game:
         around = {c for c in neighbours(cell, self.rows, self.cols) if not self._surface.is_open(c)}
         if len(around & self._flags) != len(around & self._layout.mines):
             return Change()
-        return self._open(sorted(around - self._flags))
+        return self._open(Act("chord", *cell), sorted(around - self._flags))
 
     def print_board(self, *, window: Sequence[int] | None = None) -> str:
         """The board, or the window (top, left, rows, cols) of it, as text.
@@ -175,7 +178,7 @@ class Game:
         on_board = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
         return cell if on_board and self.status is Status.PLAYING else None
 
-    def _open(self, cells: list[Cell]) -> Change:
+    def _open(self, act: Act, cells: list[Cell]) -> Change:
         floods: list[Opened] = []
         for cell in cells:
             if cell in self._layout.mines:
@@ -184,6 +187,8 @@ class Game:
                 floods.append(self._surface.open(cell))
         opened = sum(count for count, _ in floods)
         self._opened += opened
+        if opened or self._hit:
+            self._acts.append(act)
         return Change(opened, self._hit, [cells for _, cells in floods])
 
     def _window(self, given: Sequence[int] | None) -> Window:
@@ -209,6 +214,11 @@ class Game:
                 if rows[r - window.top][c - window.left] == HIDDEN:
                     rows[r - window.top][c - window.left] = code
         return rows
+
+
+def acts_of(game: Game) -> list[Act]:
+    """The moves so far that changed something."""
+    return list(game._acts)
 
 
 def printed_row(codes: bytearray) -> str:

@@ -11,7 +11,7 @@ from mines.board.placing import LEVELS, nth_seed, random_mines, spared_cells
 from mines.board.position import Position, view
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.puzzle.pencil import pare_down
+from mines.puzzle.pare import pare_down
 from mines.rectangle.sweep import sweep
 
 

@@ -1,9 +1,7 @@
 """Scores and disagreements, derived from the rows alone."""
 
-import csv
-import io
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -70,15 +68,3 @@ def disagreements(rows: Iterable[Row]) -> list[str]:
         for camps in answers.values()
         if len(camps) > 1
     ]
-
-
-def as_csv(header: Sequence[str], records: Iterable[Sequence[object]]) -> str:
-    """Text that a spreadsheet would run as a formula gets a quote in front."""
-    output = io.StringIO()
-    writer = csv.writer(output, lineterminator="\n")
-    for record in header, *records:
-        writer.writerow(
-            f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
-            for value in record
-        )
-    return output.getvalue()

@@ -1,6 +1,6 @@
 """No-guess layouts, and pencil puzzles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
 from math import comb
@@ -8,18 +8,21 @@ from random import Random
 from typing import Literal, NamedTuple, get_args
 
 from mines.bits import Bits, bits_of, indices
-from mines.board.cells import Cell, as_cell, as_size
+from mines.board.cells import Cell, as_cell, as_flag, as_size
 from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
 from mines.board.placing import Seed, as_mine_count, rng_for
+from mines.board.plan import Plan
 from mines.board.position import Position
+from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.puzzle.grade import LEVELS, GradeName, grade_with
-from mines.puzzle.pencil import pare_down
+from mines.puzzle.grade import Grade, GradeName, grade_with
+from mines.puzzle.pare import pare_down
+from mines.puzzle.pencil import as_pencil_truth
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.repair import Advance, repaired
-from mines.puzzle.verify import ready_to_play
+from mines.puzzle.wanted import ANY, Range, Wanted
 from mines.rectangle.tiles import sweep_board
 
 Method = Literal["auto", "rejection", "repair"]
@@ -27,6 +30,7 @@ Method = Literal["auto", "rejection", "repair"]
 DEFAULT_TIMEOUT = 60.0
 
 _FEW_LAYOUTS = 5000  # up to here each is tried once, so a failure proves that none exists
+_OF_TWO_CLUES = frozenset(["subset", "1-2", "overlap"])
 _PATIENCE = 2000  # tries before "auto" turns from rejection to repair
 
 
@@ -39,15 +43,21 @@ def generate(
     seed: Seed = None,
     method: Method = "auto",
     grade: GradeName | None = None,
+    require: Iterable[str] = (),
+    forbid: Iterable[str] = (),
+    score: Range | None = None,
     use_total: bool = True,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Layout:
     """A layout with `count` mines that needs no guess from an opening at `start` (the centre).
 
     "rejection" is uniform over such layouts; "repair" is not, but reaches any density. Raises
-    GenerationFailed if there is none, or none is found within `timeout` seconds.
+    GenerationFailed if there is none, or none is found within `timeout` seconds. Its
+    easiest solution can be made to `require` or `forbid` techniques, and to have a `score` in a
+    range.
     """
-    return Recipe(rows, cols, count, start, method, grade, use_total, timeout).make(seed).layout
+    wanted = Wanted.of(grade, require, forbid, score)
+    return Recipe(rows, cols, count, start, method, wanted, use_total, timeout).make(seed).layout
 
 
 def generate_pencil(
@@ -57,21 +67,18 @@ def generate_pencil(
     *,
     seed: Seed = None,
     use_total: bool = False,
+    grade: GradeName | None = None,
+    require: Iterable[str] = (),
+    forbid: Iterable[str] = (),
+    score: Range | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Position:
-    """A pencil puzzle with one solution, of `count` mines, and no clue to spare."""
-    grid = grid_of(*as_size(rows, cols))
-    count = as_mine_count(count, grid.rows, grid.cols)
-    rng = rng_for(seed)
-    try:
-        engine = Engine.of("pysat", timeout)
-        for mines in _random_layouts(grid.full, count, rng):
-            engine.deadline.check()
-            if puzzle := pare_down(grid, mines, use_total, rng, engine):
-                return puzzle
-    except Timeout:
-        raise GenerationFailed(f"no pencil puzzle was found in {timeout:g} s") from None
-    raise GenerationFailed("no such pencil puzzle exists")
+    """A pencil puzzle with one solution, of `count` mines, and no clue to spare.
+
+    If its difficulty has a ceiling, a clue is spare only if the puzzle stays under that.
+    """
+    wanted = Wanted.of(grade, require, forbid, score)
+    return Recipe(rows, cols, count, None, "auto", wanted, use_total, timeout).make_pencil(seed)
 
 
 class Generated(NamedTuple):
@@ -88,18 +95,17 @@ class Recipe:
     count: int
     start: Sequence[int] | None = None
     method: Method = "auto"
-    grade: GradeName | None = None
+    wanted: Wanted = ANY
     use_total: bool = True
     timeout: float | None = DEFAULT_TIMEOUT
 
     def __post_init__(self) -> None:
         rows, cols = as_size(self.rows, self.cols)
         vars(self).update(rows=rows, cols=cols, count=as_mine_count(self.count, rows, cols))
+        vars(self).update(use_total=as_flag(self.use_total, "use_total"))
         self._start(grid_of(rows, cols))
         if self.method not in get_args(Method):
             raise InvalidInput(f"method must be one of {get_args(Method)}, not {self.method!r}")
-        if self.grade not in (None, *LEVELS):
-            raise InvalidInput(f"grade must be one of {tuple(LEVELS)}, not {self.grade!r}")
 
     def make(self, seed: Seed) -> Generated:
         grid, rng = grid_of(self.rows, self.cols), rng_for(seed)
@@ -109,16 +115,10 @@ class Recipe:
             engine = Engine.of("pysat", self.timeout)
             for mines, method in self._candidates(grid, at, rng, engine):
                 engine.deadline.check()
-                # This is `verify` itself, short of building a Layout for each reject.
-                if not _has_twins(grid, mines, at) and Play(
-                    grid, mines, engine, self.use_total
-                ).open(1 << at):
-                    layout = Layout(self.rows, self.cols, grid.cells(mines), start=start)
-                    graded = self.grade and grade_with(
-                        ready_to_play(layout, self.use_total, engine), engine
+                if self._will_do(grid, mines, at, engine):
+                    return Generated(
+                        Layout(self.rows, self.cols, grid.cells(mines), start=start), method
                     )
-                    if not graded or graded.level == self.grade:
-                        return Generated(layout, method)
         except Timeout:
             advice = "; try repair" if self.method == "rejection" else ""
             raise GenerationFailed(
@@ -128,6 +128,42 @@ class Recipe:
             f"no such board exists: {self.rows} x {self.cols} with {self.count} mines, "
             f"starting at {start}"
         )
+
+    def make_pencil(self, seed: Seed) -> Position:
+        grid, rng, wanted = grid_of(self.rows, self.cols), rng_for(seed), self.wanted
+
+        def graded(puzzle: Position) -> Grade | None:
+            return grade_with(as_pencil_truth(puzzle, engine), engine)
+
+        will_do = (lambda puzzle: wanted.allows(graded(puzzle))) if wanted.has_a_ceiling else None
+        try:
+            engine = Engine.of("pysat", self.timeout)
+            for mines in _random_layouts(grid.full, self.count, rng):
+                engine.deadline.check()
+                puzzle = pare_down(grid, mines, self.use_total, rng, engine, will_do)
+                if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
+                    return puzzle
+        except Timeout:
+            raise GenerationFailed(f"no pencil puzzle was found in {self.timeout:g} s") from None
+        raise GenerationFailed(f"no such pencil puzzle {'was found' if wanted else 'exists'}")
+
+    def _will_do(self, grid: Grid, mines: Bits, start: int, engine: Engine) -> bool:
+        """This is `verify` itself, short of building a Layout for each reject."""
+        if _has_twins(grid, mines, start):
+            return False
+        safe = grid.full ^ mines
+        if self.wanted.grade == "easy":
+            # The one-clue rule must finish the board, or find every mine so that the total does.
+            opened = 1 << start
+            hidden, unproven = sweep_board(
+                grid, safe, safe ^ opened, mines, opened, engine.deadline, pairs=False
+            )
+            if hidden and unproven:
+                return False
+        if not Play(grid, mines, engine, self.use_total).open(1 << start):
+            return False
+        truth = Truth(Plan(grid), mines, 1 << start, safe, tells_total=self.use_total, floods=True)
+        return not self.wanted or self.wanted.is_met_by(grade_with(truth, engine))
 
     def _start(self, grid: Grid) -> Cell:
         if self.start is not None:
@@ -164,7 +200,7 @@ class Recipe:
         """Repair leaves a board about as hard as the play that guides it."""
 
         def by_rules(mines: Bits, hidden: Bits, unproven: Bits, changed: Bits) -> tuple[Bits, Bits]:
-            pairs = self.grade != "easy"
+            pairs = self.wanted.grade != "easy" and not self.wanted.forbid >= _OF_TWO_CLUES
             return sweep_board(
                 grid, grid.full ^ mines, hidden, unproven, changed, engine.deadline, pairs
             )
@@ -175,7 +211,8 @@ class Recipe:
             play.open(play.hidden and play.forced_safe())
             return play.hidden, play.unproven
 
-        return in_full if self.grade in ("hard", "fiendish") else by_rules
+        is_hard = self.wanted.grade in ("hard", "fiendish") or "chain" in self.wanted.require
+        return in_full if is_hard else by_rules
 
 
 def rejection_is_likely(area: int, count: int) -> bool:

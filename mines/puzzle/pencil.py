@@ -1,15 +1,13 @@
 """Pencil puzzles: positions in which opening a cell reveals nothing more."""
 
 from dataclasses import replace
-from random import Random
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, first, indices
-from mines.board.grid import Grid
+from mines.bits import Bits, first
 from mines.board.layout import Layout
 from mines.board.level import Level, as_view
-from mines.board.position import MINE, Position, cells_with, shape_of, view
+from mines.board.position import MINE, Position, cells_with
 from mines.board.truth import Truth, completing
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines, forced_cells
@@ -25,7 +23,7 @@ def solutions(
     """The only layout that fits or, if there are more, two of them. Raises Contradiction."""
     engine, position = engine_for(position, backend, timeout), as_view(position)
     with blaming(position, engine):
-        undecided, system = _undecided(position, engine), system_of(position)
+        undecided, system = undecided_in(position, engine), system_of(position)
         found = [find_mines(system, engine)]
     if undecided:
         at = first(undecided)
@@ -33,40 +31,17 @@ def solutions(
     return tuple(completed(position, mines) for mines in found)
 
 
-def two_layouts(
-    stuck: Position, truth: Layout | Level, engine: Engine
-) -> tuple[Layout | Level, Layout | Level]:
+def two_layouts(stuck: Position, mines: Bits, engine: Engine) -> tuple[Layout | Level, ...]:
     """The real layout, and one near it with a mine on a safe cell at the edge of what is open."""
-    mines, system = shape_of(stuck).bits(truth.mines), system_of(stuck)
+    system = system_of(stuck)
     safe = system.hidden & ~mines
-    rival = system.assuming(first(safe & ~system.free() or safe), True)
-    return truth, completed(stuck, find_mines(rival, engine, prefer=mines))
+    # In a pencil puzzle every safe cell may be proved, and only mines be in doubt.
+    at = first(safe & ~system.free() or safe or system.hidden)
+    rival = find_mines(system.assuming(at, bool(safe)), engine, prefer=mines)
+    return completed(stuck, mines), completed(stuck, rival)
 
 
-def pare_down(
-    grid: Grid, mines: Bits, use_total: bool, rng: Random, engine: Engine
-) -> Position | None:
-    """A puzzle with these mines as its one solution and no spare clue, if there is any.
-
-    A clue that is needed stays needed as others go, so one pass over the clues is enough.
-    """
-
-    def puzzle(clues: Bits) -> Position:
-        return view(grid, mines, clues, mines.bit_count() if use_total else None)
-
-    clues = grid.full ^ mines
-    if _undecided(puzzle(clues), engine):
-        return None
-    order = indices(clues)
-    rng.shuffle(order)
-    for at in order:
-        engine.deadline.check()
-        if not _undecided(puzzle(clues ^ 1 << at), engine):
-            clues ^= 1 << at
-    return puzzle(clues)
-
-
-def _undecided(position: Position, engine: Engine) -> Bits:
+def undecided_in(position: Position, engine: Engine) -> Bits:
     system = easy_moves(position)[1]
     safe, mines = forced_cells(system, engine)
     return system.hidden ^ safe ^ mines

@@ -130,6 +130,11 @@ class Play:
             cells = self.hidden and self.forced_safe()
         return not self.hidden
 
+    def show(self, cells: Bits) -> bool:
+        """Begin a game with these cells open or marked, which may be none."""
+        self.unproven &= ~cells
+        return self.open(cells & self.safe or (self.hidden and self.forced_safe()))
+
     def position(self, marked: bool = False) -> Position:
         """What the player sees, with the mines proved so far if `marked`."""
         total = self.mines.bit_count() if self._use_total else None
@@ -143,3 +148,14 @@ class Play:
         left = self.unproven.bit_count() if self._use_total else None
         beside_clues = set(indices(self.unproven & self.grid.grow(opened)))
         return self._stalls.some_forced(System(clues, undecided, left), beside_clues).safe
+
+
+def reach(truth: Truth, shown: Bits, engine: Engine) -> Bits:
+    """The cells that are decided once play from `shown` ends. Some forced mines may be missing."""
+    if isinstance(truth.shape, Grid) and truth.has_plain_numbers:
+        plain = Play(truth.shape, truth.mines, engine, truth.tells_total)
+        plain.show(shown)
+        return truth.shape.full ^ plain.hidden ^ plain.unproven
+    play = LevelPlay(truth, engine)
+    play.show(shown)
+    return play.decided

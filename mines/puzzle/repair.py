@@ -33,7 +33,7 @@ def repaired(
     with their mines packed.
     """
     fixed = grid.grow(1 << start)
-    density = mines.bit_count() / (grid.full ^ fixed).bit_count()
+    density = mines.bit_count() / ((grid.full ^ fixed).bit_count() or 1)
     for passes in range(_PASSES):
         push = failures / 2 + passes // 10 / 4 + max(density - 0.4, 0) * 10
         hidden, unproven = advance(mines, grid.full ^ mines ^ 1 << start, mines, 1 << start)

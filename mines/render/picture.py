@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
-from mines.board.cells import Cell
+from mines.bits import Bits
 from mines.board.drawable import backdrop
 from mines.board.layout import Layout
-from mines.board.level import Level
+from mines.board.level import Level, truth_of
 from mines.board.position import MINE, Position, from_code_rows, marked
+from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
 from mines.formats.document import solved_rows
 from mines.solve.deduce import Deduction
@@ -23,28 +24,32 @@ Mark = Literal["safe", "mine", "clue", "wrong", "pick"]
 @dataclass(frozen=True)
 class Picture:
     position: Position
-    marks: Mapping[Cell, Mark] = field(default_factory=dict)
-    chances: Mapping[Cell, float | Fraction] = field(default_factory=dict)
+    marks: Mapping[AnyCell, Mark] = field(default_factory=dict)
+    chances: Mapping[AnyCell, float | Fraction] = field(default_factory=dict)
     caption: str = ""
+    counts: tuple[str, ...] = ()  # the told counts behind a step
+    part: Bits | None = None  # the cells to draw, if not all
 
 
-def marks(**cells: Iterable[Cell]) -> dict[Cell, Mark]:
+def marks(**cells: Iterable[AnyCell]) -> dict[AnyCell, Mark]:
     """`marks(safe=..., clue=...)`. Where two name one cell, the later kind in `Mark` wins."""
-    kinds: tuple[Mark, ...] = ("safe", "mine", "clue", "wrong", "pick")
-    return {cell: kind for kind in kinds for cell in cells.get(kind, ())}
+    return {cell: kind for kind in get_args(Mark) for cell in cells.get(kind, ())}
 
 
 def picture_of(thing: object) -> Picture:
     if isinstance(thing, Layout):
         start = [thing.start] if thing.start else []
         return Picture(from_code_rows(solved_rows(thing)), marks(pick=start))
+    if isinstance(thing, Level):
+        truth = truth_of(thing)
+        return Picture(truth.position(truth.shape.full), marks(pick=thing.shown))
     if isinstance(thing, Position):
         return Picture(thing)
     if isinstance(thing, Deduction):
         return Picture(backdrop(thing), marks(safe=thing.safe, mine=thing.mines))
     if isinstance(thing, Step) and backdrop(thing):
         shown = marks(safe=thing.safe, mine=thing.mines, clue=thing.clues)
-        return Picture(backdrop(thing), shown, caption=thing.reason)
+        return Picture(backdrop(thing), shown, caption=thing.reason, counts=thing.counts)
     if isinstance(thing, Chances):
         safe, mines = ([cell for cell in thing if thing[cell] == sure] for sure in (0, 1))
         return Picture(backdrop(thing), marks(safe=safe, mine=mines), thing)

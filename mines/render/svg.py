@@ -1,75 +1,52 @@
-"""A picture as SVG. Every mark has a shape of its own, so that none relies on colour."""
+"""A picture as SVG, in the board's own shape."""
 
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from html import escape
 
 from mines.board.layout import Layout
-from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, code_rows
+from mines.board.level_position import plan_of
+from mines.board.position import shape_of
 from mines.errors import InvalidInput
+from mines.render.canvas import CELL, Canvas, Tick
 from mines.render.picture import Picture, percent, picture_of, rivals
+from mines.render.symbols import Symbols, as_markup, polygon, symbols_in
+from mines.render.told import keys_of, overlay
 from mines.solve.explain import Step
 
 MAX_DRAWN_CELLS = 250_000
-CELL = 28  # pixels
+RULER = 28  # pixels
+LEGEND = {
+    "safe": "safe",
+    "mine": "mine",
+    "clue": "clue used",
+    "among": "in question",
+    "undecided": "undecided",
+    "wrong": "wrong flag",
+}
+TEXT_STYLE = 'font-family="sans-serif" text-anchor="middle"'
 
 _MOST_IN_A_NOTEBOOK = 10_000
-_MARGIN = 28
 _LINE = 18
-_INKS = (
-    "#c4c4bd",
-    "#1558d6",
-    "#17753a",
-    "#c5221f",
-    "#4b2a9e",
-    "#8a3b00",
-    "#00707a",
-    "#000",
-    "#555",
-)
-
-_OPEN = '<rect width="28" height="28" fill="#fafaf7" stroke="#d4d4cf"/>'
-_COVER = '<rect width="28" height="28" fill="#b9c2cc" stroke="#fff"/>'
-_BOMB = (
-    '<circle cx="14" cy="14" r="6"/>'
-    '<path d="M14 5v18M5 14h18M8 8l12 12M20 8L8 20" stroke="#000" stroke-width="1.6"/>'
-)
-_GLYPH = '<text x="14" y="20" font-size="17" font-weight="bold" fill="{}">{}</text>'
-_TILE = '<rect x="1" y="1" width="26" height="26" fill="{}"/>'
-_SHAPES = {
-    **{f"c{n}": _OPEN + _GLYPH.format(ink, n) for n, ink in enumerate(_INKS)},
-    f"c{MINE}": _COVER + _BOMB,
-    f"c{HIDDEN}": _COVER,
-    f"c{FLAG}": f'{_COVER}<path d="M10 22V6l11 5-11 5" fill="#c5221f" stroke="#000"/>',
-    f"c{UNNUMBERED}": _OPEN + _GLYPH.format("#555", "?"),
-    "safe": _TILE.format("#b5ebc0")
-    + '<path d="M7 15l5 5 9-12" fill="none" stroke="#0b5a27" stroke-width="3"/>',
-    "mine": _TILE.format("#ffb3ab")
-    + _BOMB
-    + '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>',
-    "clue": '<rect x="2" y="2" width="24" height="24" fill="#ffd83d" fill-opacity=".25" '
-    'stroke="#8a5a00" stroke-width="3"/>',
-    "wrong": '<path d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>',
-    "pick": '<circle cx="14" cy="14" r="13" fill="none" stroke="#7b1fa2" stroke-width="2.5"/>',
-}
-_LEGEND = {"safe": "safe", "mine": "mine", "clue": "clue used", "wrong": "wrong flag"}
-
-DEFINITIONS = "".join(f'<g id="mines-{name}">{shape}</g>' for name, shape in _SHAPES.items())
+_ROOM_FOR_WORDS = 380
+_KEY_WIDTH = 88
 
 
 def as_svg(*pictures: Picture) -> str:
     """One SVG document, with the pictures one below another."""
-    parts, width, height = [], 0, 0
+    symbols, parts, width, height = Symbols(), [], 0, 0
     for picture in pictures:
         check_drawable(picture.position.rows, picture.position.cols)
-        own_width = picture.position.cols * CELL + _MARGIN + 8
-        below = list(_below(picture, max(own_width, 380)))
-        own_width = max(own_width, 380) if below else own_width
-        top = _MARGIN + picture.position.rows * CELL + 8
-        parts.append(f'<g transform="translate(0 {height})">{"".join(_board(picture))}')
+        canvas = Canvas(plan_of(picture.position), picture.part)
+        own_width = canvas.width + RULER + 8
+        below = list(_below(picture, canvas, symbols, max(own_width, _ROOM_FOR_WORDS)))
+        own_width = max(own_width, _ROOM_FOR_WORDS) if below and picture.part is None else own_width
+        top = RULER + canvas.height + 8
+        parts.append(
+            f'<g transform="translate(0 {height})">{"".join(_board(picture, canvas, symbols))}'
+        )
         for line, line_height in below:
-            parts.append(f'<g transform="translate({_MARGIN} {top})">{line}</g>')
+            parts.append(f'<g transform="translate({RULER} {top})">{line}</g>')
             top += line_height
         parts.append("</g>")
         width, height = max(width, own_width), height + top
@@ -77,8 +54,8 @@ def as_svg(*pictures: Picture) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="{as_markup(described)}" '
-        f'font-family="sans-serif" text-anchor="middle"><defs>{DEFINITIONS}</defs>'
-        f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>\n'
+        f"{TEXT_STYLE}>{symbols.definitions()}"
+        f'<rect class="paper" width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>\n'
     )
 
 
@@ -98,50 +75,85 @@ def check_drawable(rows: int, cols: int) -> None:
         raise InvalidInput(f"a picture holds up to {MAX_DRAWN_CELLS:,} cells, not {rows * cols:,}")
 
 
-def as_markup(text: str) -> str:
-    """Text that stays text in XML and HTML. XML allows no control character, even escaped."""
-    return escape(re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", text))
+def row_ruler(ticks: Sequence[Tick]) -> str:
+    """It lies to the left of x = 0, and the column ruler above y = 0."""
+    return _ruler("".join(f'<text x="-13" y="{at + 4:g}">{row}</text>' for row, at in ticks))
 
 
-def _board(picture: Picture) -> Iterator[str]:
-    position = picture.position
-    yield f'<g transform="translate({_MARGIN} {_MARGIN})"><g font-size="10" fill="#666">'
-    yield from (f'<text x="{c * CELL + 14}" y="-6">{c}</text>' for c in range(position.cols))
-    yield from (f'<text x="-13" y="{r * CELL + 18}">{r}</text>' for r in range(position.rows))
-    yield '</g><g class="cells">'
-    for r, row in enumerate(code_rows(position)):
-        yield from (_use(f"c{code}", c * CELL, r * CELL) for c, code in enumerate(row))
+def column_ruler(ticks: Sequence[Tick]) -> str:
+    return _ruler("".join(f'<text x="{at:g}" y="-6">{col}</text>' for col, at in ticks))
+
+
+def _ruler(labels: str) -> str:
+    return f'<g class="ruler" font-size="10" fill="#666">{labels}</g>'
+
+
+def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
+    position, (down, across) = picture.position, canvas.rulers()
+    index, shown, drawn = shape_of(position).index, symbols_in(position), set(canvas.cells)
+    yield (
+        f'<g transform="translate({RULER} '
+        f'{RULER})">{column_ruler(across)}{row_ruler(down)}<g class="cells">'
+    )
+    yield from (
+        symbols.use(shown[at], canvas.corner(at), canvas.outline(at)) for at in canvas.cells
+    )
     yield '</g><g font-size="11">'
-    for (r, c), chance in picture.chances.items():
+    for cell, chance in picture.chances.items():
         if 0 < chance < 1:
-            # The cell fills from the bottom as its chance rises.
-            level = round(26 * float(chance))
-            yield f'<g transform="translate({c * CELL} {r * CELL})">{_TILE.format("#dde3e9")}'
-            yield f'<rect x="1" y="{27 - level}" width="26" height="{level}" fill="#f0a35e"/>'
+            # The more likely a mine, the more of the cell is filled.
+            outline, (x, y) = canvas.outline(index(cell)), canvas.corner(index(cell))
+            yield f'<g transform="translate({x} {y})">' + polygon(outline, 'fill="#dde3e9"', 1)
+            yield polygon(
+                outline, 'fill="#f0a35e"', CELL / 2 - (CELL / 2 - 1) * float(chance) ** 0.5
+            )
             yield f'<text x="14" y="18">{percent(chance)}<tspan font-size="7">%</tspan></text></g>'
     yield '</g><g class="marks">'
-    yield from (_use(mark, c * CELL, r * CELL) for (r, c), mark in sorted(picture.marks.items()))
-    yield "</g></g>"
+    plan = canvas.plan
+    marked = [(index(cell), mark) for cell, mark in picture.marks.items() if index(cell) in drawn]
+    marked += [
+        (n, "clue")
+        for n in canvas.anchors
+        if plan.counts[n - plan.shape.size].words in picture.counts
+    ]
+    yield from (
+        symbols.use(mark, canvas.corner(at), canvas.outline(at)) for at, mark in sorted(marked)
+    )
+    yield f'</g><g class="told">{"".join(overlay(position, canvas))}</g></g>'
 
 
-def _below(picture: Picture, width: int) -> Iterator[tuple[str, int]]:
-    """The legend and the caption, a line at a time, each with its height."""
-    used: Sequence[str] = [mark for mark in _LEGEND if mark in set(picture.marks.values())]
-    if used:
+def _below(
+    picture: Picture, canvas: Canvas, symbols: Symbols, width: int
+) -> Iterator[tuple[str, int]]:
+    """The groups, the legend and the caption, a line at a time, each with its height."""
+    position = picture.position
+    if picture.part is None:
+        for key in keys_of(position, canvas):
+            yield (
+                f'<rect y="3" width="12" height="12" fill="{key.paint}"/>{_label(key.text, 18)}',
+                _LINE,
+            )
+        if not canvas.plan.is_plain:
+            wraps = {"torus": "The edges wrap round. ", "knight": "Numbers count knight's moves. "}
+            total = (
+                "The total is not told." if position.total is None else f"Mines: {position.total}."
+            )
+            yield _label(wraps.get(canvas.plan.shape.name, "") + total, 0), _LINE
+    if used := [mark for mark in LEGEND if mark in set(picture.marks.values())]:
         keys = (
-            f'<g transform="translate({n * 88} 0)"><g transform="scale(.64)">{_use(mark, 0, 0)}</g>'
-            f"{_label(_LEGEND[mark], 22)}</g>"
+            f'<g transform="translate({n * _KEY_WIDTH} 0)"><g '
+            f'transform="scale(.64)">{symbols.use(mark, (0, 0))}</g>'
+            f"{_label(LEGEND[mark], 22)}</g>"
             for n, mark in enumerate(used)
         )
         yield "".join(keys), _LINE + 6
     unbroken = re.sub(r"(?<=\d,) (?=\d+\))", "\xa0", picture.caption)  # keep each (row, col) whole
-    for line in textwrap.wrap(unbroken, (width - _MARGIN) * 2 // 13):
+    for line in textwrap.wrap(unbroken, (width - RULER) * 2 // 13):
         yield _label(line, 0), _LINE
 
 
 def _label(text: str, x: int) -> str:
-    return f'<text x="{x}" y="13" font-size="12" text-anchor="start">{as_markup(text)}</text>'
-
-
-def _use(shape: str, x: int, y: int) -> str:
-    return f'<use href="#mines-{shape}" x="{x}" y="{y}"/>'
+    return (
+        f'<text class="label" x="{x}" y="13" font-size="12" '
+        f'text-anchor="start">{as_markup(text)}</text>'
+    )

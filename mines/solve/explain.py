@@ -74,13 +74,13 @@ def explain(
         mines = find_mines(system, engine)
     if at is None:
         reason = Stepper(system, engine).easiest()
-        return reason and _step_in(view, reason)
+        return reason and step_in(view, reason)
 
     is_mine = bool(mines >> at & 1)
     try:
         rival = find_mines(system.assuming(at, not is_mine), engine, prefer=mines)
     except Impossible:
-        return _step_in(view, reason_for(system, [at], engine))
+        return step_in(view, reason_for(system, [at], engine))
     layouts = completed(view, mines), completed(view, rival)
     name = label(shape.cell(at)).replace("tile", "Tile", 1)
     text = f"{name} is not forced: it is safe in one layout that fits and a mine in another."
@@ -88,7 +88,7 @@ def explain(
     return Step(nothing, nothing, nothing, False, text, layouts[:: -1 if is_mine else 1], view)
 
 
-def _step_in(position: Position, reason: Reason) -> Step:
+def step_in(position: Position, reason: Reason) -> Step:
     return step_of(argument_for(reason, plan_of(position), partial(reading_of, position)), position)
 
 

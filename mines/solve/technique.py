@@ -8,6 +8,16 @@ Technique = Literal[
     "one-clue", "run", "subset", "1-2", "overlap", "line-region", "chain", "mine-count"
 ]
 TECHNIQUES: tuple[Technique, ...] = get_args(Technique)
+NAMES: dict[Technique, str] = {
+    "one-clue": "One clue",
+    "run": "A run rule",
+    "subset": "Subset",
+    "1-2": "1-2-1 and its kin",
+    "overlap": "Overlap",
+    "line-region": "A line against a region",
+    "chain": "A chain of clues",
+    "mine-count": "The mine count",
+}
 
 
 def technique_of(argument: Argument) -> Technique:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mines.board.grid import check_solvable_size
+from mines.board.grid import MAX_CELLS
 from mines.formats.lines import CELL, Line, Row, symbol_row, whole
 
 _OPENING = re.compile(
@@ -47,7 +47,10 @@ def rows_in(lines: Sequence[Line]) -> list[Row]:
             if cells or depth in (None, len(waiting) + 1):
                 depth = len(waiting) + 1
                 rows.append(Row(place[0], cells, place[1]))
-                check_solvable_size(len(rows), len(cells) or 1)
+                if len(rows) * (len(cells) or 1) > MAX_CELLS:
+                    raise line.error(
+                        f"this list is past the solver's limit of {MAX_CELLS:,} cells", at
+                    )
                 cells = []
             else:
                 finished = True

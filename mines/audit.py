@@ -1,0 +1,167 @@
+"""All that an author may ask about one board: the verdict, the grade, and the evidence on file."""
+
+import json
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.layout import Layout, with_start
+from mines.board.level import Level, truth_of
+from mines.board.position import Position
+from mines.board.truth import Truth
+from mines.bot.story import play_through
+from mines.errors import InvalidInput, MinesError, Timeout
+from mines.files import write_whole
+from mines.formats.document import Document
+from mines.formats.source import Entry
+from mines.puzzle.grade import Grade, grade
+from mines.puzzle.pencil import as_pencil_truth, solutions, two_layouts
+from mines.puzzle.verify import Verdict, verify
+from mines.puzzle.wanted import ANY, Wanted
+from mines.render.picture import Picture, marks, picture_of, rivals, solved
+from mines.render.svg import as_svg, check_drawable
+from mines.solve.deduce import deduce
+from mines.solve.explain import Step
+from mines.solve.seam import engine_for
+
+
+@dataclass
+class Finding:
+    """A board has a `verdict`, a pencil puzzle has `solutions`, and what failed has an `error`."""
+
+    name: str
+    error: MinesError | None = None
+    verdict: Verdict | None = None
+    solutions: tuple[Layout | Level, ...] = ()
+    use_total: bool = True
+    searched: bool = False  # whether the start had to be looked for
+    grade: Grade | None = None
+    misses: list[str] = field(default_factory=list)  # of the difficulty that was wanted
+    steps: list[Step] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it needs no guess, or has one solution."""
+        return bool(self.verdict) or len(self.solutions) == 1
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Call it on an entry. It may run in a worker process. Each stage gets the whole time limit."""
+
+    use_total: bool = True
+    backend: str = DEFAULT_BACKEND
+    timeout: float | None = None
+    from_view: bool = False
+    steps: bool = False
+    grade: bool = False
+    wanted: Wanted = ANY
+    pictures: bool = False
+    certificate: Path | None = None
+    html: Path | None = None
+    svg: Path | None = None
+
+    def __call__(self, entry: Entry) -> Finding:
+        finding = Finding(entry.name)
+        try:
+            if isinstance(entry.content, InvalidInput):
+                raise entry.content
+            self._fill(finding, entry.content)
+        except MinesError as error:
+            finding.error = error
+        return finding
+
+    def _fill(self, finding: Finding, document: Document) -> None:
+        board = self._subject(document, finding)
+        if self.svg or self.html:
+            check_drawable(board.rows, board.cols)
+        if isinstance(board, Position):
+            self._solve(finding, board)
+        else:
+            board = self._verify(finding, board)
+        if self.grade and finding.is_sound:
+            finding.grade = grade(
+                board, use_total=self.use_total, backend=self.backend, timeout=self.timeout
+            )
+            finding.misses = self.wanted.misses(finding.grade) if finding.grade else []
+        if self.steps or self.html:
+            self._walk(finding, board, document.title)
+        if self.svg:
+            write_whole(self.svg, as_svg(*finding.pictures))
+        if self.certificate and not isinstance(board, Position):
+            self._certify(board, self.certificate)
+
+    def _subject(self, document: Document, finding: Finding) -> Layout | Level | Position:
+        board = document.main
+        if isinstance(board, Position):
+            if self.certificate or self.from_view:
+                raise InvalidInput(
+                    "--certificate and --from-view need a layout; this is a pencil puzzle"
+                )
+            return board
+        if self.from_view:
+            return document.resumed()
+        if document.position:
+            finding.notes.append(
+                "its position, the player's view, was not used; --from-view starts from it"
+            )
+        return board
+
+    def _solve(self, finding: Finding, puzzle: Position) -> None:
+        finding.solutions = solutions(puzzle, backend=self.backend, timeout=self.timeout)
+        if self.svg or (self.pictures and not finding.is_sound):
+            finding.pictures = solved(puzzle, finding.solutions)
+
+    def _verify(self, finding: Finding, board: Layout | Level) -> Layout | Level:
+        """Return the board, with the start that the verdict speaks of."""
+        verdict = verify(
+            board, use_total=self.use_total, backend=self.backend, timeout=self.timeout
+        )
+        finding.verdict, finding.use_total = verdict, self.use_total
+        if isinstance(board, Layout):
+            finding.searched, board = board.start is None, with_start(board, verdict.start)
+        else:
+            finding.use_total &= truth_of(board).tells_total
+        if (self.pictures or self.svg) and (stuck := verdict.stuck):
+            shown = marks(mine=deduce(stuck, backend=self.backend, timeout=self.timeout).mines)
+            finding.pictures = [
+                Picture(stuck, shown, caption="Stuck: no hidden cell is forced safe.")
+            ]
+            if isinstance(board, Level):
+                engine, mines = engine_for(board, self.backend, self.timeout), truth_of(board).mines
+                finding.solutions = two_layouts(stuck, mines, engine)
+                finding.pictures += rivals(stuck, finding.solutions)
+        elif self.svg:
+            finding.pictures = [
+                replace(
+                    picture_of(board), caption="It needs no guess. The ringed cells start open."
+                )
+            ]
+        return board
+
+    def _walk(self, finding: Finding, board: Layout | Level | Position, title: str) -> None:
+        engine = engine_for(board, self.backend, self.timeout)
+        story = play_through(self._truth(board), engine, guess=False)
+        finding.steps = story.steps if self.steps else []
+        if self.html:
+            from mines.render.walkthrough import walkthrough
+
+            write_whole(self.html, walkthrough(story, title, engine))
+
+    def _truth(self, board: Layout | Level | Position) -> Truth:
+        if isinstance(board, Position):
+            return as_pencil_truth(board, engine_for(board, self.backend, self.timeout))
+        return truth_of(board).withholding_total(not self.use_total)
+
+    def _certify(self, board: Layout | Level, path: Path) -> None:
+        from mines.certificate.writer import certify
+
+        try:
+            proof = certify(
+                board, use_total=self.use_total, backend=self.backend, timeout=self.timeout
+            )
+        except Timeout as error:
+            raise Timeout(f"the verdict stands, but no certificate was written: {error}") from None
+        write_whole(path, json.dumps(proof) + "\n")

@@ -1,0 +1,181 @@
+"""A series of seeded games, and the one loop that plays a strategy against a board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Literal
+
+from mines.bits import Bits
+from mines.board.cells import Cell, as_cell, as_count, as_size
+from mines.board.grid import Grid, grid_of
+from mines.board.layout import Layout
+from mines.board.level import truth_of
+from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
+from mines.board.position import HIDDEN, MINE, Position, codes_of, marked, shape_of, view
+from mines.bot.move import Move, best_guess
+from mines.bot.player import Player, Strategy
+from mines.constraints.engine import Engine
+from mines.errors import InvalidInput
+from mines.game.game import Game
+from mines.game.record import Act
+from mines.parallel import Workers
+from mines.plugins import import_object
+from mines.puzzle.perfect_play import Play
+from mines.puzzle.stepwise import Walk
+from mines.solve.deduce import deduce
+from mines.solve.probabilities import DEFAULT_TIMEOUT
+
+Rules = Literal["classic", "modern"]
+
+
+@dataclass(frozen=True)
+class Played:
+    """One game of a match. `Game.new(..., seed=seed)` with its first click deals the same board."""
+
+    seed: str
+    won: bool
+    seconds: float
+    _layout: Layout = field(repr=False)
+    _acts: list[Act] = field(repr=False)  # the strategy's own, after the first click
+    _assisted: bool = field(repr=False)
+
+    @property
+    def guesses(self) -> int:
+        """The clicks, after the first, that were not provably safe."""
+        if self._assisted:
+            return sum(act.action == "click" for act in self._acts)
+        game, safe, count = self._begun(), frozenset[Cell](), 0
+        for act in self._acts:
+            if act.action == "click" and act[1:] not in safe:
+                safe = deduce(game.position).safe
+                count += act[1:] not in safe
+            getattr(game, act.action)(act.row, act.col)
+        return count
+
+    @property
+    def game(self) -> Game:
+        """The game played again, for `review` or `save`, with any forced moves made one by one."""
+        game, walk = self._begun(), Walk(truth_of(self._layout), Engine())
+        shape = walk.truth.shape
+        for act in [*self._acts, None]:
+            for reason in walk.reasons() if self._assisted else ():
+                for at in reason.safe:
+                    game.click(*shape.cell(at))
+            if act:
+                getattr(game, act.action)(act.row, act.col)
+            if (
+                act
+                and act.action == "click"
+                and self._assisted
+                and act[1:] not in self._layout.mines
+            ):
+                walk.open([shape.index(act[1:])])
+        return game
+
+    def _begun(self) -> Game:
+        game = Game(self._layout)
+        game.click(*self._layout.start or ())
+        return game
+
+
+class _Unaided:
+    """As `Play`, but a click opens only what it floods."""
+
+    def __init__(self, grid: Grid, mines: Bits) -> None:
+        self._grid, self._mines = grid, mines
+        self._zeros, self._opened = grid.full ^ grid.grow(mines), 0
+
+    def open(self, cells: Bits) -> bool:
+        while cells:
+            self._opened |= cells
+            cells = self._grid.grow(cells & self._zeros) & ~self._opened
+        return self._opened == self._grid.full ^ self._mines
+
+    def position(self, marked: bool = False) -> Position:
+        return view(self._grid, self._mines, self._opened, self._mines.bit_count())
+
+
+@dataclass(frozen=True)
+class Match:
+    """Everything that fixes a series of games. A strategy may be given by its import name."""
+
+    rows: int
+    cols: int
+    count: int
+    rules: Rules
+    seed: int | str
+    strategy: Strategy | str | None = None
+    assist: bool = False
+
+    def __post_init__(self) -> None:
+        grid_of(*as_size(self.rows, self.cols))
+        if self.rules not in ("classic", "modern"):
+            raise InvalidInput(f"rules must be 'classic' or 'modern', not {self.rules!r}")
+        as_mine_count(self.count, self.rows, self.cols, len(self._spared()))
+        rng_for(self.seed)
+        self._player()
+
+    def games(self, count: int, workers: Workers) -> Iterator[Played]:
+        return workers.map(self.play, range(as_count(count, "games", 1)), batch=20)
+
+    def play(self, number: int) -> Played:
+        began, seed, spared = perf_counter(), nth_seed(self.seed, number), self._spared()
+        mines = random_mines(self.rows, self.cols, self.count, rng_for(seed), spared)
+        layout, assisted = (
+            Layout(self.rows, self.cols, mines, start=spared[0]),
+            self.assist or self.strategy is None,
+        )
+        acts: list[Act] = []
+        won = self._to_the_end(layout, spared[0], assisted, acts)
+        return Played(seed, won, perf_counter() - began, layout, acts, assisted)
+
+    def _to_the_end(self, layout: Layout, cell: Cell, assisted: bool, acts: list[Act]) -> bool:
+        """Opening a mine loses, and so does marking a safe cell."""
+        grid, player, engine = grid_of(self.rows, self.cols), self._player(), Engine()
+        mines = grid.bits(layout.mines)
+        # The forced moves are those that anyone would find from the position, only found quicker.
+        table = Play(grid, mines, engine) if assisted else _Unaided(grid, mines)
+        marks: list[Cell] = []
+        while cell not in layout.mines:
+            engine.deadline.restart(DEFAULT_TIMEOUT)
+            if table.open(1 << grid.index(cell)):
+                return True
+            position, is_mine = marked(table.position(marked=True), marks, MINE), True
+            while is_mine:
+                is_mine, cell = _move_in(position, player)
+                acts.append(Act("flag" if is_mine else "click", *cell))
+                if is_mine and cell not in layout.mines:
+                    return False
+                if is_mine:
+                    marks += [cell] * (not assisted)
+                    position = marked(position, [cell], MINE)
+        return False
+
+    def _player(self) -> Player:
+        named = import_object(self.strategy) if isinstance(self.strategy, str) else self.strategy
+        return Player(_the_bot if self.strategy is None else named, takes_a_field=False)
+
+    def _spared(self) -> list[Cell]:
+        """The first click, and then any neighbours that it keeps clear."""
+        if self.rules == "classic":
+            return [(0, 0)]
+        inset = 3 if min(self.rows, self.cols) >= 16 else 2
+        start = min(inset, (self.rows - 1) // 2), min(inset, (self.cols - 1) // 2)
+        return spared_cells(self.rows, self.cols, start, "opening")
+
+
+def _the_bot(position: Position) -> Move:
+    return best_guess(position, Engine.of("pysat", DEFAULT_TIMEOUT))
+
+
+def _move_in(position: Position, player: Player) -> tuple[bool, Cell]:
+    answer = player(position)
+    is_mine, *named = (
+        answer if isinstance(answer, list | tuple) and len(answer) == 3 else (False, answer)
+    )
+    cell = as_cell(
+        named if len(named) == 2 else answer, position.rows, position.cols, "the strategy's move"
+    )
+    if codes_of(position)[shape_of(position).index(cell)] != HIDDEN:
+        raise InvalidInput(f"the strategy named {cell}, which is not hidden")
+    return bool(is_mine), cell

@@ -1,0 +1,76 @@
+"""What `mines verify` prints about a finding."""
+
+from dataclasses import asdict
+from typing import Any
+
+from mines.audit import Audit, Finding
+from mines.cli.console import NO, YES, status_of
+from mines.cli.records import position_as_json, solutions_as_json, step_as_json
+from mines.puzzle.grade import Grade
+from mines.words import plural
+
+_MOST_STARTS_SHOWN = 20
+
+
+def status(finding: Finding) -> int:
+    if finding.error:
+        return status_of(finding.error)
+    return YES if finding.is_sound and not finding.misses else NO
+
+
+def lines(finding: Finding) -> list[str]:
+    """The verdict, and then any detail."""
+    found = [headline(finding)]
+    found += _described(finding.grade) if finding.grade else []
+    found += [f"out of range: {'; '.join(finding.misses)}"] * bool(finding.misses)
+    return found + [f"{number}. {step}" for number, step in enumerate(finding.steps, 1)]
+
+
+def headline(finding: Finding) -> str:
+    verdict = finding.verdict
+    if verdict is None:
+        return "a pencil puzzle with " + (
+            "one solution" if finding.is_sound else "more than one solution"
+        )
+    start = f"from {verdict.start or 'what is shown'}"
+    if not verdict:
+        start = f"from every start; {verdict.start} gets furthest" if finding.searched else start
+        return f"needs a guess {'with' if finding.use_total else 'without'} the total, {start}"
+    starts = " ".join(map(str, verdict.starts[:_MOST_STARTS_SHOWN]))
+    starts += " ..." * (len(verdict.starts) > _MOST_STARTS_SHOWN)
+    line = f"no guess {start}, {'with' if verdict.needs_total else 'without'} the total"
+    return f"{line}; starts that work, one for each opening: {starts}" if finding.searched else line
+
+
+def _described(graded: Grade) -> list[str]:
+    sizes = ", ".join(f"{count} of size {size}" for size, count in graded.steps.items()) or "none"
+    return [
+        f"grade {graded.level}; steps: {sizes}; 3BV {graded.bbbv}; "
+        f"{plural(graded.openings, 'opening')}",
+        f"score {graded.score:g}; techniques: {techniques(graded)}",
+    ]
+
+
+def techniques(graded: Grade) -> str:
+    return ", ".join(f"{count} {name}" for name, count in graded.techniques.items()) or "none"
+
+
+def as_json(finding: Finding, audit: Audit) -> dict[str, Any]:
+    fields: dict[str, Any] = {"name": finding.name, "status": status(finding)}
+    if (verdict := finding.verdict) is not None:
+        fields |= {
+            "solvable": verdict.solvable,
+            "use_total": finding.use_total,
+            "needs_total": verdict.needs_total,
+            "start": verdict.start,
+            "starts": verdict.starts,
+            "stuck": verdict.stuck and position_as_json(verdict.stuck),
+        }
+        fields |= {"layouts": [one.mines for one in finding.solutions]} if finding.solutions else {}
+    elif finding.solutions:
+        fields |= solutions_as_json(finding.solutions)
+    if finding.error:
+        return fields | {"error": str(finding.error)}
+    fields |= {"grade": finding.grade and asdict(finding.grade)} if audit.grade else {}
+    fields |= {"misses": finding.misses} if audit.wanted else {}
+    return fields | ({"steps": list(map(step_as_json, finding.steps))} if audit.steps else {})

@@ -1,0 +1,57 @@
+from typing import Annotated
+
+from typer import Option
+
+from mines.cli import options as o
+from mines.cli.boards import Reader, check_nothing_is_lost, write_boards
+from mines.cli.console import NO, complain, finish, warn
+from mines.errors import GenerationFailed
+from mines.formats.document import Document
+from mines.puzzle.fix import By, changes
+from mines.puzzle.fix import fix as mend
+from mines.puzzle.generate import DEFAULT_TIMEOUT
+
+
+def fix(
+    board: o.Board,
+    by: Annotated[By, Option(help="Show more cells at the start, or move mines.")] = "reveal",
+    lock: o.Lock = None,
+    lock_mines: o.LockMines = False,
+    seed: o.FixedSeed = 0,
+    no_total: o.NoTotal = False,
+    start: o.Start = None,
+    format: o.Format = None,
+    symbols: o.Symbols = None,
+    timeout: o.Timeout = DEFAULT_TIMEOUT,
+    to: o.To = None,
+    output: o.Output = None,
+    json: o.Json = False,
+) -> None:
+    """Make a layout or a level no-guess, with the smallest change that can be found."""
+    target = o.format_from(to, json, output)
+    document = Reader(format, start=o.cell_from(start, "--start"), symbols=symbols).one(
+        board, "mines"
+    )
+    given = document.board()
+    check_nothing_is_lost(
+        document, target, output, [board], ["the player's view"] * bool(document.position)
+    )
+    try:
+        mended = mend(
+            given,
+            by=by,
+            locked=o.locked_from(lock, lock_mines, given),
+            seed=seed,
+            use_total=not no_total,
+            timeout=timeout,
+        )
+    except GenerationFailed as proof:
+        complain(f"error: {proof}")
+        return finish(NO)
+    if document.position:
+        warn("the file's position, the player's view, is not used, and is left out")
+    credits = {key: document.extra.get(key) for key in ("author", "description")}
+    result = Document.of(mended).titled(document.title, credits)
+    check_nothing_is_lost(result, target, output, [board])
+    write_boards([result], target, output)
+    return complain(changes(given, mended))

@@ -1,0 +1,54 @@
+"""Standard streams that are closed, and signals that end the command."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from mines.errors import InvalidInput
+
+_BY_SIGNAL = 128  # a shell reports a signal as this plus its number
+CLOSED_PIPE = _BY_SIGNAL + 13
+
+
+class _Closed(io.RawIOBase):
+    """Stands in for a closed standard output, which matters only if something is written."""
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, _: Any) -> int:
+        raise InvalidInput("cannot write to standard output: it is closed")
+
+
+def stand_in_for_closed_streams() -> None:
+    if sys.stdout is None:
+        sys.stdout = io.TextIOWrapper(_Closed(), "utf-8", write_through=True)  # type: ignore[type-var]
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdin is None:
+        sys.stdin = open(os.devnull)  # noqa: SIM115
+
+
+def silence_standard_output() -> None:
+    """After a closed pipe, so that Python's last flush has nothing to complain of."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+@contextmanager
+def tidy_on_termination() -> Iterator[None]:
+    """Make a kill unwind the stack, as Ctrl-C does, so that workers and drafts are cleared away."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    ours = [n for n in numbers if on_main_thread and signal.getsignal(n) == signal.SIG_DFL]
+    for number in ours:
+        signal.signal(number, lambda received, _: sys.exit(_BY_SIGNAL + received))
+    try:
+        yield
+    finally:
+        for number in ours:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,0 +1,1 @@
+"""Judging a game that was played, by what its player could see."""

@@ -1,0 +1,129 @@
+"""What could have been known at one click."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.cells import Cell
+from mines.board.position import MINE, UNNUMBERED, Position, marked, shape_of
+from mines.constraints.engine import Engine
+from mines.constraints.steps import reason_for
+from mines.errors import Timeout
+from mines.postgame.sealed import is_sealed
+from mines.solve.deduce import Deduction, deduce_with
+from mines.solve.explain import Step, step_in
+from mines.solve.probabilities import DEFAULT_DENSITY, as_float, chances_with
+from mines.solve.seam import engine_for, system_of
+
+Kind = Literal["first", "safe", "guess", "blunder", "unjudged"]
+
+_NEAREST = 12  # safe cells, among which the one with the simplest reason is named
+
+
+@dataclass(frozen=True)
+class Click:
+    """A click or a chord at `cell` that opened `cells`, as it looked to the player then.
+
+    `risk` is the chance that it hit a mine, and `safe_cell` one that was provably safe. A guess is
+    `unavoidable` if no cell was safe, or if it was `sealed`: no other move could ever settle it.
+    """
+
+    cell: Cell
+    cells: tuple[Cell, ...]
+    kind: Kind
+    risk: float | None = None
+    safe_cell: Cell | None = None
+    unavoidable: bool = False
+    sealed: bool = False
+    safest: tuple[Cell, float] | None = None
+    """Where no cell was safe, the one of least risk, with that risk."""
+    wrong_flags: tuple[Cell, ...] = ()
+    hit: Cell | None = None
+    _proof: Step | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def reason(self) -> str | None:
+        """Why `safe_cell` was safe, where the click was not."""
+        return self._proof.reason if self._proof else None
+
+
+def proof_of(click: Click) -> Step | None:
+    return click._proof
+
+
+class Judge:
+    """It remembers what it has proved safe, since a game only ever shows more."""
+
+    def __init__(self, timeout: float | None) -> None:
+        self._timeout = timeout
+        self._safe: set[Cell] = set()
+
+    def click(self, cell: Cell, cells: Sequence[Cell], view: Callable[[], Position]) -> Click:
+        """Each click gets the whole time limit. Past it, it is unjudged."""
+        click = Click(cell, tuple(cells), "safe", 0.0, cells[0])
+        if self._safe.issuperset(cells):
+            return click
+        position = view()
+        try:
+            engine = engine_for(position, DEFAULT_BACKEND, self._timeout)
+            forced = deduce_with(position, engine)
+            self._safe |= forced.safe
+            return (
+                click if self._safe.issuperset(cells) else _risky(click, position, forced, engine)
+            )
+        except Timeout:
+            return Click(cell, tuple(cells), "unjudged")
+
+
+def _risky(click: Click, position: Position, forced: Deduction, engine: Engine) -> Click:
+    doubtful = [cell for cell in click.cells if cell not in forced.safe]
+    risk, safest = (
+        (1.0, None) if forced.mines.intersection(doubtful) else _risk(position, doubtful, engine)
+    )
+    index = shape_of(position).index
+    sealed = risk < 1 and all(is_sealed(position, forced, index(cell)) for cell in doubtful)
+    safe_cell, proof = (
+        _simplest_safe(position, forced, click.cell, engine) if forced.safe else (None, None)
+    )
+    return replace(
+        click,
+        kind="blunder" if risk == 1 else "guess",
+        risk=risk,
+        safe_cell=safe_cell,
+        unavoidable=risk < 1 and (sealed or not forced.safe),
+        sealed=sealed,
+        safest=None if forced.safe else safest,
+        _proof=proof,
+    )
+
+
+def _risk(
+    position: Position, cells: Sequence[Cell], engine: Engine
+) -> tuple[float, tuple[Cell, float]]:
+    """The chance that any of these is a mine: each in turn, given that those before it are safe."""
+    chances = chances_with(position, engine, DEFAULT_DENSITY, exact=True)
+    safest = min(chances, key=chances.__getitem__)
+    least, survival = as_float(*chances[safest].as_integer_ratio()), 1 - chances[cells[0]]
+    for count in range(1, len(cells)):
+        if survival:
+            given = marked(position, cells[:count], UNNUMBERED)
+            survival *= 1 - chances_with(given, engine, DEFAULT_DENSITY, exact=True)[cells[count]]
+    return as_float(*(1 - survival).as_integer_ratio()), (safest, least)
+
+
+def _simplest_safe(
+    position: Position, forced: Deduction, near: Cell, engine: Engine
+) -> tuple[Cell, Step | None]:
+    """Flags that are provably right are steps that the player had taken already."""
+    nearest = sorted(forced.safe, key=lambda c: (abs(c[0] - near[0]) + abs(c[1] - near[1]), c))[
+        :_NEAREST
+    ]
+    ahead = marked(position, position.flags & forced.mines, MINE)
+    try:
+        step = step_in(
+            ahead, reason_for(system_of(ahead), list(map(shape_of(ahead).index, nearest)), engine)
+        )
+    except Timeout:
+        return nearest[0], None
+    return next(cell for cell in nearest if cell in step.safe), step

@@ -1,0 +1,138 @@
+"""Reviewing a whole game, or the click that lost one."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from mines.board.cells import Cell, brief
+from mines.board.level import truth_of
+from mines.board.level_position import is_plain
+from mines.board.position import HIDDEN, UNNUMBERED, Position, cells_with, marked, shape_of
+from mines.board.truth import Truth
+from mines.deadline import Deadline
+from mines.errors import InvalidInput
+from mines.files import AnyPath
+from mines.formats.api import only
+from mines.formats.document import Document
+from mines.formats.source import entries
+from mines.game.game import Game, Status
+from mines.game.level_game import LevelGame
+from mines.game.record import Act, as_acts
+from mines.postgame.judge import Click, Judge
+from mines.postgame.verdict import survival, verdict
+
+Result = Literal["won", "lost", "unfinished"]
+
+DEFAULT_TIMEOUT = 10.0
+_RESULTS: dict[Status, Result] = {
+    Status.WON: "won",
+    Status.LOST: "lost",
+    Status.PLAYING: "unfinished",
+}
+
+
+class Replay(NamedTuple):
+    """To show the game again: how it began, and each click's flags and opened cells."""
+
+    start: Position
+    truth: Truth | None
+    flags: list[frozenset[int]]
+    opened: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Review:
+    """`moves` has each click that opened something."""
+
+    result: Result
+    moves: tuple[Click, ...]
+    _replay: Replay = field(repr=False, compare=False)
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self.result, self.moves)
+
+    @property
+    def survival(self) -> float | None:
+        """The chance of surviving all the guesses that were made."""
+        return survival(self.moves)
+
+    def __str__(self) -> str:
+        return self.verdict
+
+
+def replay_of(found: Review) -> Replay:
+    return found._replay
+
+
+def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
+    """Judge each click by what its player could see, with the total. Flags are no evidence.
+
+    It takes a Game, the path of a saved game or a replay, or a position whose one known mine is the
+    one that was hit. A click that takes more than `timeout` seconds is left unjudged.
+    """
+    if isinstance(game, str | os.PathLike):
+        return review_document(only(entries(game)).document(), timeout)
+    if not isinstance(game, Game | Position):
+        raise InvalidInput(f"expected a Game, a lost Position or a path, not {brief(game)}")
+    return review_document(Document.of(game), timeout)
+
+
+def review_document(document: Document, timeout: float | None) -> Review:
+    Deadline(timeout)
+    if document.recorded is not None:
+        return _played(document, document.recorded, 0, Judge(timeout))
+    if "moves" in document.extra:
+        board, given = document.board(), document.extra.get("given", 0)
+        acts = as_acts(document.extra["moves"], board.rows, board.cols)
+        return _played(document, acts, given if type(given) is int else 0, Judge(timeout))
+    mines = document.position.known_mines if document.position else ()
+    if document.position and (hit := document.hit or (min(mines) if len(mines) == 1 else None)):
+        return _lost_at(document.position, hit, Judge(timeout))
+    raise InvalidInput("there is no game here: it has no moves, and no X for a mine that was hit")
+
+
+def _played(document: Document, acts: Sequence[Act], given: int, judge: Judge) -> Review:
+    """The first `given` acts set the board up, and were not the player's."""
+    truth = truth_of(document.board())
+    truth = replace(truth, shown=0) if truth.floods else truth
+    game = LevelGame(truth, recorded=document.recorded is not None)
+    for act in acts[:given]:
+        game.do(act)
+    replay, clicks, cell = Replay(game.position, truth, [], []), [], truth.shape.cell
+    for act in acts[given:]:
+        if not (targets := game.targets(act)):
+            game.do(act)
+            continue
+        place, cells, before = (act.row, act.col), list(map(cell, targets)), set(game.opened)
+        if truth.floods and not before:
+            density = len(truth.mine_set) / truth.shape.full.bit_count()
+            click = Click(
+                place, (place,), "first", density if targets[0] in truth.mine_set else 0.0
+            )
+        else:
+            click = judge.click(place, cells, lambda: game.position)
+        around = truth.shape.near(truth.shape.index(place)) if act.action == "chord" else ()
+        wrong = tuple(cell(at) for at in around if at in game.flagged and at not in truth.mine_set)
+        replay.flags.append(frozenset(game.flagged))
+        game.do(act)
+        replay.opened.append(sorted(game.opened - before))
+        clicks.append(
+            replace(click, wrong_flags=wrong, hit=None if game.hit is None else cell(game.hit))
+        )
+    return Review(_RESULTS[game.status], tuple(clicks), replay)
+
+
+def _lost_at(position: Position, hit: Cell, judge: Judge) -> Review:
+    """The mines that a lost game shows, and the flags that it shows to be wrong, were hidden."""
+    shown_afterwards = position.known_mines | set(
+        shape_of(position).cells(cells_with(position, UNNUMBERED))
+    )
+    before = marked(position, shown_afterwards if is_plain(position) else [hit], HIDDEN)
+    if before.clues or not is_plain(before):
+        click = judge.click(hit, [hit], lambda: before)
+    else:
+        click = Click(hit, (hit,), "first", before.total and before.total / len(before.hidden))
+    flags = frozenset(map(shape_of(before).index, before.flags))
+    return Review("lost", (replace(click, hit=hit),), Replay(before, None, [flags], [[]]))

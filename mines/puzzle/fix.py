@@ -1,0 +1,111 @@
+"""Mending a board that needs a guess."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+from typing import Literal, get_args
+
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.bits import Bits, bits_of, indices
+from mines.board.cells import as_list, brief
+from mines.board.layout import Layout
+from mines.board.level import Level, as_board, plainest, truth_of
+from mines.board.placing import Seed, rng_for
+from mines.board.shape import AnyCell, Shape, label
+from mines.board.truth import Truth
+from mines.constraints.engine import Engine
+from mines.errors import GenerationFailed, InvalidInput, Timeout
+from mines.puzzle.generate import DEFAULT_TIMEOUT
+from mines.puzzle.relocate import Relocation
+from mines.puzzle.reveal import enough_to_show, none_to_spare, wins_with
+from mines.puzzle.verify import ready_to_play, verify_with
+from mines.solve.seam import engine_for
+from mines.words import listing, plural
+
+By = Literal["reveal", "move"]
+
+_WORK = 40_000  # cells played, in choosing one cell to show
+_FEWEST_LOOKS = 8
+_ATTEMPTS = 4
+
+
+def fix(
+    layout: Layout | Level,
+    *,
+    by: By = "reveal",
+    locked: Iterable[AnyCell] = (),
+    seed: Seed = None,
+    start: AnyCell | None = None,
+    use_total: bool = True,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Layout | Level:
+    """The board with the smallest change that is found to make it no-guess.
+
+    "reveal" shows more cells at the start, none of which can be spared. "move" moves mines. Neither
+    touches a `locked` cell. Raises GenerationFailed if no mend exists, and Timeout if none is found
+    in time. With no seed, every run gives the same mend.
+    """
+    if by not in get_args(By):
+        raise InvalidInput(f"by must be 'reveal' or 'move', not {brief(by)}")
+    board, rng = as_board(layout, start), rng_for(0 if seed is None else seed)
+    engine, tells_total = engine_for(board, DEFAULT_BACKEND, timeout), truth_of(board).tells_total
+    truth = ready_to_play(board, use_total, engine)
+    free = truth.shape.full & ~truth.shown & ~as_locked(locked, truth.shape)
+    if wins_with(truth, engine)(0):
+        return board if isinstance(board, Level) else plainest(replace(truth, tells_total=True))
+    moved = map(truth.with_mines, Relocation(truth, free, rng, engine).mends())
+    best = None
+    try:
+        for mend in _revealing(truth, free, rng, engine) if by == "reveal" else moved:
+            mended = plainest(replace(mend, tells_total=tells_total))
+            if not verify_with(mended, use_total, engine):
+                raise AssertionError("a mend that was played through does not verify")
+            best = mended
+    except Timeout:
+        if best is None:
+            raise Timeout(
+                f"gave up: time ran out, after {timeout:g} s, before a mend was found"
+            ) from None
+    if best is None:
+        how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
+        raise GenerationFailed(f"no mend exists: a guess is needed even after {how}")
+    return best
+
+
+def as_locked(cells: Iterable[AnyCell], shape: Shape) -> Bits:
+    return bits_of(
+        [shape.find(cell, "a locked cell") for cell in as_list(cells, "the locked cells")]
+    )
+
+
+def _revealing(truth: Truth, free: Bits, rng: Random, engine: Engine) -> Iterator[Truth]:
+    """Mends that each show fewer cells than the last."""
+    looks = max(_WORK // truth.shape.full.bit_count(), _FEWEST_LOOKS)
+    wins, fewest = wins_with(truth, engine), truth.shape.size
+    for _ in range(_ATTEMPTS if wins(free) else 0):
+        shown = none_to_spare(enough_to_show(truth, free, looks, rng, engine) or (), wins)
+        if shown.bit_count() < fewest:
+            fewest = shown.bit_count()
+            yield replace(truth, shown=truth.shown | shown)
+        if fewest == 1:
+            break
+
+
+def changes(before: Layout | Level, after: Layout | Level) -> str:
+    """What `fix` did, in words."""
+    old, new = truth_of(before), truth_of(after)
+
+    def named(cells: Bits) -> str:
+        return listing(label(new.shape.cell(at)) for at in indices(cells))
+
+    shown, parts = new.shown & ~old.shown, []
+    if taken := old.mines & ~new.mines:
+        parts.append(
+            f"moved {plural(taken.bit_count(), 'mine')}, from {named(taken)} to "
+            f"{named(new.mines & ~old.mines)}"
+        )
+    if opened := shown & new.safe:
+        parts.append(f"opened {named(opened)} at the start")
+    if marked := shown & new.mines:
+        parts.append(f"showed the mine{'s' * (marked.bit_count() > 1)} at {named(marked)}")
+    return "; ".join(parts) or "changed nothing: it needs no guess as it is"

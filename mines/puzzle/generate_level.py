@@ -1,0 +1,152 @@
+"""No-guess levels, with no open cell to spare."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from numbers import Real
+from random import Random
+
+from mines.bits import Bits, bits_of, indices
+from mines.board.cells import as_count, brief
+from mines.board.lattice import FlatHex, check_solvable_size
+from mines.board.layout import Layout
+from mines.board.level import Level, as_board, as_told, level_of, told_lines, told_words, truth_of
+from mines.board.placing import Seed, rng_for
+from mines.board.plan import Plan
+from mines.board.shape import AnyCell
+from mines.board.truth import Truth
+from mines.constraints.engine import Engine
+from mines.errors import GenerationFailed, InvalidInput, Timeout
+from mines.puzzle.fix import as_locked
+from mines.puzzle.generate import DEFAULT_TIMEOUT
+from mines.puzzle.grade import GradeName, grade_with
+from mines.puzzle.reveal import enough_to_show, none_to_spare, wins_with
+from mines.puzzle.wanted import Range, Wanted
+
+
+def generate_level(
+    template: Level | Layout,
+    count: int | None = None,
+    *,
+    told: Iterable[str] | None = None,
+    numberless: float = 0.0,
+    locked: Iterable[AnyCell] = (),
+    seed: Seed = None,
+    grade: GradeName | None = None,
+    require: Iterable[str] = (),
+    forbid: Iterable[str] = (),
+    score: Range | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Level:
+    """A no-guess level with the template's shape, counts and `locked` cells, and new mines.
+
+    It has `count` mines and tells what is `told`, or else as many and as much as the template.
+    A share of the safe cells is `numberless`. Raises GenerationFailed if none is found in time.
+    """
+    wanted = Wanted.of(grade, require, forbid, score)
+    return LevelRecipe.of(template, count, told, numberless, locked, wanted, timeout).make(seed)
+
+
+def blank_level(rows: int, cols: int, shape: str) -> Level:
+    """A template with no mines. The hexcells shape has a cell in every other place."""
+    check_solvable_size(rows, cols)
+    between = (
+        [(r, c) for r in range(rows) for c in range(cols) if (r + c) % 2]
+        if shape == FlatHex.name
+        else []
+    )
+    return Level(rows, cols, [], shape=shape, holes=between)
+
+
+@dataclass(frozen=True)
+class LevelRecipe:
+    """`fixed` is a level with the locked cells alone, and `count` more mines go on `free`."""
+
+    fixed: Truth
+    free: Bits
+    count: int
+    numberless: float
+    wanted: Wanted
+    timeout: float | None
+
+    @classmethod
+    def of(
+        cls,
+        template: Level | Layout,
+        count: int | None,
+        told: Iterable[str] | None,
+        numberless: float,
+        locked: Iterable[AnyCell],
+        wanted: Wanted,
+        timeout: float | None,
+    ) -> "LevelRecipe":
+        truth = truth_of(as_board(template))
+        shape, plan, tells_total = truth.shape, truth.plan, truth.tells_total
+        if told is not None:
+            words = as_told(told)
+            plan, tells_total = (
+                Plan(shape, (*told_lines(shape, words), *told_words(plan)[1])),
+                "total" in words,
+            )
+        share: object = numberless
+        if not (isinstance(share, Real) and 0 <= numberless <= 1):
+            raise InvalidInput(f"the numberless share must be from 0 to 1, not {brief(numberless)}")
+        kept = as_locked(locked, shape)
+        parts = (cells & kept for cells in (truth.mines, truth.shown, truth.numbered, truth.runs))
+        mines, shown, numbered, runs = parts
+        total = truth.mines.bit_count() if count is None else as_count(count, "the number of mines")
+        free, more = shape.full ^ kept, total - mines.bit_count()
+        if not 0 <= more <= free.bit_count():
+            raise InvalidInput(
+                f"{total:,} mines do not fit: {mines.bit_count():,} are locked in, and "
+                f"{free.bit_count():,} cells are free"
+            )
+        return cls(
+            Truth(plan, mines, shown, numbered, runs, tells_total),
+            free,
+            more,
+            numberless,
+            wanted,
+            timeout,
+        )
+
+    def withholding_total(self) -> "LevelRecipe":
+        return replace(self, fixed=self.fixed.withholding_total(True))
+
+    def make(self, seed: Seed) -> Level:
+        rng = rng_for(seed)
+        try:
+            engine = Engine.of("auto", self.timeout)
+            while True:
+                engine.deadline.check()
+                truth = self._opened(self._dealt(rng), rng, engine)
+                if truth and (not self.wanted or self.wanted.is_met_by(grade_with(truth, engine))):
+                    return level_of(truth)
+        except Timeout:
+            raise GenerationFailed(f"no such level was found in {self.timeout:g} s") from None
+
+    def _dealt(self, rng: Random) -> Truth:
+        mines = bits_of(rng.sample(indices(self.free), self.count))
+        safe = indices(self.free ^ mines)
+        numbered = bits_of(rng.sample(safe, len(safe) - round(self.numberless * len(safe))))
+        return replace(
+            self.fixed, mines=self.fixed.mines | mines, numbered=self.fixed.numbered | numbered
+        )
+
+    def _opened(self, truth: Truth, rng: Random, engine: Engine) -> Truth | None:
+        """Under a ceiling of difficulty, a cell is spare only if the level stays under it."""
+        wins, allowed = wins_with(truth, engine), self.free & truth.safe
+
+        def showing(cells: Bits) -> Truth:
+            return replace(truth, shown=truth.shown | cells)
+
+        def will_do(cells: Bits) -> bool:
+            return wins(cells) and (
+                not self.wanted.has_a_ceiling
+                or self.wanted.allows(grade_with(showing(cells), engine))
+            )
+
+        if self.wanted.has_a_ceiling:
+            cells = rng.sample(indices(allowed), allowed.bit_count()) if will_do(allowed) else None
+        else:
+            cells = enough_to_show(truth, allowed, 1, rng, engine)
+        return None if cells is None else showing(none_to_spare(cells, will_do))

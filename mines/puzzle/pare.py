@@ -1,0 +1,103 @@
+"""Taking clues out of a pencil puzzle, for as long as it keeps one solution."""
+
+from collections.abc import Callable
+from random import Random
+
+from mines.bits import Bits, indices
+from mines.board.cells import Window
+from mines.board.grid import Grid
+from mines.board.position import (
+    CLUES,
+    HIDDEN,
+    MINE,
+    UNNUMBERED,
+    Position,
+    code_rows,
+    from_code_rows,
+    grid_under,
+    view,
+)
+from mines.constraints.engine import Engine
+from mines.puzzle.pencil import undecided_in
+
+_FIRST_REACH = 5  # cells from a clue to the edge of the first window that is tried
+_UNNUMBERING = bytes.maketrans(bytes(CLUES), bytes([UNNUMBERED] * len(CLUES)))
+
+
+def pare_down(
+    grid: Grid,
+    mines: Bits,
+    use_total: bool,
+    rng: Random,
+    engine: Engine,
+    will_do: Callable[[Position], bool] | None = None,
+) -> Position | None:
+    """A puzzle with these mines as its one solution and no spare clue, if there is any.
+
+    A clue that is needed stays needed as others go, so one pass over the clues is enough. With
+    `will_do`, a clue is spare only if the puzzle without it also passes that test.
+    """
+    total = mines.bit_count() if use_total else None
+    whole = view(grid, mines, grid.full ^ mines, total)
+    if undecided_in(whole, engine):
+        return None
+    rows = list(map(bytearray, code_rows(whole)))
+    solved = code_rows(view(grid, mines, grid.full ^ mines, None, mines))
+    order = indices(grid.full ^ mines)
+    rng.shuffle(order)
+    for row, col in map(grid.cell, order):
+        engine.deadline.check()
+        rows[row][col] = HIDDEN
+        is_spare = _stays_unique(rows, solved, Window(row, col, 1, 1), total, engine)
+        if not is_spare or (will_do and not will_do(from_code_rows(rows, total))):
+            rows[row][col] = solved[row][col]
+    return from_code_rows(rows, total)
+
+
+def _stays_unique(
+    rows: list[bytearray], solved: list[bytes], clue: Window, total: int | None, engine: Engine
+) -> bool:
+    """Decided in the smallest window that can, so that a clue costs the same on any size of board.
+
+    A second solution must break the clue that has gone, and so differ beside it. If the window's
+    own clues force those cells, there is none. If there is one that leaves all else as it is, that
+    is one for the whole board.
+    """
+    size, reach = (len(rows), len(rows[0])), _FIRST_REACH
+    while 2 * (window := clue.grown(reach, *size)).rows * window.cols < size[0] * size[1]:
+        alone = from_code_rows(_cut(rows, window, size))
+        beside = clue.grown(1, *size)._replace(
+            top=max(clue.top - 1, 0) - window.top, left=max(clue.left - 1, 0) - window.left
+        )
+        if not undecided_in(alone, engine) & grid_under(alone).bits(beside.cells()):
+            return True
+        if undecided_in(_walled_in(rows, solved, window, total is not None), engine):
+            return False
+        reach *= 2
+    return not undecided_in(from_code_rows(rows, total), engine)
+
+
+def _cut(rows: list[bytearray], window: Window, size: tuple[int, int]) -> list[bytearray]:
+    """The window, without the numbers along any edge that the board goes on past."""
+    top, left, height, width = window
+    part = [row[left : left + width] for row in rows[top : top + height]]
+    for r in [0] * (top > 0) + [-1] * (top + height < size[0]):
+        part[r] = part[r].translate(_UNNUMBERING)
+    for c in [0] * (left > 0) + [-1] * (left + width < size[1]):
+        for row in part:
+            row[c] = _UNNUMBERING[row[c]]
+    return part
+
+
+def _walled_in(
+    rows: list[bytearray], solved: list[bytes], window: Window, use_total: bool
+) -> Position:
+    """The window, with two rings of the solution round it: its clues, and the cells they count."""
+    size = len(rows), len(rows[0])
+    outer = window.grown(2, *size)
+    part, mines = _cut(rows, outer, size), 0
+    for r, c in outer.cells():
+        mines += solved[r][c] == MINE
+        if rows[r][c] == HIDDEN and not window.holds((r, c)):
+            part[r - outer.top][c - outer.left] = _UNNUMBERING[solved[r][c]]
+    return from_code_rows(part, mines if use_total else None)

@@ -1,0 +1,57 @@
+"""Choosing cells to show at the start, so that a level needs no guess."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from mines.bits import Bits, bits_of, indices
+from mines.board.truth import Truth
+from mines.constraints.engine import Engine
+from mines.puzzle.perfect_play import reach
+
+
+def enough_to_show(
+    truth: Truth, allowed: Bits, looks: int, rng: Random, engine: Engine
+) -> list[int] | None:
+    """Some of `allowed` that make it no-guess, or None if even all of them do not.
+
+    Wherever play sticks, `looks` cells are tried, and the one that opens most is taken.
+    """
+    shown: list[int] = []
+    decided = reach(truth, truth.shown, engine)
+    while truth.safe & ~decided:
+        if not (choices := allowed & ~decided):
+            return None
+        ranked = _near_the_front_first(truth, choices, decided, rng)
+        best: tuple[int, int, Bits] | None = None
+        for at in ranked[:looks]:
+            after = reach(truth, decided | 1 << at, engine)
+            left = (truth.safe & ~after).bit_count()
+            if best is None or left < best[0]:
+                best = left, at, after
+            if not left:
+                break
+        assert best
+        _, at, decided = best
+        shown.append(at)
+    return shown
+
+
+def _near_the_front_first(truth: Truth, choices: Bits, decided: Bits, rng: Random) -> list[int]:
+    """A number says most where it overlaps those that are open."""
+    cells, opened = indices(choices), set(indices(decided & truth.safe))
+    rng.shuffle(cells)
+    return sorted(cells, key=lambda at: opened.isdisjoint(truth.shape.within_two(at)))
+
+
+def none_to_spare(cells: Iterable[int], will_do: Callable[[Bits], bool]) -> Bits:
+    """Drop each cell that can go. One that is needed stays so as others go, so one pass does."""
+    order = list(cells)
+    kept = bits_of(order)
+    for at in order:
+        if will_do(kept ^ 1 << at):
+            kept ^= 1 << at
+    return kept
+
+
+def wins_with(truth: Truth, engine: Engine) -> Callable[[Bits], bool]:
+    return lambda more: not truth.safe & ~reach(truth, truth.shown | more, engine)

@@ -1,0 +1,53 @@
+"""Pencil puzzles and their answers, as one page to print."""
+
+from collections.abc import Iterable
+
+from mines.board.position import MINE, Position, marked
+from mines.errors import InvalidInput
+from mines.puzzle.grade import grade
+from mines.puzzle.pencil import solutions
+from mines.render.picture import Picture
+from mines.render.svg import as_svg
+from mines.render.symbols import as_markup
+
+_STYLE = """
+body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-width: 19cm; margin:
+1cm auto; padding: 0 .5cm; } section { display: flex; flex-wrap: wrap; gap: .6cm; } figure { margin:
+0; break-inside: avoid; max-width: 100%; } svg { max-width: 100%; height: auto; } h2 { break-before:
+page; } #answers svg { zoom: .6; } .cover, .open { fill: #fff; stroke: #000; stroke-width: .7; }
+.open { fill: #eee; } text[class^="ink"] { fill: #000; } .ruler { display: none; } @media print {
+body { margin: 0; } }
+"""
+_RULES = (
+    "Find the mines. A number says how many of the cells round it hold one, "
+    "and a grey cell is never "
+    "a mine. Each puzzle has one solution, which logic alone will find."
+)
+
+
+def booklet(
+    puzzles: Iterable[tuple[str, Position]], title: str = "", timeout: float | None = None
+) -> str:
+    """Each puzzle comes with its own title, which may be empty. Each must have one solution."""
+    questions, answers = [], []
+    for number, (name, puzzle) in enumerate(puzzles, 1):
+        found, graded = solutions(puzzle, timeout=timeout), grade(puzzle, timeout=timeout)
+        if len(found) > 1 or graded is None:
+            raise InvalidInput(
+                f"puzzle {number} has more than one solution, so it has no answer to print"
+            )
+        facts = [name, graded.level, "" if puzzle.total is None else f"{puzzle.total} mines"]
+        questions.append(_figure(puzzle, f"{number}. {', '.join(filter(None, facts))}"))
+        answers.append(_figure(marked(puzzle, found[0].mines, MINE), f"{number}."))
+    heading = as_markup(title or "Minesweeper puzzles")
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{heading}</title>\n<style>{_STYLE}</style>\n<h1>{heading}</h1>\n<p>{_RULES}</p>\n"
+        f'<section id="puzzles">{"".join(questions)}</section>\n'
+        f'<h2>Answers</h2>\n<section id="answers">{"".join(answers)}</section>\n</html>\n'
+    )
+
+
+def _figure(position: Position, caption: str) -> str:
+    return f"<figure><figcaption>{as_markup(caption)}</figcaption>{as_svg(Picture(position))}</figure>\n"

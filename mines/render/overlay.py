@@ -1,0 +1,54 @@
+"""A hint, drawn over the screenshot that its position was read from."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from mines.errors import InvalidInput
+from mines.files import write_whole
+from mines.formats.shot import Shot
+from mines.render.picture import Picture, percent
+
+_KINDS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
+
+# Each mark has a tint, and a figure: strokes through these points of a cell one unit wide.
+_MARKS = {
+    "safe": ((40, 200, 90, 170), [[(0.22, 0.55), (0.43, 0.75), (0.8, 0.27)]]),
+    "mine": (
+        (235, 60, 50, 170),
+        [[(0.5, 0.15), (0.85, 0.5), (0.5, 0.85), (0.15, 0.5), (0.5, 0.15)]],
+    ),
+    "clue": (
+        (255, 216, 61, 70),
+        [[(0.05, 0.05), (0.95, 0.05), (0.95, 0.95), (0.05, 0.95), (0.05, 0.05)]],
+    ),
+    "wrong": ((255, 160, 40, 170), [[(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)]]),
+    "pick": ((170, 80, 230, 130), [[(0.05, 0.05), (0.95, 0.05), (0.5, 0.3), (0.05, 0.05)]]),
+}
+
+
+def write_overlay(path: Path, shot: Shot, picture: Picture) -> None:
+    kind = _KINDS.get(path.suffix.lower())
+    if kind is None:
+        raise InvalidInput(f"{path}: an overlay's name must end in {', '.join(_KINDS)}")
+    image = ImageOps.exif_transpose(Image.open(BytesIO(shot.data))).convert("RGB")
+    pen, font = ImageDraw.Draw(image, "RGBA"), ImageFont.load_default(max(shot.height * 0.5, 6))
+
+    def at(cell: tuple[int, int], x: float, y: float) -> tuple[float, float]:
+        return shot.left + (cell[1] + x) * shot.width, shot.top + (cell[0] + y) * shot.height
+
+    for cell, chance in picture.chances.items():
+        if 0 < chance < 1:
+            pen.rectangle([at(cell, 0.08, 0.08), at(cell, 0.92, 0.92)], (255, 255, 255, 190))
+            pen.text(at(cell, 0.5, 0.55), str(percent(chance)), "black", font, anchor="mm")
+    for cell, mark in picture.marks.items():
+        tint, strokes = _MARKS[mark]
+        pen.rectangle([at(cell, 0, 0), at(cell, 1, 1)], tint)
+        for stroke in strokes:
+            pen.line(
+                [at(cell, *point) for point in stroke], "black", max(round(shot.width / 12), 1)
+            )
+    saved = BytesIO()
+    image.save(saved, kind)
+    write_whole(path, saved.getvalue())
