@@ -32,6 +32,7 @@ _HOMES = {
     "game.game": "Change Game",
     "game.simulate": "simulate",
     "solve.deduce": "Deduction deduce",
+    "solve.encode": "encode",
     "solve.explain": "Step explain",
     "solve.probabilities": "Chances probabilities",
     "certificate.writer": "certify",
@@ -87,6 +88,7 @@ if TYPE_CHECKING:
     from mines.puzzle.verify import verify as verify
     from mines.solve.deduce import Deduction as Deduction
     from mines.solve.deduce import deduce as deduce
+    from mines.solve.encode import encode as encode
     from mines.solve.explain import Step as Step
     from mines.solve.explain import explain as explain
     from mines.solve.probabilities import Chances as Chances

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mines.backends.protocol import Cardinality
+from mines.errors import InvalidInput
 
 ENCODINGS = ("seqcounter", "totalizer", "mtotalizer", "kmtotalizer", "sortnetwrk", "cardnetwrk")
 DEFAULT_ENCODING = "kmtotalizer"
@@ -15,6 +16,9 @@ def encode(
 ) -> tuple[int, list[Clause]]:
     """Return the highest variable and the clauses. Helper variables come after `variables`."""
     from pysat.card import CardEnc, EncType
+
+    if encoding not in ENCODINGS:
+        raise InvalidInput(f"unknown encoding {encoding!r}; choose from {', '.join(ENCODINGS)}")
 
     top = variables
     clauses: list[Clause] = []

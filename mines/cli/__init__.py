@@ -1,6 +1,5 @@
 """The `mines` command. Each command has a module, which is imported only if it is needed."""
 
-import os
 import sys
 import traceback
 from collections.abc import Sequence

@@ -109,7 +109,7 @@ def words_from(texts: Sequence[str] | None) -> list[str]:
 
 
 def format_from(to: str | None, json: bool, output: Path | None) -> str | None:
-    """The format that was named, if any. A name that cannot be written is refused before the work."""
+    """The format that was named, if any. What cannot be written is refused before the work."""
     from mines.formats.registry import format_to_write
 
     refuse(json and to != "json", "beside --json", to=to)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from mines.board.placing import LEVELS
 from mines.cli import options as o
 from mines.cli.boards import Reader
+from mines.cli.console import warn
 from mines.errors import InvalidInput
 from mines.tui.sitting import Setup, Sitting
 
@@ -29,20 +30,29 @@ def play(
     total: o.Total = None,
     start: o.Start = None,
     format: o.Format = None,
+    symbols: o.Symbols = None,
 ) -> None:
     """Play in the terminal, with hints. Press ? there for the keys."""
     o.check_writable(save)
     if board.lower() in LEVELS or (o.shape_from(board) and not os.path.exists(board)):
+        o.refuse(True, "to a new game", total=total, start=start, format=format, symbols=symbols)
         sitting = Sitting.fresh(Setup(*o.size_from(board, mines), no_guess, seed))
     elif no_guess or mines is not None:
         raise InvalidInput("--no-guess and --mines go with a size, not with a board")
     else:
-        sitting = Sitting.of(Reader(format, total, o.cell_from(start, "--start")).one(board), seed)
+        document = Reader(format, total, o.cell_from(start, "--start"), symbols=symbols).one(
+            board, "view"
+        )
+        if seed is not None and (document.layout or document.level):
+            warn("--seed does not apply: the board has its own mines")
+        sitting = Sitting.of(document, seed)
     if not sys.stdout.isatty():
         raise InvalidInput("`mines play` needs a terminal")
     if not sys.stdin.isatty():
         # The board came down a pipe, and the keys must come from the terminal.
-        os.dup2(os.open("/dev/tty", os.O_RDONLY), sys.stdin.fileno())
+        os.dup2(
+            os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDONLY), sys.stdin.fileno()
+        )
 
     from mines.tui.app import MinesApp
 

@@ -1,69 +1,63 @@
-"""A position as a model file for another tool. No title or other text of the user's goes in."""
+"""A position as a model file for another tool. A user's text goes in only as a quoted name."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+import json
+from typing import Literal
 
-from mines.backends.cnf import DEFAULT_ENCODING, ENCODINGS, dimacs, encode
+from mines.backends.cnf import DEFAULT_ENCODING, dimacs, encode
+from mines.backends.opb import opb
 from mines.backends.protocol import Cardinality
-from mines.bits import indices
-from mines.board.cells import Cell, as_cell
-from mines.board.position import CLUES, MINE, Position, code_rows, grid_under, marked
-from mines.constraints.entail import total_as_clue
-from mines.constraints.system import NAMELESS
-from mines.errors import Contradiction, InvalidInput
-from mines.solve.seam import system_of
+from mines.board.level_position import is_plain
+from mines.board.position import CLUES, MINE, Position, code_rows, marked, shape_of
+from mines.board.shape import AnyCell, label
+from mines.errors import InvalidInput
+from mines.solve.encode import Encoded
+from mines.solve.encode import encode as constraints_of
 
 Target = Literal["cnf", "opb", "dzn", "cpsat"]
 
 SUFFIXES: dict[str, Target] = {".cnf": "cnf", ".opb": "opb", ".dzn": "dzn", ".pbtxt": "cpsat"}
-
 # Clauses for a total grow faster than the board: 10,000 cells take two million.
 MOST_CELLS_UNDER_A_CNF_TOTAL = 20_000
-
-
-class _Problem(NamedTuple):
-    cells: list[Cell]  # variable v is true if cells[v - 1] is a mine
-    constraints: list[Cardinality]
-
-    def legend(self) -> list[str]:
-        return [f"cell {v} {row} {col}" for v, (row, col) in enumerate(self.cells, 1)]
 
 
 def export(
     position: Position,
     target: Target,
-    cell: Sequence[int] | None = None,
+    cell: AnyCell | None = None,
     encoding: str = DEFAULT_ENCODING,
+    as_mine: bool = True,
 ) -> str:
-    """A model whose solutions are the layouts that fit or, with `cell`, those with a mine there."""
-    query = None if cell is None else as_cell(cell, position.rows, position.cols, "the cell")
-    if query and query not in position.hidden:
-        raise InvalidInput(f"{query} is not a hidden cell")
-    if encoding not in ENCODINGS:
-        raise InvalidInput(f"unknown encoding {encoding!r}; choose from {', '.join(ENCODINGS)}")
-    if target == "dzn":
-        return _dzn(marked(position, [query] if query else [], MINE))
-    problem = _problem(position, query)
+    """A model whose solutions are the layouts that fit.
+
+    With `cell`, they are those with a mine there or, unless `as_mine`, those without.
+    """
+    shape = shape_of(position)
+    query = None if cell is None else shape.cell(shape.find(cell, "the cell"))
+    if query is not None and query not in position.hidden:
+        raise InvalidInput(f"{label(query)} is not a hidden cell")
+    if target == "dzn" and is_plain(position) and as_mine:
+        return _field_as_dzn(marked(position, [query] if query else [], MINE))
+    problem = constraints_of(position)
+    if query is not None:
+        problem.constraints.append(
+            Cardinality([problem.cells.index(query) + 1], int(as_mine), int(as_mine))
+        )
     if target == "cnf":
         return _cnf(problem, encoding)
-    return _opb(problem) if target == "opb" else _cpsat(problem)
+    if target == "opb":
+        return opb(len(problem.cells), problem.constraints, _legend(problem))
+    return _constraints_as_dzn(problem) if target == "dzn" else _cpsat(problem)
 
 
-def _problem(position: Position, query: Cell | None) -> _Problem:
-    grid, system = grid_under(position), total_as_clue(system_of(position))
-    if query:
-        system = system.assuming(grid.index(query), True)
-    variable = {at: v for v, at in enumerate(indices(system.hidden), 1)}
-    constraints = []
-    for at, cells, mines, _ in system.clues:
-        if not 0 <= mines <= len(cells):
-            raise Contradiction([] if at == NAMELESS else [grid.cell(at)], at == NAMELESS)
-        if cells:
-            constraints.append(Cardinality([variable[cell] for cell in cells], mines, mines))
-    return _Problem(grid.cells(system.hidden), constraints)
+def _legend(problem: Encoded) -> list[str]:
+    names = (
+        json.dumps(cell) if isinstance(cell, str) else "{} {}".format(*cell)
+        for cell in problem.cells
+    )
+    return [f"cell {variable} {name}" for variable, name in enumerate(names, 1)]
 
 
-def _cnf(problem: _Problem, encoding: str) -> str:
+def _cnf(problem: Encoded, encoding: str) -> str:
     """Helper variables multiply the model count, so `c p show` names the ones to count over."""
     if any(len(c.variables) > MOST_CELLS_UNDER_A_CNF_TOTAL for c in problem.constraints):
         raise InvalidInput(
@@ -72,26 +66,32 @@ def _cnf(problem: _Problem, encoding: str) -> str:
         )
     size = len(problem.cells)
     show = " ".join(map(str, ["p show", *range(1, size + 1), 0]))
-    return dimacs(*encode(size, problem.constraints, encoding), [show, *problem.legend()])
+    return dimacs(*encode(size, problem.constraints, encoding), ["t pmc", show, *_legend(problem)])
 
 
-def _opb(problem: _Problem) -> str:
-    lines = [f"* #variable= {len(problem.cells)} #constraint= {len(problem.constraints)}"]
-    lines += (f"* {line}" for line in problem.legend())
-    for members, mines, _ in problem.constraints:
-        lines.append(f"{' '.join(f'+1 x{v}' for v in members)} = {mines} ;")
-    return "\n".join([*lines, ""])
-
-
-def _cpsat(problem: _Problem) -> str:
+def _cpsat(problem: Encoded) -> str:
     """CP-SAT's text proto, with variable v named xv."""
     from mines.backends.cpsat import CpSatSession
 
     model = CpSatSession(len(problem.cells), problem.constraints).model()
-    return "".join(f"# {line}\n" for line in problem.legend()) + str(model.proto)
+    return "".join(f"# {line}\n" for line in _legend(problem)) + str(model.proto)
 
 
-def _dzn(position: Position) -> str:
+def _constraints_as_dzn(problem: Encoded) -> str:
+    """Data for models/level.mzn."""
+    sets = ", ".join(f"{{{', '.join(map(str, c.variables))}}}" for c in problem.constraints)
+    values = {
+        "cells": len(problem.cells),
+        "counts": len(problem.constraints),
+        "among": f"[{sets}]",
+        "low": [c.low for c in problem.constraints],
+        "high": [c.high for c in problem.constraints],
+    }
+    comments = "".join(f"% {line}\n" for line in _legend(problem))
+    return comments + "".join(f"{name} = {value};\n" for name, value in values.items())
+
+
+def _field_as_dzn(position: Position) -> str:
     """Data for models/minesweeper.mzn."""
     codes = (*CLUES, MINE, -1, -1, -2)
     rows = "\n  | ".join(", ".join(str(codes[code]) for code in row) for row in code_rows(position))

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import ClassVar, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 from mines.board.cells import Cell
@@ -18,8 +20,12 @@ from mines.errors import MinesError
 from mines.files import write_whole
 from mines.formats.lines import one_line
 from mines.game.game import Game, Status
+from mines.game.record import Act, Action
+from mines.postgame.review import review_document
+from mines.solve.probabilities import DEFAULT_DENSITY
 from mines.tui import coach
-from mines.tui.sitting import Act, Action, Setup, Sitting, for_the_solver, is_seen_in_part
+from mines.tui.rulers import column_ruler, row_ruler
+from mines.tui.sitting import Setup, Sitting, for_the_solver, is_seen_in_part
 from mines.tui.view import BoardView
 
 Result = TypeVar("Result")
@@ -28,7 +34,8 @@ _KEYS = "space open  f flag  h hint  p chances  u undo  s save  n new  ? more  q
 _HELP = (
     "Arrows move, with shift by a screen; g goes to a cell. Space, enter or a left click opens a "
     "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the standard "
-    "levels. Chances are percentages, o is safe and M a mine. Cells are (row, column), from 0."
+    "levels, and r reviews a game that is over. Chances are percentages, o is safe and M a "
+    "mine. Cells are (row, column), from 0."
 )
 
 
@@ -39,7 +46,10 @@ class MinesApp(App[None]):
     AUTO_FOCUS = None
     CSS = """
     #status { height: 1; background: $primary-darken-2; }
-    BoardView { height: 1fr; }
+    Horizontal { height: 1fr; }
+    BoardView { height: 1fr; width: 1fr; }
+    #across { height: 1; color: $text-muted; }
+    #down { width: auto; color: $text-muted; }
     #message { height: 5; overflow-y: auto; }
     #keys { height: 1; color: $text-muted; }
     Input { display: none; }
@@ -68,6 +78,7 @@ class MinesApp(App[None]):
         Binding("escape", "ask_where(False)"),
         Binding("s", "save"),
         Binding("n", "new"),
+        Binding("r", "review"),
         Binding("question_mark", "help"),
         Binding("q,ctrl+c", "quit"),
     ]
@@ -78,6 +89,9 @@ class MinesApp(App[None]):
         self._save_to = save_to
         self._may_replace = resumed_from is not None and resumed_from.resolve() == save_to.resolve()
         self._overlay = self._dealing = False
+        self._may_drop = True  # whether a new game would lose nothing, or the player has been asked
+        self._across, self._down = Static(id="across"), Static(id="down")
+        self._told = Static(id="told", markup=False)
         self._turn = 0  # answers about an earlier turn are dropped
         self._status = Static(id="status", markup=False)
         self._message = Static(id="message", markup=False)
@@ -88,7 +102,8 @@ class MinesApp(App[None]):
         return self.board.sitting
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self.board, self._message, self._where, Static(_KEYS, id="keys"))
+        yield from (self._status, self._across, Horizontal(self._down, self.board), self._told)
+        yield from (self._message, self._where, Static(_KEYS, id="keys"))
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show_status)
@@ -104,6 +119,7 @@ class MinesApp(App[None]):
         self.action_act("flag" if event.button == 3 else "chord" if event.button == 2 else "click")
 
     def on_board_view_scrolled(self) -> None:
+        self._show_status()
         if is_seen_in_part(self.sitting.game):
             self._count()
 
@@ -116,6 +132,7 @@ class MinesApp(App[None]):
         elif sitting.do(Act(action, *cell)) or (
             action == "click" and sitting.do(Act("chord", *cell))
         ):
+            self._may_drop = False
             self._changed()
 
     def action_undo(self) -> None:
@@ -127,8 +144,13 @@ class MinesApp(App[None]):
             self._say("The first click is always safe.")
         elif self.sitting.game.status is Status.PLAYING:
             position, corner = for_the_solver(self.sitting.game, self.board.window)
+            advise = (
+                partial(coach.hint, sees_all=False)
+                if is_seen_in_part(self.sitting.game)
+                else coach.hint
+            )
             self._say("Thinking...")
-            self._think(lambda: coach.hint(position).moved(corner), self._hear)
+            self._think(lambda: advise(position).moved(corner), self._hear)
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
@@ -156,15 +178,27 @@ class MinesApp(App[None]):
         except MinesError as error:
             self._say(f"Not saved: {error}.")
         else:
-            self._may_replace = True
+            self._may_replace = self._may_drop = True
             self._say(f"Saved. Resume with: mines play {self._save_to}")
 
     def action_new(self, level: str | None = None) -> None:
+        if not self._may_drop and self.sitting.game.status is Status.PLAYING:
+            self._may_drop = True
+            self._say("This game is not saved. Press that key again to drop it, or s to save it.")
+            return
         setup = self.sitting.setup
         setup = Setup(*LEVELS[level], setup.no_guess) if level else replace(setup, seed=None)
         self.board.show(Sitting.fresh(setup))
         self._dealing = self._may_replace = False
         self._changed()
+
+    def action_review(self) -> None:
+        if self.sitting.game.status is Status.PLAYING:
+            self._say("A game is reviewed when it is over.")
+            return
+        document = self.sitting.document()
+        self._say("Reviewing...")
+        self._think(lambda: review_document(document, coach.SECONDS).verdict, self._say)
 
     def action_help(self) -> None:
         self._say(_HELP)
@@ -173,7 +207,7 @@ class MinesApp(App[None]):
         setup, self._dealing = self.sitting.setup, True
 
         def dealt(game: Game) -> None:
-            self._dealing = False
+            self._dealing = self._may_drop = False
             self.sitting.begin(game)
             self.sitting.do(Act("click", *cell))
             self._changed(f"Seed {setup.seed}{', no guess needed' * setup.no_guess}.")
@@ -186,11 +220,12 @@ class MinesApp(App[None]):
         self.board.marks = {}
         sitting = self.sitting
         if sitting.game.status is Status.WON:
-            message = f"Won in {sitting.seconds:.0f} s. n starts a new game."
+            message = f"Won in {sitting.seconds:.0f} s. r reviews the game, and n starts a new one."
         elif sitting.game.status is Status.LOST:
             message = "Lost. Was there a safe move? Thinking..."
             position, corner = for_the_solver(sitting.before_the_last_move(), self.board.window)
-            self._think(lambda: coach.post_mortem(position).moved(corner), self._hear)
+            sees_all = not is_seen_in_part(sitting.game)
+            self._think(lambda: coach.post_mortem(position, sees_all).moved(corner), self._hear)
         self._say(message)
         self._count()
 
@@ -199,7 +234,11 @@ class MinesApp(App[None]):
         self._show_chances({})
         if self._overlay and self.sitting.layout and game.status is Status.PLAYING:
             position, corner = for_the_solver(game, self.board.window)
-            density = game.total / (game.rows * game.cols)
+            density = (
+                (game.total or 0) / (game.rows * game.cols)
+                if is_seen_in_part(game)
+                else float(DEFAULT_DENSITY)
+            )
             self._think(lambda: coach.chances(position, corner, density), self._show_chances)
 
     def _show_chances(self, chances: dict[Cell, float]) -> None:
@@ -246,7 +285,7 @@ class MinesApp(App[None]):
         sitting, cursor = self.sitting, self.board.cursor
         total = sitting.game.total if sitting.layout else sitting.setup.count
         parts = [
-            f" Mines {total - len(sitting.game.flags)}",
+            f" Mines {'not told' if total is None else total - len(sitting.game.flags)}",
             f"Time {sitting.seconds:.0f}",
             f"At {cursor}",
         ]
@@ -256,3 +295,10 @@ class MinesApp(App[None]):
         if self.board.usual_chance is not None:
             parts.append(f"· is {self.board.usual_chance:.0%}")
         self._status.update("   ".join([*parts, sitting.game.status]))
+        window, margin = self.board.window, len(str(sitting.game.rows - 1)) + 1
+        self._down.styles.width = margin
+        self._down.update(row_ruler(window, margin))
+        self._across.update(" " * margin + column_ruler(window, self.board.cell_width))
+        told = self.board.told.about(cursor) if self.board.told else ""
+        self._told.display = bool(told)
+        self._told.update(told)

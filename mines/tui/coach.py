@@ -1,6 +1,5 @@
 """What the solver has to say to a player. Everything here may be slow, and runs off the screen."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,56 +7,79 @@ from mines.board.cells import Cell
 from mines.board.position import Position
 from mines.bot.advice import advise
 from mines.render.picture import Mark, marks
+from mines.solve.argument import Argument
 from mines.solve.deduce import deduce
+from mines.solve.explain import argument_of
 from mines.solve.probabilities import probabilities
+from mines.solve.sentences import sentence
 
 SECONDS = 10
 
 
 class Word(NamedTuple):
-    """A message, with what to show on the board."""
+    """A message, with what to show on the board.
 
-    text: str
+    The `wording` has `{reason}` where the `argument` goes, and `{cell}` where the `cell` does.
+    """
+
+    wording: str
     marks: Mapping[Cell, Mark]
+    argument: Argument | None = None
+    cell: Cell | None = None
+
+    @property
+    def text(self) -> str:
+        reason = sentence(self.argument) if self.argument else ""
+        return self.wording.replace("{cell}", str(self.cell)).replace("{reason}", reason)
 
     def moved(self, corner: Cell) -> "Word":
         """The same, for a position whose corner is at this cell of the board."""
         top, left = corner
-        text = re.sub(
-            r"\((\d+), (\d+)\)", lambda m: str((int(m[1]) + top, int(m[2]) + left)), self.text
+        return Word(
+            self.wording,
+            {(r + top, c + left): mark for (r, c), mark in self.marks.items()},
+            self.argument and self.argument.moved(corner),
+            self.cell and (self.cell[0] + top, self.cell[1] + left),
         )
-        return Word(text, {(r + top, c + left): mark for (r, c), mark in self.marks.items()})
 
 
-def hint(position: Position) -> Word:
+def hint(position: Position, sees_all: bool = True) -> Word:
+    """A player need not flag, so a mine alone is never the whole of a hint, if more can be said."""
     advice = advise(position, count=False, timeout=SECONDS)
+    step, safe = advice.step, advice.forced.safe
     if advice.wrong_flags:
         return Word(
-            f"The flag at {min(advice.wrong_flags)} is wrong.", marks(wrong=advice.wrong_flags)
+            "The flag at {cell} is wrong.",
+            marks(wrong=advice.wrong_flags),
+            cell=min(advice.wrong_flags),
         )
-    if step := advice.step:
-        return Word(step.reason, marks(safe=step.safe, mine=step.mines, clue=step.clues))
     if advice.gave_up:
-        return Word(f"No reason found: {advice.gave_up}.", marks(safe=advice.forced.safe))
-    if position.total is None:
+        return Word(f"No reason found: {advice.gave_up}.", marks(safe=safe))
+    if step and (safe or not sees_all):
+        shown = marks(safe=step.safe, mine=step.mines, clue=step.clues)
+        if step.safe or not safe:
+            return Word("{reason}", shown, argument_of(step))
+        row, col = min(step.mines)
+        nearest = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+        return Word("{reason} Further on, {cell} is safe.", shown, argument_of(step), nearest)
+    if not sees_all:
         return Word("Nothing is forced in this part of the board.", {})
-    advice = advise(position, timeout=SECONDS)
-    if guess := advice.guess:
-        text = f"Nothing is forced. Try {guess.cell}, at a risk of {guess.risk:.0%}. {guess.reason}"
-        return Word(text, marks(pick=[guess.cell]))
+    if guess := advise(position, timeout=SECONDS).guess:
+        wording = f"No cell is safe. Try {{cell}}, at a risk of {guess.risk:.0%}. {guess.reason}"
+        return Word(wording, marks(pick=[guess.cell]), cell=guess.cell)
     return Word("Nothing is forced.", {})
 
 
-def post_mortem(before: Position) -> Word:
+def post_mortem(before: Position, sees_all: bool = True) -> Word:
     """Whether there was a safe move in the position before the one that lost."""
-    safe = deduce(before, timeout=SECONDS).safe
+    safe, review = deduce(before, timeout=SECONDS).safe, " r reviews the game." * sees_all
     if not safe:
-        where = " in this part of the board" if before.total is None else ""
-        return Word(f"Lost, but no cell{where} was safe: a guess was needed. u undoes it.", {})
-    return Word(
-        f"Lost, and there was a safe move, such as {min(safe)}. u, then h, shows why.",
-        marks(safe=safe),
-    )
+        where = "" if sees_all else " in this part of the board"
+        return Word(
+            f"Lost, but no cell{where} was safe: a guess was needed. u undoes it.{review}", {}
+        )
+    wording = "Lost, and there was a safe move, such as {cell}. u, then h, shows why."
+    return Word(wording + review, marks(safe=safe), cell=min(safe))
 
 
 def chances(position: Position, corner: Cell, density: float) -> dict[Cell, float]:

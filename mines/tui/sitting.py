@@ -1,17 +1,30 @@
 """One game at the terminal, apart from the screen: its moves, its clock and its save file."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any
 
+from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import bits_of, indices
-from mines.board.cells import Cell, Window, as_cell, as_list, as_size, brief
+from mines.board.cells import Cell, Window, as_count, as_size, brief
 from mines.board.grid import MAX_CELLS, grid_of
-from mines.board.layout import Layout, as_layout
+from mines.board.layout import Layout
+from mines.board.level import Level, level_of, truth_of
+from mines.board.level_position import is_plain
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
-from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, grid_under
+from mines.board.position import (
+    CLUES,
+    HIDDEN,
+    MINE,
+    UNNUMBERED,
+    Position,
+    cells_with,
+    grid_under,
+    shape_of,
+)
+from mines.board.truth import completing
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.errors import InvalidInput
@@ -19,19 +32,16 @@ from mines.formats import json_board
 from mines.formats.document import Document
 from mines.formats.lines import readable
 from mines.game.game import Game, Status
+from mines.game.level_game import LevelGame
+from mines.game.record import Act, as_acts
 from mines.puzzle.generate import generate
-from mines.solve.seam import blaming, completed, system_of
+from mines.puzzle.pencil import undecided_in
+from mines.solve.seam import blaming, completed, engine_for, system_of
 
-Action = Literal["click", "flag", "chord"]
+AnyGame = Game | LevelGame
 
 # Past this many cells the solver is shown the part of the board that is on the screen.
 _SOLVED_WHOLE = 250_000
-
-
-class Act(NamedTuple):
-    action: Action
-    row: int
-    col: int
 
 
 @dataclass(frozen=True)
@@ -65,7 +75,7 @@ class Setup:
 class Sitting:
     """`layout` is None until the board is dealt. `given` is what a loaded board begins with."""
 
-    def __init__(self, setup: Setup, layout: Layout | None = None, title: str = "") -> None:
+    def __init__(self, setup: Setup, layout: Layout | Level | None = None, title: str = "") -> None:
         self.setup, self.layout, self.title = setup, layout, title
         self.given: list[Act] = []
         self.acts: list[Act] = []
@@ -79,26 +89,33 @@ class Sitting:
 
     @classmethod
     def of(cls, document: Document, seed: int | None = None) -> "Sitting":
-        """Resume a saved game, begin a layout, or play on from a view with mines that fit it."""
-        layout = document.layout or _fitting(document.view(), seed)
-        setup = Setup(
-            layout.rows, layout.cols, min(len(layout.mines), layout.rows * layout.cols - 1)
-        )
-        sitting = cls(setup, layout, document.title)
+        """Resume a saved game, begin a board, or play on from a view with mines that fit it."""
+        board, position = document.layout or document.level, document.position
+        if board is None:
+            board = _fitting(document.view(), seed)
+        elif isinstance(board, Level) and position and "moves" not in document.extra:
+            board = document.resumed()
+        setup = Setup(board.rows, board.cols, min(len(board.mines), board.rows * board.cols - 1))
+        sitting = cls(setup, board, document.title)
         if "moves" in document.extra:
-            sitting.acts = [
-                _act(item, layout) for item in as_list(document.extra["moves"], "moves")
-            ]
-            seconds = document.extra.get("seconds", 0)
-            if type(seconds) not in (int, float) or not 0 <= seconds < 10**12:
-                raise InvalidInput(f'"seconds" must be a number, 0 or more, not {brief(seconds)}')
-            sitting._banked = seconds
-        elif document.position:
-            sitting.given = list(_acts_to(document.position))
-        elif layout.start:
-            sitting.given = [Act("click", *layout.start)]
+            sitting._resume(document.extra, board)
+        elif position:
+            sitting.given = list(_acts_to(position, isinstance(board, Level)))
+        elif isinstance(board, Layout) and board.start:
+            sitting.given = [Act("click", *board.start)]
         sitting._replay()
         return sitting
+
+    def _resume(self, saved: Mapping[str, Any], board: Layout | Level) -> None:
+        acts, given = (
+            as_acts(saved["moves"], board.rows, board.cols),
+            as_count(saved.get("given", 0), '"given"'),
+        )
+        self.given, self.acts = acts[:given], acts[given:]
+        seconds = saved.get("seconds", 0)
+        if type(seconds) not in (int, float) or not 0 <= seconds < 10**12:
+            raise InvalidInput(f'"seconds" must be a number, 0 or more, not {brief(seconds)}')
+        self._banked = seconds
 
     @property
     def seconds(self) -> float:
@@ -112,7 +129,7 @@ class Sitting:
 
     def do(self, act: Act) -> bool:
         """Make a move. Return whether it changed anything."""
-        changed = bool(getattr(self.game, act.action)(act.row, act.col))
+        changed = _do(self.game, act)
         if changed:
             self.acts.append(act)
             self._run_clock()
@@ -125,25 +142,39 @@ class Sitting:
         self._replay()
         return True
 
-    def before_the_last_move(self) -> Game:
+    def before_the_last_move(self) -> AnyGame:
         return self._played(self.given + self.acts[:-1])
 
-    def saved(self) -> str:
-        """Our JSON board, with the moves and the clock as two more keys."""
+    def document(self) -> Document:
+        """The board, with the moves and the clock."""
         if self.layout is None:
             raise InvalidInput("there is nothing to save before the first click")
         small = self.layout.rows * self.layout.cols <= MAX_CELLS
-        progress = {"moves": self.given + self.acts, "seconds": round(self.seconds, 1)}
-        view = self.game.position if small else None
-        return readable(json_board.write(Document(self.layout, view, self.title, progress)))
+        # A lone start is the game's first click. More than that is a view that was set up.
+        given = len(self.given) if len(self.given) > 1 else None
+        progress = {
+            "moves": self.given + self.acts,
+            "given": given,
+            "seconds": round(self.seconds, 1),
+        }
+        layout, level = (
+            (self.layout, None) if isinstance(self.layout, Layout) else (None, self.layout)
+        )
+        extra = {key: value for key, value in progress.items() if value is not None}
+        return Document(layout, self.game.position if small else None, self.title, extra, level)
 
-    def _new_game(self) -> Game:
+    def saved(self) -> str:
+        return readable(json_board.write(self.document()))
+
+    def _new_game(self) -> AnyGame:
+        if isinstance(self.layout, Level):
+            return LevelGame(truth_of(self.layout))
         return Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))
 
-    def _played(self, acts: list[Act]) -> Game:
+    def _played(self, acts: list[Act]) -> AnyGame:
         game = self._new_game()
-        for action, row, col in acts:
-            getattr(game, action)(row, col)
+        for act in acts:
+            _do(game, act)
         return game
 
     def _replay(self) -> None:
@@ -155,38 +186,55 @@ class Sitting:
         self._banked, self._since = self.seconds, monotonic() if running else None
 
 
-def is_seen_in_part(game: Game) -> bool:
-    return game.rows * game.cols > _SOLVED_WHOLE
+def _do(game: AnyGame, act: Act) -> bool:
+    if isinstance(game, LevelGame):
+        return game.do(act)
+    return bool(getattr(game, act.action)(act.row, act.col))
 
 
-def for_the_solver(game: Game, on_screen: Window) -> tuple[Position, Cell]:
+def is_seen_in_part(game: AnyGame) -> bool:
+    return isinstance(game, Game) and game.rows * game.cols > _SOLVED_WHOLE
+
+
+def for_the_solver(game: AnyGame, on_screen: Window) -> tuple[Position, Cell]:
     """The position to reason about, and the board's cell at its corner."""
-    if not is_seen_in_part(game):
+    if isinstance(game, LevelGame) or not is_seen_in_part(game):
         return game.position, (0, 0)
     window = on_screen.grown(3, game.rows, game.cols)
     return game.position_in(window), window[:2]
 
 
-def _fitting(position: Position, seed: int | None) -> Layout:
+def _fitting(position: Position, seed: int | None) -> Layout | Level:
     """Mines that fit a view which came without any. They lean towards a random scatter."""
-    system, engine, rng = system_of(position), Engine.of("pysat", 60), rng_for(seed)
+    system, engine, rng = (
+        system_of(position),
+        engine_for(position, DEFAULT_BACKEND, 60),
+        rng_for(seed),
+    )
     hidden = indices(system.hidden)
     count = len(hidden) // 5 if system.mines is None else min(max(system.mines, 0), len(hidden))
     with blaming(position, engine):
         mines = find_mines(system, engine, bits_of(rng.sample(hidden, count)), rng)
-    return as_layout(completed(position, mines))
+    if not _is_a_pencil_puzzle(position, engine):
+        return completed(position, mines)
+    truth = completing(position, mines | cells_with(position, MINE))
+    return level_of(replace(truth, numbered=truth.numbered & truth.shown))
 
 
-def _acts_to(position: Position) -> Iterator[Act]:
-    grid = grid_under(position)
-    yield from (
-        Act("click", *cell) for cell in grid.cells(cells_with(position, *CLUES, UNNUMBERED))
+def _is_a_pencil_puzzle(position: Position, engine: Engine) -> bool:
+    """It has one solution, or what no game leaves: a cell with no number, or a zero unflooded."""
+    if is_plain(position):
+        beside_zeros = grid_under(position).grow(cells_with(position, 0))
+        if cells_with(position, UNNUMBERED) or beside_zeros & cells_with(position, HIDDEN):
+            return True
+    return not undecided_in(position, engine)
+
+
+def _acts_to(position: Position, is_shown_already: bool) -> Iterator[Act]:
+    opened = (
+        []
+        if is_shown_already
+        else shape_of(position).cells(cells_with(position, *CLUES, UNNUMBERED))
     )
+    yield from (Act("click", *cell) for cell in opened)
     yield from (Act("flag", *cell) for cell in sorted(position.flags | position.known_mines))
-
-
-def _act(item: Any, layout: Layout) -> Act:
-    action, *cell = as_list(item, "a move") or [None]
-    if action not in get_args(Action):
-        raise InvalidInput(f"a move must begin with one of {get_args(Action)}, not {brief(action)}")
-    return Act(action, *as_cell(cell, layout.rows, layout.cols, "a move"))

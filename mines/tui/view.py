@@ -1,7 +1,7 @@
 """The board on the screen. It draws only its own window, so the board's size does not matter."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 from textual import events
@@ -9,11 +9,18 @@ from textual.message import Message
 from textual.widget import Widget
 
 from mines.board.cells import Cell, Window
-from mines.game.game import Status
+from mines.board.lattice import Hex
+from mines.board.layout import Layout
+from mines.board.level_position import texts_of
+from mines.board.position import HOLE_SYMBOL
+from mines.game.game import Game, Status
+from mines.game.level_game import LevelGame
 from mines.render.picture import Mark, percent
 from mines.tui.sitting import Sitting
+from mines.tui.told import Told
 
-_WIDTH = 2  # characters a cell
+_NARROW = 2  # characters a cell, unless a wider number or a chance has to stand apart
+_ROOM_FOR_A_COUNT = 7
 _CROWD = 20
 _INKS = (
     "#6b7280",
@@ -29,15 +36,15 @@ _INKS = (
 _OPEN = "on #14181d"
 _COVERS = ("on #46505c", "on #3a434e")  # a chequerboard keeps two-digit chances apart
 _LOOKS = {
-    **{str(n): (f" {n or ' '}", f"bold {ink} {_OPEN}") for n, ink in enumerate(_INKS)},
-    "X": (" X", "bold white on #c5221f"),
+    **{str(n): (f"{n or ' '}", f"bold {ink} {_OPEN}") for n, ink in enumerate(_INKS)},
+    "X": ("X", "bold white on #c5221f"),
 }
 _MARKS: dict[Mark, tuple[str, str]] = {
-    "safe": (" o", "bold black on #5fd37c"),
-    "mine": (" M", "bold white on #c5221f"),
+    "safe": ("o", "bold black on #5fd37c"),
+    "mine": ("M", "bold white on #c5221f"),
     "clue": (">{}", "bold black on #ffd83d"),
     "wrong": ("!F", "bold black on #ffb454"),
-    "pick": (" ?", "bold black on #c297ff"),
+    "pick": ("?", "bold black on #c297ff"),
 }
 
 
@@ -56,7 +63,11 @@ class BoardView(Widget):
 
     def show(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.cursor: Cell = (sitting.layout and sitting.layout.start) or (0, 0)
+        game, layout = sitting.game, sitting.layout
+        self.told = Told(game) if isinstance(game, LevelGame) else None
+        self.cursor: Cell = (
+            layout.start if isinstance(layout, Layout) else layout and min(layout.cells)
+        ) or (0, 0)
         self.marks: Mapping[Cell, Mark] = {}
         self.show_chances({})
         self._corner = max(self.cursor[0] - 8, 0), max(self.cursor[1] - 18, 0)
@@ -70,10 +81,24 @@ class BoardView(Widget):
         self.refresh()
 
     @property
+    def cell_width(self) -> int:
+        width = max(_NARROW + bool(self.chances), self.told.widest + 1 if self.told else 0)
+        return width + width % 2 if self._is_staggered else width
+
+    @property
+    def _is_staggered(self) -> bool:
+        game = self.sitting.game
+        return isinstance(game, LevelGame) and isinstance(game.shape, Hex)
+
+    def _indent(self, row: int) -> int:
+        return self.cell_width // 2 * (row % 2) * self._is_staggered
+
+    @property
     def window(self) -> Window:
         game = self.sitting.game
-        rows = min(max(self.size.height, 1), game.rows)
-        cols = min(max(self.size.width // _WIDTH, 1), game.cols)
+        below, beside = (1, _ROOM_FOR_A_COUNT) if self.told else (0, 0)
+        rows = min(max(self.size.height - below, 1), game.rows)
+        cols = min(max((self.size.width - beside) // self.cell_width, 1), game.cols)
         top, left = self._corner
         return Window(min(top, game.rows - rows), min(left, game.cols - cols), rows, cols)
 
@@ -91,41 +116,68 @@ class BoardView(Widget):
         self.refresh()
 
     def render(self) -> Text:
-        game, window = self.sitting.game, self.window
-        lost = game.status is Status.LOST
-        mines = game.layout.mines if game.layout and lost else frozenset()
+        window, width, layout = self.window, self.cell_width, self.sitting.layout
+        mines = layout.mines if layout and self.sitting.game.status is Status.LOST else frozenset()
         text = Text(no_wrap=True)
-        for r, line in enumerate(game.print_board(window=window).split("\n"), window.top):
-            for c, symbol in enumerate(line[::2], window.left):
+        for r, symbols in enumerate(self._symbols(window), window.top):
+            text.append(" " * self._indent(r))
+            for c, symbol in enumerate(symbols, window.left):
                 shown, style = self._look((r, c), symbol, (r, c) in mines)
-                text.append(shown, f"{style} reverse" if (r, c) == self.cursor else style)
+                text.append(
+                    shown.rjust(width), f"{style} reverse" if (r, c) == self.cursor else style
+                )
+            if self.told and str(r) in self.told.rows:
+                text.append(f"{' ' * self._indent(r + 1)} {self.told.rows[str(r)]}", "bold")
             text.append("\n")
+        for c in range(window.left, window.left + window.cols):
+            text.append(self.told.cols.get(str(c), "").rjust(width) if self.told else "", "bold")
         return text
 
+    def _symbols(self, window: Window) -> list[Sequence[str]]:
+        game = self.sitting.game
+        if isinstance(game, Game):
+            return [line[::2] for line in game.print_board(window=window).split("\n")]
+        texts = texts_of(game.position)
+        if game.hit is not None:
+            texts[game.hit] = "X"
+        starts = (
+            game.shape.index((r, window.left)) for r in range(window.top, window.top + window.rows)
+        )
+        return [texts[at : at + window.cols] for at in starts]
+
     def _look(self, cell: Cell, symbol: str, shown_mine: bool) -> tuple[str, str]:
-        cover = _COVERS[sum(cell) % 2]
+        tint = self.told and self.told.tints.get(cell)
+        cover = f"on {tint}" if tint else _COVERS[sum(cell) % 2]
+        if symbol == HOLE_SYMBOL:
+            return self.told.in_holes.get(cell, "") if self.told else "", "bold"
         if cell in self.marks:
             shown, style = _MARKS[self.marks[cell]]
-            return shown.format(symbol), style
-        if symbol == "F":
-            return " F", f"bold #ffb454 {cover}"
+            return shown.format(symbol)[-self.cell_width :], style
+        if symbol == "F" or symbol.startswith("*"):
+            return symbol, f"bold #ffb454 {cover}"
+        if symbol == "0" and self.told:  # on a level, a blank is no cell
+            return symbol, _LOOKS[symbol][1]
         if symbol != "#":
-            return _LOOKS[symbol]
+            return _LOOKS.get(symbol) or (symbol.replace("+", "?"), f"bold #c9d1d9 {_OPEN}")
         if shown_mine:
-            return " *", f"bold white {cover}"
+            return "*", f"bold white {cover}"
         if self.chances.get(cell, self.usual_chance) == self.usual_chance:
-            return " ·", f"#c9d1d9 {cover}"
+            return "·", f"#c9d1d9 {cover}"
         chance = percent(self.chances[cell])
         if chance in (0, 100):
             return _MARKS["mine" if chance else "safe"]
-        return f"{chance:2}", f"{'#ffb4ab' if chance >= 50 else '#e6edf3'} {cover}"
+        return str(chance), f"{'#ffb4ab' if chance >= 50 else '#e6edf3'} {cover}"
 
     def on_resize(self) -> None:
         self.move_to(*self.cursor)
+        self.post_message(self.Scrolled())
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         window = self.window
-        cell = window.top + event.y, window.left + event.x // _WIDTH
+        cell = (
+            window.top + event.y,
+            window.left + (event.x - self._indent(window.top + event.y)) // self.cell_width,
+        )
         if window.holds(cell):
             self.move_to(*cell)
             self.post_message(self.Pressed(event.button))

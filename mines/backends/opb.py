@@ -1,0 +1,28 @@
+"""Cardinality constraints in the pseudo-Boolean competition's OPB format."""
+
+from collections.abc import Iterable, Sequence
+
+from mines.backends.protocol import Cardinality
+
+
+def opb(variables: int, constraints: Sequence[Cardinality], comments: Iterable[str] = ()) -> str:
+    """The format has only >= and =, so "at most" is written with its signs turned."""
+    rows: list[tuple[int, Sequence[int], str, int]] = []
+    for members, low, high in constraints:
+        if low == high:
+            rows.append((1, members, "=", low))
+        else:
+            rows += [(1, members, ">=", low)] * (low > 0)
+            rows += [(-1, members, ">=", -high)] * (high < len(members))
+    equal = sum(relation == "=" for _, _, relation, _ in rows)
+    # The bits that the largest sum of a row's coefficients and its bound takes.
+    intsize = max(
+        [(len(members) + abs(bound)).bit_length() for _, members, _, bound in rows], default=1
+    )
+    lines = [
+        f"* #variable= {variables} #constraint= {len(rows)} #equal= {equal} intsize= {intsize}"
+    ]
+    lines += (f"* {comment}" for comment in comments)
+    for sign, members, relation, bound in rows:
+        lines.append(f"{' '.join(f'{sign:+} x{v}' for v in members)} {relation} {bound} ;")
+    return "\n".join([*lines, ""])
