@@ -103,6 +103,8 @@ else:
             if name in names.split():
                 value = globals()[name] = getattr(_import_module(f"mines.{module}"), name)
                 return value
+        if name in ("backends", "constraints"):
+            return _import_module(f"mines.{name}")
         raise AttributeError(f"module 'mines' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -23,7 +23,7 @@ class Contradiction(MinesError):
     """
 
     def __init__(
-        self, clues: Iterable[Any] = (), uses_total: bool = False, counts: Iterable[str] = ()
+        self, clues: Iterable[Any] = (), uses_total: bool = False, counts: Iterable[Any] = ()
     ) -> None:
         self.clues = frozenset(clues)
         self.uses_total = uses_total

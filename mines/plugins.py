@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -24,7 +25,30 @@ def import_object(name: str) -> Any:
         raise InvalidInput(f"cannot load {name}: {type(error).__name__}: {error}") from error
 
 
+def installed(group: str) -> dict[str, str]:
+    """The names under an entry-point group, each with its `module:attribute`."""
+    from importlib.metadata import entry_points
+
+    return {point.name: point.value for point in entry_points(group=group)}
+
+
+def plug_in(name: str, group: str, what: str, built_in: Iterable[str]) -> Any:
+    """A function from `file.py:name`, `module:name`, either after `python:`, or an entry point."""
+    target = name.removeprefix("python:") if ":" in name else installed(group).get(name)
+    if target is None:
+        choices = ", ".join([*built_in, *installed(group)])
+        raise InvalidInput(
+            f"unknown {what} {name!r}; choose from {choices}, or give file.py:function"
+        )
+    if not callable(found := import_object(target)):
+        raise InvalidInput(f"the {what} {name} is not a function")
+    return found
+
+
 def _run_file(path: str) -> ModuleType:
+    # It may import the files beside it. They go last, so that they hide no installed package.
+    if (folder := str(Path(path).resolve().parent)) not in sys.path:
+        sys.path.append(folder)
     spec = importlib.util.spec_from_file_location(f"_mines_user_{Path(path).stem}", path)
     assert spec is not None and spec.loader is not None  # a .py path always has both
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from importlib.metadata import entry_points, version
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from mines.backends import registry
-from mines.backends.cnf import ENCODINGS
+from mines.backends.encodings import ENCODINGS, REFUSED_ENCODINGS
 
 
 class Offer(NamedTuple):
@@ -23,6 +24,9 @@ def offers() -> Iterator[Offer]:
     yield Offer("cpsat", version("ortools"), ("native",), ("conflicts", "phases"))
     yield Offer("auto", "", ("native",), ("conflicts", "phases"))
     yield Offer("dimacs:COMMAND", "", ENCODINGS, ())
+    yield Offer("opb:COMMAND", "", ("native",), ())
+    if find_spec("highspy"):
+        yield Offer("highs", version("highspy"), ("native",), ())
     for point in entry_points(group=registry.ENTRY_POINT_GROUP):
         yield Offer(point.name, point.dist.version if point.dist else "", (), ("plug-in",))
 
@@ -30,6 +34,6 @@ def offers() -> Iterator[Offer]:
 def refusals() -> dict[str, str]:
     return {
         **{f"pysat:{solver}": why for solver, why in registry.REFUSED_SOLVERS.items()},
-        **{f"pysat:*:{encoding}": why for encoding, why in registry.REFUSED_ENCODINGS.items()},
+        **{f"pysat:*:{encoding}": why for encoding, why in REFUSED_ENCODINGS.items()},
         **{f"pysat:{':'.join(pair)}": why for pair, why in registry.REFUSED_PAIRS.items()},
     }

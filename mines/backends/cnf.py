@@ -2,37 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
-from mines.backends.protocol import Cardinality
-from mines.errors import InvalidInput
-
-ENCODINGS = ("seqcounter", "totalizer", "mtotalizer", "kmtotalizer", "sortnetwrk", "cardnetwrk")
-DEFAULT_ENCODING = "kmtotalizer"
-
-Clause = list[int]
+from mines.backends.encodings import Clause, Encodings, Helpers, get_encodings
+from mines.backends.protocol import Cardinality, Total
 
 
 def encode(
-    variables: int, constraints: Iterable[Cardinality], encoding: str
+    variables: int, constraints: Iterable[Cardinality], names: str | Encodings
 ) -> tuple[int, list[Clause]]:
     """Return the highest variable and the clauses. Helper variables come after `variables`."""
-    from pysat.card import CardEnc, EncType
-
-    if encoding not in ENCODINGS:
-        raise InvalidInput(f"unknown encoding {encoding!r}; choose from {', '.join(ENCODINGS)}")
-
-    top = variables
+    encodings, helpers = (
+        get_encodings(names) if isinstance(names, str) else names,
+        Helpers(variables),
+    )
     clauses: list[Clause] = []
-    for members, low, high in constraints:
+    for constraint in constraints:
+        members, low, high = constraint
+        encoding = encodings.total if isinstance(constraint, Total) else encodings.clues
         # "At least low are true" is "at most the rest are false".
         for literals, bound in (list(members), high), ([-v for v in members], len(members) - low):
-            if bound < len(literals):
-                formula = CardEnc.atmost(
-                    literals, bound, top_id=top, encoding=getattr(EncType, encoding)
-                )
-                clauses += formula.clauses
-                # An encoding with no helpers reports a top below the one that it was given.
-                top = max(top, formula.nv)
-    return top, clauses
+            if not bound:
+                clauses += ([-literal] for literal in literals)
+            elif bound < len(literals):
+                clauses += map(list, encoding(literals, bound, helpers))
+    return helpers.top, clauses
 
 
 def dimacs(top: int, clauses: Sequence[Clause], comments: Iterable[str] = ()) -> str:

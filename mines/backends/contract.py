@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import product
 from random import Random
 from time import monotonic
 
+from mines.backends.encodings import Encoding, Helpers, get_encoding, guarded
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Cardinality, Session
 from mines.backends.registry import checked, get_backend
 
+_MOST_LITERALS = 9
 _LIMIT = 0.05  # seconds given to a hard formula
 _GRACE = 15.0  # and how late an answer may come: Glucose checks its budget only when it restarts
 
@@ -36,6 +39,32 @@ def check_backend(backend: str | Backend, *, seed: int = 0) -> list[str]:
         except Exception as error:
             failures.append(f"{name}: {error if isinstance(error, _Broken) else repr(error)}")
     return failures
+
+
+def check_encoding(encoding: str | Encoding) -> list[str]:
+    """Try every bound and every assignment of a few literals. Return what failed."""
+    from pysat.solvers import Solver
+
+    write = get_encoding(encoding) if isinstance(encoding, str) else partial(guarded, encoding)
+    for size in range(2, _MOST_LITERALS + 1):
+        # With gaps and both signs, as they come in use.
+        literals = [2 * n if n % 3 else -2 * n for n in range(size, 0, -1)]
+        for bound in range(1, size):
+            try:
+                clauses = [list(clause) for clause in write(literals, bound, Helpers(2 * size))]
+            except Exception as error:
+                return [f"at most {bound} of {literals}: {error!r}"]
+            with Solver(name="minicard", bootstrap_with=clauses) as solver:
+                for signs in product((1, -1), repeat=size):
+                    allowed = solver.solve(
+                        [sign * literal for sign, literal in zip(signs, literals, strict=True)]
+                    )
+                    if allowed != (signs.count(1) <= bound):
+                        return [
+                            f"at most {bound} of {literals}: it "
+                            f"{'allows' if allowed else 'forbids'} {signs.count(1)}"
+                        ]
+    return []
 
 
 def _agrees(make: Backend, size: int, constraints: Sequence[Cardinality], rng: Random) -> None:

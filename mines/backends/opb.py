@@ -5,8 +5,17 @@ from collections.abc import Iterable, Sequence
 from mines.backends.protocol import Cardinality
 
 
-def opb(variables: int, constraints: Sequence[Cardinality], comments: Iterable[str] = ()) -> str:
-    """The format has only >= and =, so "at most" is written with its signs turned."""
+def opb(
+    variables: int,
+    constraints: Sequence[Cardinality],
+    comments: Iterable[str] = (),
+    strict: bool = False,
+) -> str:
+    """The format has only >= and =, so "at most" is written with its signs turned.
+
+    The competition wants four figures on the first line, and clasp refuses more than two there. So
+    unless the file is to be `strict`, the last two go on the second.
+    """
     rows: list[tuple[int, Sequence[int], str, int]] = []
     for members, low, high in constraints:
         if low == high:
@@ -19,9 +28,11 @@ def opb(variables: int, constraints: Sequence[Cardinality], comments: Iterable[s
     intsize = max(
         [(len(members) + abs(bound)).bit_length() for _, members, _, bound in rows], default=1
     )
-    lines = [
-        f"* #variable= {variables} #constraint= {len(rows)} #equal= {equal} intsize= {intsize}"
-    ]
+    sizes, more = (
+        f"#variable= {variables} #constraint= {len(rows)}",
+        f"#equal= {equal} intsize= {intsize}",
+    )
+    lines = [f"* {sizes} {more}"] if strict else [f"* {sizes}", f"* {more}"]
     lines += (f"* {comment}" for comment in comments)
     for sign, members, relation, bound in rows:
         lines.append(f"{' '.join(f'{sign:+} x{v}' for v in members)} {relation} {bound} ;")

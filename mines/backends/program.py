@@ -1,4 +1,4 @@
-"""Any DIMACS solver program as a backend."""
+"""Any DIMACS or OPB solver program as a backend."""
 
 import os
 import signal
@@ -9,28 +9,33 @@ from contextlib import suppress
 from pathlib import Path
 
 from mines.backends.cnf import dimacs, encode
+from mines.backends.opb import opb
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
 from mines.errors import InvalidInput
 
 
 class ProgramSession(Session):
-    """Runs `command FILE` once a call, and reads the SAT competition's `s` and `v` lines."""
+    """Runs `command FILE` once a call, and reads the competitions' `s` and `v` lines.
+
+    With an `encoding` the file is DIMACS, and with None it is OPB.
+    """
 
     def __init__(
         self,
         command: Sequence[str],
-        encoding: str,
+        encoding: str | None,
         variables: int,
         constraints: Sequence[Cardinality],
     ) -> None:
         self._command = command
         self._variables = variables
-        self._top, self._clauses = encode(variables, constraints, encoding)
+        self._constraints = constraints
+        self._cnf = encode(variables, constraints, encoding) if encoding else None
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
         with tempfile.TemporaryDirectory(prefix="mines-") as folder:
-            path = Path(folder, "query.cnf")
-            path.write_text(dimacs(self._top, self._clauses + [[lit] for lit in assumptions]))
+            path = Path(folder, "query.cnf" if self._cnf else "query.opb")
+            path.write_text(self._query(assumptions))
             with subprocess.Popen(
                 [*self._command, str(path)],
                 stdin=subprocess.DEVNULL,
@@ -47,13 +52,22 @@ class ProgramSession(Session):
                     _kill_with_children(process)
         return self._read(output, errors, process.returncode)
 
+    def _query(self, assumptions: Sequence[int]) -> str:
+        if self._cnf:
+            top, clauses = self._cnf
+            return dimacs(top, clauses + [[literal] for literal in assumptions])
+        fixed = (Cardinality([abs(n)], int(n > 0), int(n > 0)) for n in assumptions)
+        return opb(self._variables, [*self._constraints, *fixed])
+
     def _read(self, output: str, errors: str, status: int) -> Answer:
         lines = [line.split() for line in output.splitlines()]
         verdicts = [words[1:] for words in lines if words[:1] == ["s"]]
         if verdicts == [["UNSATISFIABLE"]] and status in (0, 20):
             return UNSATISFIABLE
-        if verdicts == [["SATISFIABLE"]] and status in (0, 10, 30):
-            true = {word for words in lines if words[:1] == ["v"] for word in words}
+        if verdicts in ([["SATISFIABLE"]], [["OPTIMUM", "FOUND"]]) and status in (0, 10, 30):
+            true = {
+                word.removeprefix("x") for words in lines if words[:1] == ["v"] for word in words
+            }
             return [v if str(v) in true else -v for v in range(1, self._variables + 1)]
         if verdicts == [["UNKNOWN"]]:
             return UNKNOWN

@@ -18,6 +18,15 @@ class Cardinality(NamedTuple):
     high: int
 
 
+class Total(Cardinality):
+    """A constraint that comes from the total and from no clue, which may be encoded differently."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return repr(Cardinality(*self))
+
+
 class NoModel(Enum):
     UNSATISFIABLE = "unsatisfiable"
     UNKNOWN = "unknown"
@@ -59,6 +68,21 @@ class Portfolio(Session):
     @abstractmethod
     def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
         """As `solve`, but UNKNOWN as soon as the question proves hard."""
+
+
+class Incremental(Session):
+    """A session that gives cores and takes clauses, which some backbone algorithms can use."""
+
+    @abstractmethod
+    def core(self) -> list[int]:
+        """Just after an UNSATISFIABLE: some of the assumptions that cannot all hold."""
+
+    @abstractmethod
+    def add_switched_clause(self, literals: Sequence[int]) -> int:
+        """Add a clause that counts only while the literal that is returned is assumed."""
+
+    @abstractmethod
+    def drop_clause(self, switch: int) -> None: ...
 
 
 @runtime_checkable

@@ -7,13 +7,13 @@ from time import monotonic
 from pysat.solvers import Solver
 
 from mines.backends.cnf import encode
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Incremental
 
 _FIRST_SLICE = 1000  # conflicts
 _SLICE_SECONDS = 0.05
 
 
-class PySatSession(Session):
+class PySatSession(Incremental):
     """One incremental solver, run in short slices of conflicts.
 
     Between slices Python looks at the clock and at Ctrl-C. `interrupt()` is never used, because it
@@ -23,7 +23,7 @@ class PySatSession(Session):
     def __init__(
         self, name: str, encoding: str, variables: int, constraints: Sequence[Cardinality]
     ) -> None:
-        self._variables = variables
+        self._variables = self._top = variables
         propagated = encoding == "native" and name not in ("minicard", "gluecard3", "gluecard4")
         self._thread = ThreadPoolExecutor(1) if propagated or name.startswith("cadical") else None
         self._takes_phases = name != "cadical103"
@@ -37,7 +37,8 @@ class PySatSession(Session):
                 add_atmost(members, high)
                 add_atmost([-v for v in members], len(members) - low)
         else:
-            for clause in encode(variables, constraints, encoding)[1]:
+            self._top, clauses = encode(variables, constraints, encoding)
+            for clause in clauses:
                 solver.add_clause(clause)
         # A model stops at the highest variable seen, and an empty formula crashes MapleSAT.
         solver.add_clause([variables, -variables])
@@ -78,6 +79,17 @@ class PySatSession(Session):
     def prefer(self, literals: Sequence[int]) -> None:
         if self._takes_phases and self._solver is not None:
             self._solver.set_phases(literals)
+
+    def core(self) -> list[int]:
+        return list(self._solver.get_core() or ())
+
+    def add_switched_clause(self, literals: Sequence[int]) -> int:
+        self._top += 1
+        self._solver.add_clause([*literals, -self._top])
+        return self._top
+
+    def drop_clause(self, switch: int) -> None:
+        self._solver.add_clause([-switch])
 
     def conflicts(self) -> int | None:
         return None if self._solver is None else int(self._solver.accum_stats()["conflicts"])

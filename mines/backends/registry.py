@@ -1,15 +1,17 @@
 """From a name to a backend. A solver's library is imported only when its name is asked for."""
 
 import os
+import re
 import shlex
 import shutil
 from functools import cache, partial
+from importlib.util import find_spec
 
 from mines.backends.checked import CheckedSession
-from mines.backends.cnf import DEFAULT_ENCODING, ENCODINGS
+from mines.backends.encodings import DEFAULT_ENCODING, REFUSED_ENCODINGS, get_encodings, is_ours
 from mines.backends.protocol import Backend
 from mines.errors import InvalidInput
-from mines.plugins import import_object
+from mines.plugins import import_object, installed
 
 ENTRY_POINT_GROUP = "mines.backends"
 
@@ -26,10 +28,11 @@ REFUSED_SOLVERS = {
     "lingeling": "it takes no budget and no interrupt, so it cannot keep a time limit",
     "cms": "it takes no budget, and reports Ctrl-C as an ordinary result",
 }
-REFUSED_ENCODINGS = dict.fromkeys(
-    ("pairwise", "bitwise", "ladder"), "it can say only 'at most one', and clues go up to 8"
-)
 REFUSED_PAIRS = {("minisatep", "native"): "its at-most propagator crashes the interpreter"}
+
+# A name of two letters or more, since one letter is a drive, or a function in a file. Or two such.
+_ENCODING = r"(?:(?:python:)?[^:+\s]+\.py:\w+|\w{2,})"
+_ENCODING_FIRST = re.compile(rf"({_ENCODING}(?:\+{_ENCODING})?):")
 
 
 class _Default(str):
@@ -56,13 +59,6 @@ def checked(backend: Backend) -> Backend:
     return partial(CheckedSession, backend)
 
 
-def _plugins() -> dict[str, str]:
-    """The installed plug-ins' names, each with its `module:attribute`."""
-    from importlib.metadata import entry_points
-
-    return {point.name: point.value for point in entry_points(group=ENTRY_POINT_GROUP)}
-
-
 @cache
 def _named(name: str) -> Backend:
     family, _, rest = name.partition(":")
@@ -76,9 +72,15 @@ def _named(name: str) -> Backend:
         from mines.backends.auto import AutoSession
 
         return AutoSession
-    if family == "dimacs":
-        return get_backend(_program(rest))
-    target = rest if family == "python" else _plugins().get(name)
+    if name == "highs":
+        if find_spec("highspy") is None:
+            raise InvalidInput("HiGHS needs highspy: install this package's `highs` extra")
+        from mines.backends.highs import HighsSession
+
+        return checked(HighsSession)
+    if family in ("dimacs", "opb"):
+        return checked(_program(family, rest))
+    target = rest if family == "python" else installed(ENTRY_POINT_GROUP).get(name)
     if target is not None:
         return get_backend(import_object(target))
     raise InvalidInput(f"unknown backend {name!r}; `mines backends` lists them")
@@ -98,11 +100,12 @@ def _pysat(solver: str, encoding: str) -> Backend:
         raise InvalidInput(f"unknown PySAT solver {solver!r}; choose from {', '.join(SOLVERS)}")
     if encoding == "native" and solver not in NATIVE_SOLVERS:
         raise InvalidInput(f"pysat:{solver}:native is refused: it has no native at-most constraint")
-    if encoding not in ("native", *ENCODINGS):
-        raise InvalidInput(f"unknown encoding {encoding!r}; choose from {', '.join(ENCODINGS)}")
+    if encoding != "native":
+        get_encodings(encoding)
     from mines.backends.pysat import PySatSession
 
-    return partial(PySatSession, solver, encoding)
+    backend = partial(PySatSession, solver, encoding)
+    return backend if encoding == "native" or is_ours(encoding) else checked(backend)
 
 
 def _words_of(line: str) -> list[str]:
@@ -110,17 +113,18 @@ def _words_of(line: str) -> list[str]:
     return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
 
 
-def _program(text: str) -> Backend:
-    """Read `COMMAND` or `ENCODING:COMMAND`. No shell is involved."""
+def _program(family: str, text: str) -> Backend:
+    """Read `COMMAND` or, for DIMACS, `ENCODING:COMMAND`. No shell is involved."""
     from mines.backends.program import ProgramSession
 
-    encoding, _, line = text.partition(":")
-    if encoding not in ENCODINGS:
-        encoding, line = DEFAULT_ENCODING, text
+    encoding, line = DEFAULT_ENCODING if family == "dimacs" else None, text
+    if encoding and (match := _ENCODING_FIRST.match(text)):
+        encoding, line = match[1], text[match.end() :]
+        get_encodings(encoding)
     try:
         command = _words_of(line)
     except ValueError as error:
         raise InvalidInput(f"cannot read the command {line!r}: {error}") from None
     if not command or shutil.which(command[0]) is None:
-        raise InvalidInput(f"dimacs:{text} names no program that can be run")
+        raise InvalidInput(f"{family}:{text} names no program that can be run")
     return partial(ProgramSession, command, encoding)

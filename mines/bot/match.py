@@ -152,8 +152,10 @@ class Match:
         return False
 
     def _player(self) -> Player:
-        named = import_object(self.strategy) if isinstance(self.strategy, str) else self.strategy
-        return Player(_the_bot if self.strategy is None else named, takes_a_field=False)
+        strategy = _the_bot if self.strategy is None else self.strategy
+        return Player(
+            import_object(strategy) if isinstance(strategy, str) else strategy, takes_a_field=False
+        )
 
     def _spared(self) -> list[Cell]:
         """The first click, and then any neighbours that it keeps clear."""

@@ -20,7 +20,7 @@ from mines.errors import MinesError
 COMMANDS = (
     *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
     *("play", "review"),
-    *("simulate", "sparse", "winrate", "backends", "export", "bench", "report", "phase"),
+    *("simulate", "sparse", "winrate", "backends", "export", "suite", "bench", "report", "phase"),
 )
 
 

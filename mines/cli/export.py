@@ -2,7 +2,7 @@ from typing import Annotated
 
 from typer import Option
 
-from mines.backends.cnf import DEFAULT_ENCODING
+from mines.backends.encodings import DEFAULT_ENCODING
 from mines.cli import options as o
 from mines.cli.boards import Reader, write_text
 from mines.cli.console import warn

@@ -69,8 +69,6 @@ def hint(
         o.cell_from(cell, "--cell"),
         float(DEFAULT_DENSITY) if density is None else density,
     )
-    if backend and chances is not False:
-        note("--backend finds the forced cells; the chances are counted without a backend")
 
     def answer(document: Document) -> int:
         position = reader.view_of(document)
@@ -80,6 +78,8 @@ def hint(
         advice = advise(
             position, asked, chances is not False, prior, backend or DEFAULT_BACKEND, timeout
         )
+        if backend and advice.chances is not None:
+            note("--backend does not apply to the chances, which are counted with no backend")
         if advice.gave_up:
             warn(f"the forced cells are complete, but the rest is not: {advice.gave_up}")
         pictures = _pictures(

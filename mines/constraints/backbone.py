@@ -1,13 +1,23 @@
 """The questions that are put to a backend about one independent set of clues."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import groupby
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Cardinality, Model, Portfolio, Session
+from mines.backends.protocol import (
+    UNKNOWN,
+    UNSATISFIABLE,
+    Cardinality,
+    Model,
+    Portfolio,
+    Session,
+    Total,
+)
 from mines.constraints.engine import Engine
-from mines.constraints.system import Clue, Impossible, cells_of, components, distinct
+from mines.constraints.oracle import SessionOracle
+from mines.constraints.system import TOTAL, Clue, Impossible, cells_of, components, distinct
+from mines.errors import InvalidInput
 
 Span = tuple[int, int]
 """The fewest and the most mines allowed."""
@@ -42,7 +52,7 @@ class Part:
         """Any model, leaning towards mines on `prefer`. None if there is none."""
         if not self.cells:
             return []
-        with closing(self._open(span)) as session:
+        with self._open(span) as session:
             if prefer is not None:
                 session.prefer(self.literals(prefer))
             return self._solve(session)
@@ -51,7 +61,7 @@ class Part:
         """The literals that hold in every model. None if there is no model."""
         if not self.cells:
             return set()
-        with closing(self._open(span)) as session:
+        with self._open(span) as session:
             model = self._solve(session)
             return None if model is None else self._backbone(session, span, set(model))
 
@@ -62,11 +72,18 @@ class Part:
         """
         model = self._remember(self.literals(mines))
         candidates = {literal for literal in model if literal < 0} if safe_only else set(model)
-        with closing(self._open(None)) as session:
+        with self._open(None) as session:
             forced, hard = self._flip_each(session, candidates)
         return forced or self._flip_any(None, hard)
 
     def _backbone(self, session: Session, span: Span | None, candidates: set[int]) -> set[int]:
+        if algorithm := self.engine.algorithm:
+            oracle = SessionOracle(
+                session, len(self.cells), self._within(span), self.engine, self._remember
+            )
+            if not (found := set(algorithm(oracle, set(candidates)))) <= candidates:
+                raise InvalidInput("the algorithm called a literal forced that was no candidate")
+            return found
         forced, hard = self._flip_each(session, candidates)
         return forced | self._flip_any(span, hard, forced)
 
@@ -109,7 +126,7 @@ class Part:
                     if as_mines
                     else Cardinality(side, 1, len(side))
                 )
-                with closing(self._open(span, [*facts, flipped])) as session:
+                with self._open(span, [*facts, flipped]) as session:
                     session.prefer([-literal for literal in candidates])
                     model = self._solve(session)
                 if model is None:
@@ -149,10 +166,15 @@ class Part:
         most = min(least + len(self.cells) - len(covered), sum(clue.mines for clue in self.clues))
         return set(range(least, most + 1))
 
-    def _open(self, span: Span | None, extra: Iterable[Cardinality] = ()) -> Session:
-        size = len(self.cells)
-        in_span = [] if span is None else [Cardinality(list(range(1, size + 1)), *span)]
-        return self.engine.backend(size, [*self.constraints, *in_span, *extra])
+    def _open(
+        self, span: Span | None, extra: Iterable[Cardinality] = ()
+    ) -> AbstractContextManager[Session]:
+        return self.engine.session(len(self.cells), [*self._within(span), *extra])
+
+    def _within(self, span: Span | None) -> list[Cardinality]:
+        if span is None:
+            return self.constraints
+        return [*self.constraints, Total(list(range(1, len(self.cells) + 1)), *span)]
 
     def _solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
         model = self.engine.solve(session, assumptions)
@@ -171,7 +193,8 @@ def cardinalities(clues: Iterable[Clue], variable: Mapping[int, int]) -> list[Ca
         if not 0 <= mines <= len(cells) or () in bans:
             raise Impossible(name)
         if cells:
-            constraints.append(Cardinality(list(map(number, cells)), mines, mines))
+            kind = Total if name == TOTAL else Cardinality
+            constraints.append(kind(list(map(number, cells)), mines, mines))
         for ban in bans:
             constraints.append(Cardinality(list(map(number, ban)), 0, len(ban) - 1))
     return constraints

@@ -1,6 +1,7 @@
 """How one call is to be solved."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
 
 from mines.backends.protocol import (
@@ -8,24 +9,30 @@ from mines.backends.protocol import (
     UNSATISFIABLE,
     Answer,
     Backend,
+    Cardinality,
     Model,
     Portfolio,
     Session,
 )
 from mines.backends.registry import get_backend
+from mines.constraints.algorithms import Algorithm
 from mines.deadline import Deadline
 from mines.errors import Timeout
 
 
-@dataclass(slots=True)
+@dataclass
 class Engine:
-    """A backend, a deadline, and three shortcuts that a comparison of backends may switch off."""
+    """A backend, a deadline, and three shortcuts that a comparison of backends may switch off.
+
+    A comparison may also name another backbone `algorithm`.
+    """
 
     backend: Backend = field(default_factory=lambda: get_backend("pysat"))
     deadline: Deadline = field(default_factory=Deadline)
     rules: bool = True
     split: bool = True
     total_apart: bool = True
+    algorithm: Algorithm | None = None
 
     @classmethod
     def of(cls, backend: str | Backend, timeout: float | None, rules: bool = True) -> "Engine":
@@ -33,6 +40,11 @@ class Engine:
         engine = cls(get_backend(backend), Deadline(timeout), rules)
         engine.deadline.check()
         return engine
+
+    def session(
+        self, variables: int, constraints: Sequence[Cardinality]
+    ) -> AbstractContextManager[Session]:
+        return closing(self.backend(variables, constraints))
 
     def solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
         """A model, or None if there is provably none."""

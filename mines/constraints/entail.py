@@ -7,7 +7,7 @@ from mines.bits import Bits, bits_of, indices
 from mines.constraints.backbone import Part, independent
 from mines.constraints.engine import Engine
 from mines.constraints.rules import apply_rules
-from mines.constraints.system import NAMELESS, Clue, Forced, Impossible, System
+from mines.constraints.system import TOTAL, Clue, Forced, Impossible, System
 from mines.constraints.total import Ledger, forced_by_total
 
 
@@ -60,7 +60,7 @@ def total_as_clue(system: System) -> System:
     """The total as one more constraint, over every hidden cell."""
     if system.mines is None:
         return system
-    total = Clue(NAMELESS, tuple(indices(system.hidden)), system.mines)
+    total = Clue(TOTAL, tuple(indices(system.hidden)), system.mines)
     return System([*system.clues, total], system.hidden, None)
 
 

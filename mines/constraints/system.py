@@ -8,6 +8,9 @@ from mines.bits import Bits, bits_of
 NAMELESS = -1
 """The name of a constraint that is assumed for the moment, and is no clue of the board's."""
 
+TOTAL = -2
+"""The name of the total, where it is put to a backend like any clue."""
+
 Bans = tuple[tuple[int, ...], ...]
 
 

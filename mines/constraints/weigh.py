@@ -6,7 +6,8 @@ from math import comb, lgamma, log, prod
 from operator import mul
 
 from mines.constraints.count import Tally
-from mines.constraints.system import Impossible
+from mines.constraints.count import tally as count
+from mines.constraints.system import Impossible, System, components, distinct
 from mines.deadline import Deadline
 
 
@@ -104,3 +105,9 @@ def _product(a: list[int], b: list[int]) -> list[int]:
         for j, y in enumerate(b, i):
             result[j] += x * y
     return result
+
+
+def odds_of(system: System, deadline: Deadline, density: Fraction = Fraction(1, 2)) -> Odds:
+    """Count each component, and weigh them. Raises Impossible or Timeout."""
+    tallies = [count(part, deadline) for part in components(distinct(system.clues))]
+    return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)

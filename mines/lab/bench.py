@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from mines.backends.registry import get_backend
+from mines.board.cells import as_count
+from mines.constraints.algorithms import get_algorithm
 from mines.errors import InvalidInput
+from mines.lab.counters import get_counter
 from mines.lab.families import Instance
-from mines.lab.rows import Row, appending
+from mines.lab.rows import Row, appending, key_of
 from mines.lab.supervise import supervised
 from mines.lab.worker import Configuration, Run
 from mines.parallel import Workers
@@ -21,19 +24,34 @@ def bench(
     timeout: float,
     memory_mb: int,
     workers: Workers,
+    seed: int = 0,
+    repeats: int = 1,
+    retry: bool = False,
 ) -> Iterator[Row]:
-    """Yield a row for each run, making and appending those that the file lacks."""
+    """Yield a row for each run, making and appending those that the file lacks.
+
+    With `retry`, a run that crashed is one that it lacks. Whole rounds are repeated, so that a
+    slow spell of the machine falls on every configuration alike.
+    """
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InvalidInput(f"timeout must be more than 0 and at most {MAX_TIMEOUT:,} seconds")
     for configuration in configurations:
         get_backend(configuration.backend)
+        get_algorithm(configuration.algorithm)
+        if configuration.counter:
+            get_counter(configuration.counter)
+    hashes = [instance.hash for instance in instances]
     runs = {
-        (instance.hash, configuration.label): Run(instance, configuration, timeout, memory_mb)
-        for instance in instances
+        (digest, configuration.label, repeat): Run(
+            instance, configuration, timeout, memory_mb, seed, repeat
+        )
+        for repeat in range(as_count(repeats, "repeats", 1))
+        for digest, instance in zip(hashes, instances, strict=True)
         for configuration in configurations
     }
-    with appending(path, timeout, memory_mb) as (rows, append):
-        yield from (row for row in rows if runs.pop((row["instance"], row["configuration"]), None))
+    with appending(path, timeout, memory_mb, configurations[0].task) as (rows, append):
+        kept = (row for row in rows if not (retry and row["status"] == "crashed"))
+        yield from (row for row in kept if runs.pop(key_of(row), None))
         for row in workers.map(supervised, runs.values(), ordered=False):
             append(row)
             yield row

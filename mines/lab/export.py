@@ -3,7 +3,8 @@
 import json
 from typing import Literal
 
-from mines.backends.cnf import DEFAULT_ENCODING, dimacs, encode
+from mines.backends.cnf import dimacs, encode
+from mines.backends.encodings import DEFAULT_ENCODING
 from mines.backends.opb import opb
 from mines.backends.protocol import Cardinality
 from mines.board.level_position import is_plain
@@ -13,7 +14,7 @@ from mines.errors import InvalidInput
 from mines.solve.encode import Encoded
 from mines.solve.encode import encode as constraints_of
 
-Target = Literal["cnf", "opb", "dzn", "cpsat"]
+Target = Literal["cnf", "opb", "pb24", "dzn", "cpsat"]
 
 SUFFIXES: dict[str, Target] = {".cnf": "cnf", ".opb": "opb", ".dzn": "dzn", ".pbtxt": "cpsat"}
 # Clauses for a total grow faster than the board: 10,000 cells take two million.
@@ -44,8 +45,8 @@ def export(
         )
     if target == "cnf":
         return _cnf(problem, encoding)
-    if target == "opb":
-        return opb(len(problem.cells), problem.constraints, _legend(problem))
+    if target in ("opb", "pb24"):
+        return opb(len(problem.cells), problem.constraints, _legend(problem), target == "pb24")
     return _constraints_as_dzn(problem) if target == "dzn" else _cpsat(problem)
 
 

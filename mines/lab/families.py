@@ -1,18 +1,24 @@
 """Seeded positions to measure backends on. None depends on the backend that is being measured."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid, grid_of
+from mines.board.level import told_lines
+from mines.board.level_position import is_plain
 from mines.board.placing import LEVELS, nth_seed, random_mines, spared_cells
+from mines.board.plan import Plan
 from mines.board.position import Position, view
+from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.pare import pare_down
 from mines.rectangle.sweep import sweep
+from mines.solve.seam import system_of
 
 
 class Instance(NamedTuple):
@@ -22,7 +28,10 @@ class Instance(NamedTuple):
 
     @property
     def hash(self) -> str:
-        return sha256(f"{self.position.total}\n{self.position}".encode()).hexdigest()[:16]
+        text = f"{self.position.total}\n{self.position}"
+        if not is_plain(self.position):  # the same numbers may be on another shape
+            text += repr(system_of(self.position).clues)
+        return sha256(text.encode()).hexdigest()[:16]
 
 
 def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
@@ -72,14 +81,33 @@ def total(rng: Random, groups: int = 12) -> Position:
     return view(grid, mines, bits_of(clues), mines.bit_count())
 
 
+def lattice(rng: Random, side: int = 61, told: Sequence[str] = ()) -> Position:
+    """The cells at odd row and odd column are open. Each other is a mine with chance 1/2."""
+    grid = grid_of(side, side)
+    opened = grid.bits(product(range(1, side, 2), range(1, side, 2)))
+    mines = bits_of([at for at in indices(grid.full ^ opened) if rng.random() < 0.5])
+    plan = Plan(grid, tuple(told_lines(grid, told)))
+    return Truth(plan, mines, opened, grid.full ^ mines, tells_total=False).position(opened)
+
+
+def lines(rng: Random, side: int = 13) -> Position:
+    """The same, with the count of every row and column told."""
+    return lattice(rng, side, ("rows", "cols"))
+
+
 _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "play": (play, ()),
     "scattered": (scattered, (range(100), range(2, 2001), range(101))),
     "pencil": (pencil, (range(3, 41),)),
     "total": (total, (range(1, 10_001),)),
+    "lattice": (lattice, (range(3, 2001),)),
+    "lines": (lines, (range(3, 501),)),
 }
-USAGE = "play, scattered[:PERCENT[:SIDE[:OPEN]]], pencil[:SIDE] or total[:GROUPS]"
-DEFAULT_FAMILIES = ("play", "scattered:30:30", "scattered:40:50", "pencil", "total")
+USAGE = (
+    "lattice[:SIDE], lines[:SIDE], play, scattered[:PERCENT[:SIDE[:OPEN]]], "
+    "pencil[:SIDE] or total[:GROUPS]"
+)
+DEFAULT_FAMILIES = ("lattice:61", "lattice:81", "lines:11", "lines:13")
 
 
 def _maker(family: str) -> Callable[[Random], Position]:

@@ -29,6 +29,8 @@ def check_can_plot(path: Path) -> None:
 def cactus(results: Results, path: Path) -> None:
     """For each configuration, how many instances it solves within each time."""
     figure = _figure(9)
+    if not _ranked(results):
+        raise InvalidInput("there is nothing to plot: no instance was run by every configuration")
     axes, by_name = figure.add_subplot(), times(results.rows)
     for name, marker in zip(_ranked(results), cycle(_MARKERS)):
         solved = sorted(seconds for seconds in by_name[name].values() if seconds < inf)
@@ -47,9 +49,10 @@ def scatter(results: Results, path: Path, pair: Sequence[str] = ()) -> None:
         raise InvalidInput(f"a scatter plot needs two of these configurations: {', '.join(names)}")
     figure, limit = _figure(6), 2 * results.header["timeout"]
     axes = figure.add_subplot()
-    families = sorted({row["family"] for row in results.rows})
+    rows = [row for row in results.rows if row["configuration"] in pair]
+    families = sorted({row["family"] for row in rows})
     for family, marker in zip(families, cycle(_MARKERS)):
-        by_name = times(row for row in results.rows if row["family"] == family)
+        by_name = times(row for row in rows if row["family"] == family)
         both = sorted(by_name[pair[0]].keys() & by_name[pair[1]].keys())
         xs, ys = ([min(by_name[name][instance], limit) for instance in both] for name in pair)
         axes.plot(xs, ys, marker, fillstyle="none", label=_plain(family))

@@ -1,11 +1,13 @@
 """Scores and disagreements, derived from the rows alone."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import inf
+from statistics import fmean, median_high
 from typing import NamedTuple
 
 from mines.lab.rows import Results, Row
+from mines.words import listing
 
 VIRTUAL_BEST = "virtual best"
 ALL = "all"
@@ -25,33 +27,77 @@ class Score(NamedTuple):
 
 
 def times(rows: Iterable[Row]) -> Times:
-    found: Times = defaultdict(dict)
+    """On the instances that every configuration has run. Of repeats, the median is taken."""
+    repeats: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        seconds = row["seconds"] if row["status"] == "solved" else inf
-        found[row["configuration"]][row["instance"]] = seconds
-        best = found[VIRTUAL_BEST]
-        best[row["instance"]] = min(seconds, best.get(row["instance"], inf))
-    return found
+        repeats[row["configuration"]][row["instance"]].append(
+            row["seconds"] if row["status"] == "solved" else inf
+        )
+    shared = sorted(set.intersection(*map(set, repeats.values()))) if repeats else []
+    found = {name: {i: median_high(runs[i]) for i in shared} for name, runs in repeats.items()}
+    return defaultdict(
+        dict, found | {VIRTUAL_BEST: {i: min(own[i] for own in found.values()) for i in shared}}
+    )
+
+
+def _by_family(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
+    for family in ALL, *sorted({row["family"] for row in rows}):
+        yield family, [row for row in rows if family in (ALL, row["family"])]
+
+
+def _par2(seconds: Collection[float], results: Results) -> float:
+    return round(fmean(min(one, 2 * results.header["timeout"]) for one in seconds), 6)
 
 
 def scores(results: Results) -> list[Score]:
     """Each configuration over all instances and then by family, best first."""
-    penalty = 2 * results.header["timeout"]
     table = []
-    for family in ALL, *sorted({row["family"] for row in results.rows}):
-        rows = [row for row in results.rows if family in (ALL, row["family"])]
+    for family, rows in _by_family(results.rows):
         own = [
             Score(
                 family,
                 name,
                 len(runs),
                 sum(seconds < inf for seconds in runs.values()),
-                round(sum(min(seconds, penalty) for seconds in runs.values()) / len(runs), 6),
+                _par2(runs.values(), results),
             )
             for name, runs in times(rows).items()
+            if runs
         ]
         table += sorted(own, key=lambda score: (score.configuration != VIRTUAL_BEST, score.par2))
     return table
+
+
+def spreads(results: Results) -> dict[tuple[str, str], tuple[float, float]]:
+    """For each family and configuration, the least and the greatest PAR-2 of its whole repeats."""
+    found: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for family, rows in _by_family(results.rows):
+        shared = times(rows)[VIRTUAL_BEST].keys()
+        rounds: dict[tuple[str, int], list[Row]] = defaultdict(list)
+        for row in rows:
+            if row["instance"] in shared:
+                rounds[row["configuration"], row.get("repeat", 0)].append(row)
+        for (name, _), own in rounds.items():
+            if len(own) == len(shared):
+                found[family, name].append(_par2(times(own)[name].values(), results))
+    return {key: (min(par2s), max(par2s)) for key, par2s in found.items() if len(par2s) > 1}
+
+
+def left_out(results: Results) -> list[str]:
+    """In words, the instances that are not scored because some configuration has not run them."""
+    remarks = []
+    for family, rows in _by_family(results.rows):
+        every = {row["instance"] for row in rows}
+        if dropped := len(every) - len(times(rows)[VIRTUAL_BEST]):
+            ran = Counter(
+                name for name, _ in {(row["configuration"], row["instance"]) for row in rows}
+            )
+            lacking = listing(sorted(name for name in ran if ran[name] < len(every)))
+            remarks.append(
+                f"{family}: {dropped} of {len(every)} instances are left out, as they "
+                f"were not run by {lacking}"
+            )
+    return remarks
 
 
 def disagreements(rows: Iterable[Row]) -> list[str]:

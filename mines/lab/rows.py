@@ -14,7 +14,7 @@ from mines.files import write_whole
 from mines.formats.json_board import check_version
 
 FORMAT = "mines-bench"
-VERSION = 1
+VERSION = 2
 
 Row = dict[str, Any]
 
@@ -45,7 +45,13 @@ def read(path: Path) -> Results:
                 f"{path}: line {number} is not from `mines bench`: {error}"
             ) from None
         records.append(record)
-    return Results(records[0], records[1:])
+    # A run that was retried is in the file twice, and the later row stands.
+    return Results(records[0], list({key_of(row): row for row in records[1:]}.values()))
+
+
+def key_of(row: Row) -> tuple[str, str, int]:
+    """Which run a row is of. In version 1 there are no repeats."""
+    return row["instance"], row["configuration"], row.get("repeat", 0)
 
 
 def _is_header(record: Any) -> bool:
@@ -55,6 +61,8 @@ def _is_header(record: Any) -> bool:
 def _is_row(record: Any) -> bool:
     if not isinstance(record, dict) or not all(isinstance(record.get(k), str) for k in _TEXT_KEYS):
         return False
+    if type(record.get("repeat", 0)) is not int:
+        return False
     answered = isinstance(record.get("seconds"), int | float) and isinstance(
         record.get("answer"), str
     )
@@ -63,11 +71,11 @@ def _is_row(record: Any) -> bool:
 
 @contextmanager
 def appending(
-    path: Path, timeout: float, memory_mb: int
+    path: Path, timeout: float, memory_mb: int, task: str
 ) -> Iterator[tuple[list[Row], Callable[[Row], None]]]:
     """Start or resume a file. Yields the rows that it has, and a function that adds one."""
     if not path.exists() or not path.stat().st_size:
-        write_whole(path, json.dumps(_header(timeout, memory_mb)) + "\n")
+        write_whole(path, json.dumps(_header(timeout, memory_mb) | {"task": task}) + "\n")
     read(path)  # so that a file which is not ours is never opened for writing
     with path.open("r+b") as file:
         _lock(file.fileno(), path)
@@ -76,6 +84,11 @@ def appending(
             raise InvalidInput(
                 f"{path} was begun with --timeout {header['timeout']:g} and --memory "
                 f"{header['memory_mb']}; use those, or another file"
+            )
+        if header.get("task", "forced") != task:
+            raise InvalidInput(
+                f"{path} was begun for another task, and times for counting and for "
+                "forced cells do not compare"
             )
         file.truncate(file.read().rfind(b"\n") + 1)
         file.seek(0, os.SEEK_END)

@@ -19,7 +19,15 @@ from mines.lab.worker import Run
 
 _START_SECONDS = 60  # for imports, which the run's own limit leaves out
 _POLL_SECONDS = 0.02
-_MEASURES = ("answer", "seconds", "encoding_seconds", "solving_seconds", "calls", "conflicts")
+_MEASURES = (
+    "answer",
+    "seconds",
+    "cpu_seconds",
+    "encoding_seconds",
+    "solving_seconds",
+    "calls",
+    "conflicts",
+)
 
 
 def supervised(run: Run) -> dict[str, Any]:
@@ -54,6 +62,8 @@ def supervised(run: Run) -> dict[str, Any]:
         "name": instance.name,
         "configuration": configuration.label,
         **configuration._asdict(),
+        "seed": run.seed,
+        "repeat": run.repeat,
         **dict.fromkeys(_MEASURES),
         **result,
         "memory_mb": round(peak / 1e6, 1),

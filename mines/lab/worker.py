@@ -7,38 +7,56 @@ import json
 import os
 import pickle
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
+from importlib import import_module
+from random import Random
 from threading import Timer
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
-from mines.backends.protocol import Answer, Backend, Cardinality, Session
+from mines.backends.protocol import Answer, Cardinality, Session
 from mines.backends.registry import get_backend
+from mines.constraints.algorithms import DEFAULT_ALGORITHM, get_algorithm
 from mines.constraints.engine import Engine
 from mines.errors import Contradiction, Timeout
+from mines.lab.counters import get_counter, layouts_in
 from mines.lab.families import Instance
 from mines.solve.deduce import deduce_with
 
 ORPHAN_SECONDS = 30
 """How long past its limit a worker lives if whoever should have stopped it has been killed."""
 
+_LONGEST_COUNT = 10**15  # a longer one is written as its size and a hash
+
 
 class Configuration(NamedTuple):
+    """With a `counter` the task is to count the layouts, and otherwise to find the forced cells."""
+
     backend: str
     rules: bool = True
     split: bool = True
     total_apart: bool = True
+    algorithm: str = DEFAULT_ALGORITHM
+    counter: str | None = None
+
+    @property
+    def task(self) -> str:
+        return "count" if self.counter else "forced"
 
     @property
     def label(self) -> str:
-        off = [
-            name
-            for name, on in zip(("rules", "split", "total-apart"), self[1:], strict=True)
-            if not on
-        ]
-        return " ".join([self.backend, *(f"no-{name}" for name in off)])
+        switches = {
+            "no-rules": self.rules,
+            "no-split": self.split,
+            "no-total-apart": self.total_apart,
+        }
+        algorithm = [self.algorithm] * (self.algorithm != DEFAULT_ALGORITHM)
+        return self.counter or " ".join(
+            [self.backend, *algorithm, *(n for n, on in switches.items() if not on)]
+        )
 
 
 class Run(NamedTuple):
@@ -46,54 +64,73 @@ class Run(NamedTuple):
     configuration: Configuration
     timeout: float
     memory_mb: int
+    seed: int = 0
+    repeat: int = 0
 
 
 @dataclass
-class Meter:
-    """A backend that times another."""
+class Meter(Engine):
+    """An engine that times its backend. With an `rng`, it hands over constraints in a new order."""
 
-    backend: Backend
+    rng: Random | None = None
     encoding_seconds: float = 0
     solving_seconds: float = 0
     calls: int = 0
     conflicts: int | None = None
 
-    def __call__(self, variables: int, constraints: Sequence[Cardinality], /) -> Session:
+    @contextmanager
+    def session(self, variables: int, constraints: Sequence[Cardinality]) -> Iterator[Session]:
+        if self.rng:
+            constraints = self.rng.sample(constraints, len(constraints))
         began = perf_counter()
-        session = self.backend(variables, constraints)
-        self.encoding_seconds += perf_counter() - began
-        return _Metered(session, self)
+        with super().session(variables, constraints) as session:
+            self.encoding_seconds += perf_counter() - began
+            try:
+                yield session
+            finally:
+                if (conflicts := session.conflicts()) is not None:
+                    self.conflicts = (self.conflicts or 0) + conflicts
 
-
-class _Metered(Session):
-    def __init__(self, inner: Session, meter: Meter) -> None:
-        self._inner, self._meter = inner, meter
-
-    def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
+    def ask(self, session: Session, assumptions: Sequence[int], briefly: bool = False) -> Answer:
         began = perf_counter()
-        answer = self._inner.solve(assumptions, seconds)
-        self._meter.solving_seconds += perf_counter() - began
-        self._meter.calls += 1
-        return answer
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        self._inner.prefer(literals)
-
-    def close(self) -> None:
-        if (conflicts := self._inner.conflicts()) is not None:
-            self._meter.conflicts = (self._meter.conflicts or 0) + conflicts
-        self._inner.close()
+        try:
+            return super().ask(session, assumptions, briefly)
+        finally:
+            self.solving_seconds += perf_counter() - began
+            self.calls += 1
 
 
-def measure(run: Run, backend: Backend) -> dict[str, Any]:
-    meter = Meter(backend)
-    _, rules, split, total_apart = run.configuration
-    engine = Engine(meter, rules=rules, split=split, total_apart=total_apart)
-    status, answer, began = "solved", None, perf_counter()
+def prepared(run: Run) -> tuple[Meter, Callable[[], str]]:
+    """Load all that the run needs, and return its meter and the work that is to be timed."""
+    how, position = run.configuration, run.instance.position
+    rng = Random(f"{run.seed}/{run.repeat}") if run.repeat else None
+    meter = Meter(
+        get_backend(how.backend),
+        rules=how.rules,
+        split=how.split,
+        total_apart=how.total_apart,
+        algorithm=get_algorithm(how.algorithm),
+        rng=rng,
+    )
+    counter = get_counter(how.counter) if how.counter else None
+
+    def count() -> str:
+        layouts = layouts_in(position, counter, meter)
+        size = layouts if layouts < _LONGEST_COUNT else f"{layouts.bit_length()} bits of"
+        return f"{size} layouts, {_digest(hex(layouts))}"
+
+    def forced() -> str:
+        found = deduce_with(position, meter)
+        digest = _digest(repr((sorted(found.safe), sorted(found.mines))))
+        return f"{len(found.safe)} safe, {len(found.mines)} mines, {digest}"
+
+    return meter, count if how.counter else forced
+
+
+def measure(meter: Meter, work: Callable[[], str]) -> dict[str, Any]:
+    status, answer, began, cpu = "solved", None, perf_counter(), _cpu_seconds()
     try:
-        forced = deduce_with(run.instance.position, engine)
-        digest = sha256(repr((sorted(forced.safe), sorted(forced.mines))).encode()).hexdigest()
-        answer = f"{len(forced.safe)} safe, {len(forced.mines)} mines, {digest[:12]}"
+        answer = work()
     except Contradiction:
         answer = "contradiction"
     except Timeout:
@@ -102,6 +139,7 @@ def measure(run: Run, backend: Backend) -> dict[str, Any]:
         "status": status,
         "answer": answer,
         "seconds": round(perf_counter() - began, 6),
+        "cpu_seconds": round(_cpu_seconds() - cpu, 6),
         "encoding_seconds": round(meter.encoding_seconds, 6),
         "solving_seconds": round(meter.solving_seconds, 6),
         "calls": meter.calls,
@@ -109,19 +147,34 @@ def measure(run: Run, backend: Backend) -> dict[str, Any]:
     }
 
 
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]
+
+
+def _cpu_seconds() -> float:
+    """This process's, and those of the solver programs that it has run."""
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
+
+
 def main() -> None:
     run: Run = pickle.load(sys.stdin.buffer)
     # Whatever a solver prints must not land among the results.
     results = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
-    backend = get_backend(run.configuration.backend)
-    import pysat.card  # noqa: F401  (loaded on first use otherwise, inside the timing)
-
+    meter, work = prepared(run)
+    # These are loaded on first use otherwise, inside the timing.
+    for module in (
+        "pysat.card",
+        "pysat.solvers",
+        *["mines.backends.cpsat"] * (run.configuration.backend == "auto"),
+    ):
+        import_module(module)
     fuse = Timer(run.timeout + ORPHAN_SECONDS, os._exit, [1])
     fuse.daemon = True
     fuse.start()
     print("ready", file=results)
-    print(json.dumps(measure(run, backend)), file=results)
+    print(json.dumps(measure(meter, work)), file=results)
     sys.stdin.buffer.read()  # stay, so that the memory in use can be read from outside
 
 

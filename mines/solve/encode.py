@@ -10,7 +10,7 @@ from mines.board.position import Position, shape_of
 from mines.board.shape import AnyCell
 from mines.constraints.backbone import cardinalities
 from mines.constraints.entail import total_as_clue
-from mines.constraints.system import NAMELESS, Impossible
+from mines.constraints.system import TOTAL, Impossible
 from mines.errors import Contradiction
 from mines.solve.seam import named, system_of
 
@@ -33,6 +33,6 @@ def encode(position: Position | Level) -> Encoded:
     try:
         return Encoded(shape_of(view).cells(system.hidden), cardinalities(system.clues, variable))
     except Impossible as failure:
-        culprits = [clue for clue in system.clues if clue.name == failure.near != NAMELESS]
+        culprits = [clue for clue in system.clues if clue.name == failure.near != TOTAL]
         cells, counts = named(plan_of(view), culprits)
         raise Contradiction(cells, not culprits, counts) from None

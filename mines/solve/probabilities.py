@@ -13,12 +13,11 @@ from mines.board.drawable import Drawable
 from mines.board.level import Level, as_view
 from mines.board.position import Position, shape_of
 from mines.board.shape import AnyCell
-from mines.constraints.count import tally
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
 from mines.constraints.rules import apply_rules
-from mines.constraints.system import Forced, System, components, distinct
-from mines.constraints.weigh import Odds
+from mines.constraints.system import Forced, System, components
+from mines.constraints.weigh import Odds, odds_of
 from mines.errors import InvalidInput
 from mines.solve.seam import blaming, easy_moves, engine_for
 
@@ -81,9 +80,7 @@ def chances_with(
 ) -> "Chances[Any]":
     with blaming(position, engine):
         (safe, mines), system = simplified(position, engine)
-        tallies = [tally(part, engine.deadline) for part in components(distinct(system.clues))]
-        odds = Odds(tallies, system.free().bit_count(), system.mines, prior, engine.deadline)
-
+        odds = odds_of(system, engine.deadline, prior)
     ratio: Callable[[int, int], Any] = Fraction if exact else as_float
     shape = shape_of(position)
     chances: Chances[Any] = Chances()

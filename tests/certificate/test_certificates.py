@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mines import InvalidInput, certify, check, load, verify
-from mines.certificate.checker import _can_differ
+from mines.certificate.plain_checker import _can_differ
 from tests import reference
 from tests.strategies import layouts, random_field, randoms
 

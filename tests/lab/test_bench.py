@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from mines.lab import families, report, rows
+from mines.tables import as_csv
 from tests.tools import needs
 
 FAULTY = """
@@ -43,7 +44,8 @@ def faulty(*names):
 
 
 def test_the_families_are_frozen():
-    found = [next(families.instances(name, 1, 0)).hash for name in families.DEFAULT_FAMILIES]
+    names = "play", "scattered:30:30", "scattered:40:50", "pencil", "total"
+    found = [next(families.instances(name, 1, 0)).hash for name in names]
     assert found == [
         "14225d332e38f46e",
         "f5f319209a7cef8c",
@@ -126,7 +128,7 @@ def test_scores_derive_from_the_rows():
         ("b", 2, 2, 4),
         ("a", 2, 1, 10.5),
     ]
-    assert report.as_csv(["a"], [["=1+1"], [-1]]) == "a\n'=1+1\n-1\n"
+    assert as_csv(["a"], [["=1+1"], [-1]]) == "a\n'=1+1\n-1\n"
 
 
 @needs("matplotlib")

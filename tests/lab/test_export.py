@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from mines import Position, deduce
 from mines.backends import check_backend
-from mines.backends.cnf import ENCODINGS
+from mines.backends.encodings import ENCODINGS
 from mines.lab.export import export
 from tests import reference
 from tests.strategies import fields, random_field
@@ -49,7 +49,7 @@ def test_ganak_counts_the_layouts(encoding):
     for position, cell, count in questions(5):
         lines = [line.split() for line in export(position, "cnf", cell, encoding).splitlines()]
         counter = pyganak.Counter()
-        counter.new_vars(int(lines[0][2]))
+        counter.new_vars(next(int(words[2]) for words in lines if words[0] == "p"))
         counter.add_clauses([list(map(int, words[:-1])) for words in lines if words[0] not in "cp"])
         [shown] = [words[3:-1] for words in lines if words[:3] == ["c", "p", "show"]]
         counter.set_sampling_set(list(map(int, shown)))

@@ -1,0 +1,102 @@
+"""Ways to write "at most k of these" as clauses: PySAT's, one of ours, and a user's own."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+from mines.errors import InvalidInput
+from mines.plugins import plug_in
+
+ENTRY_POINT_GROUP = "mines.encodings"
+PYSAT_ENCODINGS = (
+    "seqcounter",
+    "totalizer",
+    "mtotalizer",
+    "kmtotalizer",
+    "sortnetwrk",
+    "cardnetwrk",
+)
+ENCODINGS = (*PYSAT_ENCODINGS, "binomial")
+DEFAULT_ENCODING = "kmtotalizer"
+REFUSED_ENCODINGS = dict.fromkeys(
+    ("pairwise", "bitwise", "ladder"), "it can say only 'at most one', and clues go up to 8"
+)
+MOST_BINOMIAL_CLAUSES = 50_000
+"""For one constraint. A clue takes at most 70, and a total over 60 cells may take 10^17."""
+
+Clause = list[int]
+
+
+class Helpers:
+    """The variables that an encoding may add. Call it for a new one."""
+
+    def __init__(self, top: int) -> None:
+        self.top = top
+
+    def __call__(self) -> int:
+        self.top += 1
+        return self.top
+
+
+Encoding = Callable[[Sequence[int], int, Helpers], Iterable[Sequence[int]]]
+"""From literals and a bound, with 0 < bound < len(literals), to clauses for "at most that many"."""
+
+
+class Encodings(NamedTuple):
+    clues: Encoding
+    total: Encoding
+
+
+def binomial(literals: Sequence[int], bound: int, helpers: Helpers) -> Iterable[Clause]:
+    """Of any bound + 1 of them, one is false. Past the limit, the default encoding stands in."""
+    if comb(len(literals), bound + 1) > MOST_BINOMIAL_CLAUSES:
+        return _from_pysat(DEFAULT_ENCODING, literals, bound, helpers)
+    return map(list, combinations([-literal for literal in literals], bound + 1))
+
+
+def _from_pysat(name: str, literals: Sequence[int], bound: int, helpers: Helpers) -> list[Clause]:
+    from pysat.card import CardEnc, EncType
+
+    formula = CardEnc.atmost(
+        list(literals), bound, top_id=helpers.top, encoding=getattr(EncType, name)
+    )
+    # An encoding with no helpers reports a top below the one that it was given.
+    helpers.top = max(helpers.top, formula.nv)
+    clauses: list[Clause] = formula.clauses
+    return clauses
+
+
+def guarded(
+    encoding: Encoding, literals: Sequence[int], bound: int, helpers: Helpers
+) -> Iterator[Clause]:
+    """A stray variable in a user's clause would silently constrain some other cell."""
+    before, own = helpers.top, set(map(abs, literals))
+    for clause in [list(clause) for clause in encoding(list(literals), bound, helpers)]:
+        for literal in clause:
+            if type(literal) is not int or not (
+                abs(literal) in own or before < abs(literal) <= helpers.top
+            ):
+                raise InvalidInput(
+                    f"the encoding used {literal!r}, which is neither given nor a helper of its own"
+                )
+        yield clause
+
+
+def get_encoding(name: str) -> Encoding:
+    if name in REFUSED_ENCODINGS:
+        raise InvalidInput(f"the encoding {name} is refused: {REFUSED_ENCODINGS[name]}")
+    if name in ENCODINGS:
+        return binomial if name == "binomial" else partial(_from_pysat, name)
+    return partial(guarded, plug_in(name, ENTRY_POINT_GROUP, "encoding", ENCODINGS))
+
+
+def get_encodings(names: str) -> Encodings:
+    """`CLUES+TOTAL`, or one name for both."""
+    clues, _, total = names.partition("+")
+    return Encodings(get_encoding(clues), get_encoding(total or clues))
+
+
+def is_ours(names: str) -> bool:
+    return set(names.split("+")) <= set(ENCODINGS)

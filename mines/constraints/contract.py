@@ -1,0 +1,39 @@
+"""The suite that a backbone algorithm must pass."""
+
+from itertools import product
+from random import Random
+
+from mines.constraints.algorithms import Algorithm, get_algorithm
+from mines.constraints.backbone import Part
+from mines.constraints.engine import Engine
+from mines.constraints.system import Clue
+
+_SYSTEMS = 150
+_MOST_CELLS = 9
+
+
+def check_algorithm(algorithm: str | Algorithm, *, seed: int = 0) -> list[str]:
+    """Compare it with brute force on small systems. Return what failed, which should be nothing."""
+    rng, engine = Random(seed), Engine(algorithm=get_algorithm(algorithm))
+    for _ in range(_SYSTEMS):
+        cells = range(rng.randint(1, _MOST_CELLS))
+        mines = {cell for cell in cells if rng.random() < 0.5}
+        sets = [
+            tuple(rng.sample(cells, rng.randint(1, len(cells)))) for _ in range(rng.randint(1, 5))
+        ]
+        part = Part(
+            [Clue(n, among, len(mines.intersection(among))) for n, among in enumerate(sets)], engine
+        )
+        assignments = map(set, product(*((v, -v) for v in range(1, len(part.cells) + 1))))
+        models = [
+            m
+            for m in assignments
+            if all(len(m.intersection(vs)) == k for vs, k, _ in part.constraints)
+        ]
+        try:
+            found = part.forced() or set()
+        except Exception as error:
+            return [f"it raised {error!r} on {part.constraints}"]
+        if found != (right := set.intersection(*models)):
+            return [f"it gave {sorted(found)} for {part.constraints}, and not {sorted(right)}"]
+    return []

@@ -1,0 +1,121 @@
+"""Whole families as files, with the right answers, for people who do not use Python."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from mines.backends.encodings import DEFAULT_ENCODING, get_encodings
+from mines.bits import bits_of, indices
+from mines.board.cells import as_count
+from mines.board.position import Position, shape_of
+from mines.constraints.engine import Engine
+from mines.constraints.entail import find_mines
+from mines.constraints.rules import apply_rules
+from mines.constraints.system import Impossible
+from mines.errors import InvalidInput, Timeout
+from mines.files import write_whole
+from mines.lab.export import export
+from mines.lab.families import Instance
+from mines.solve.seam import blaming, system_of
+
+Kind = Literal["cnf", "opb", "pb24"]
+
+MANIFEST = "manifest.json"
+_FORMAT, _VERSION = "mines-suite", 1
+
+
+class Query(NamedTuple):
+    """Can the cell at this index be a mine or, unless `as_mine`, safe?"""
+
+    at: int
+    as_mine: bool
+    satisfiable: bool
+
+
+def write_suite(
+    folder: Path,
+    instances: Iterable[Instance],
+    kind: Kind = "cnf",
+    encoding: str = DEFAULT_ENCODING,
+    each: int = 2,
+    seed: int = 0,
+    timeout: float | None = 60,
+) -> list[dict[str, Any]]:
+    """Up to `each` satisfiable and as many unsatisfiable queries an instance. Return their entries.
+
+    The manifest is written last, so a folder that has one is whole.
+    """
+    as_count(each, "the number of queries", 1)
+    get_encodings(encoding)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InvalidInput(f"cannot write {folder}: a suite needs a new or an empty folder")
+    folder.mkdir(exist_ok=True)
+    entries: list[dict[str, Any]] = []
+    for instance in instances:
+        shape, stem = (
+            shape_of(instance.position),
+            re.sub(r"\W+", "-", instance.name)[-60:].strip("-"),
+        )
+        for at, as_mine, satisfiable in _queries(
+            instance.position, each, Random(f"{seed}/{instance.hash}"), timeout
+        ):
+            name = f"{len(entries):04}-{stem}.{'cnf' if kind == 'cnf' else 'opb'}"
+            write_whole(
+                folder / name, export(instance.position, kind, shape.cell(at), encoding, as_mine)
+            )
+            entries.append(
+                {
+                    "file": name,
+                    "answer": "SATISFIABLE" if satisfiable else "UNSATISFIABLE",
+                    "family": instance.family,
+                    "name": instance.name,
+                    "instance": instance.hash,
+                    "cell": shape.cell(at),
+                    "assumed": "mine" if as_mine else "safe",
+                }
+            )
+    manifest = {
+        "format": _FORMAT,
+        "version": _VERSION,
+        "seed": seed,
+        "encoding": encoding if kind == "cnf" else None,
+        "queries": entries,
+    }
+    write_whole(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+    return entries
+
+
+def _queries(position: Position, each: int, rng: Random, timeout: float | None) -> Iterator[Query]:
+    """Try to flip cells of one layout, beginning with those that the fast rules leave open."""
+    engine, system = Engine.of("auto", timeout), system_of(position)
+    with blaming(position, engine):
+        mines = find_mines(system, engine)
+    rest = apply_rules(system, engine.deadline)[2]
+    hard = indices(rest.hidden & ~rest.free())
+    easy = indices(system.hidden & ~bits_of(hard))
+    wanted = {True: each, False: each}
+    flipped = 0
+    for at in rng.sample(hard, len(hard)) + rng.sample(easy, len(easy)):
+        if not any(wanted.values()):
+            return
+        as_mine, satisfiable = not mines >> at & 1, True
+        try:
+            if not flipped >> at & 1:
+                flipped |= mines ^ find_mines(
+                    system.assuming(at, as_mine), engine, prefer=system.hidden & ~mines
+                )
+        except Impossible:
+            satisfiable = False
+        except Timeout:
+            raise Timeout(
+                f"gave up: the answers for one instance took more than {timeout:g} s"
+            ) from None
+        if wanted[satisfiable]:
+            wanted[satisfiable] -= 1
+            yield Query(at, as_mine, satisfiable)
+    if wanted[True] == each and hard + easy:
+        # Every cell is forced, so the only query that can be met is one that agrees.
+        yield Query((hard + easy)[0], bool(mines >> (hard + easy)[0] & 1), True)
