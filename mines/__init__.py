@@ -43,7 +43,8 @@ _HOMES = {
     "postgame.review": "Review review",
     "puzzle.grade": "Grade grade steps",
     "puzzle.pencil": "solutions",
-    "puzzle.verify": "Verdict verify",
+    "puzzle.verdict": "Verdict",
+    "puzzle.verify": "verify",
     "sparse.index": "SparseIndex",
     "sparse.queries": "reveal_counts",
 }
@@ -84,7 +85,7 @@ if TYPE_CHECKING:
     from mines.puzzle.grade import grade as grade
     from mines.puzzle.grade import steps as steps
     from mines.puzzle.pencil import solutions as solutions
-    from mines.puzzle.verify import Verdict as Verdict
+    from mines.puzzle.verdict import Verdict as Verdict
     from mines.puzzle.verify import verify as verify
     from mines.solve.deduce import Deduction as Deduction
     from mines.solve.deduce import deduce as deduce

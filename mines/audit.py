@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.grid import check_solvable_size
 from mines.board.layout import Layout, with_start
 from mines.board.level import Level, truth_of
 from mines.board.position import Position
@@ -16,7 +17,8 @@ from mines.formats.document import Document
 from mines.formats.source import Entry
 from mines.puzzle.grade import Grade, grade
 from mines.puzzle.pencil import as_pencil_truth, solutions, two_layouts
-from mines.puzzle.verify import Verdict, verify
+from mines.puzzle.verdict import Verdict
+from mines.puzzle.verify import verify
 from mines.puzzle.wanted import ANY, Wanted
 from mines.render.picture import Picture, marks, picture_of, rivals, solved
 from mines.render.svg import as_svg, check_drawable
@@ -77,6 +79,8 @@ class Audit:
         board = self._subject(document, finding)
         if self.svg or self.html:
             check_drawable(board.rows, board.cols)
+        if self.grade or self.steps or self.certificate:
+            check_solvable_size(board.rows, board.cols)
         if isinstance(board, Position):
             self._solve(finding, board)
         else:
@@ -126,8 +130,11 @@ class Audit:
             finding.use_total &= truth_of(board).tells_total
         if (self.pictures or self.svg) and (stuck := verdict.stuck):
             shown = marks(mine=deduce(stuck, backend=self.backend, timeout=self.timeout).mines)
+            origin = verdict.window[:2] if verdict.window else (0, 0)
             finding.pictures = [
-                Picture(stuck, shown, caption="Stuck: no hidden cell is forced safe.")
+                Picture(
+                    stuck, shown, caption="Stuck: no hidden cell is forced safe.", origin=origin
+                )
             ]
             if isinstance(board, Level):
                 engine, mines = engine_for(board, self.backend, self.timeout), truth_of(board).mines

@@ -21,6 +21,12 @@ def status(finding: Finding) -> int:
 def lines(finding: Finding) -> list[str]:
     """The verdict, and then any detail."""
     found = [headline(finding)]
+    if finding.verdict is not None and (window := finding.verdict.window):
+        cells = finding.verdict.stuck_at
+        named = " ".join(map(str, cells[:_MOST_STARTS_SHOWN])) + " ..." * (
+            len(cells) > _MOST_STARTS_SHOWN
+        )
+        found.append(f"stuck at {named}; see the window (top, left, rows, cols) = {tuple(window)}")
     found += _described(finding.grade) if finding.grade else []
     found += [f"out of range: {'; '.join(finding.misses)}"] * bool(finding.misses)
     return found + [f"{number}. {step}" for number, step in enumerate(finding.steps, 1)]
@@ -65,6 +71,8 @@ def as_json(finding: Finding, audit: Audit) -> dict[str, Any]:
             "start": verdict.start,
             "starts": verdict.starts,
             "stuck": verdict.stuck and position_as_json(verdict.stuck),
+            "stuck_at": verdict.stuck_at,
+            "window": verdict.window,
         }
         fields |= {"layouts": [one.mines for one in finding.solutions]} if finding.solutions else {}
     elif finding.solutions:

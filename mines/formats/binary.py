@@ -1,10 +1,12 @@
 """Files that are not text: what each is, from its first bytes."""
 
 import re
+from importlib.util import find_spec
 from pathlib import PurePath
 
-from mines.errors import InvalidInput
+from mines.errors import BOARD_FOLLOWS, InvalidInput
 from mines.formats.document import Document
+from mines.formats.shot import Shot
 
 PICTURE = "picture"
 REPLAYS = ("avf", "evf", "mvf", "rmv")
@@ -41,7 +43,22 @@ def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
 
 def read(data: bytes, kind: str) -> Document:
     if kind == PICTURE:
-        raise InvalidInput("this is a picture")
+        return _picture(data)
     from mines.formats import replay
 
     return replay.read(data, kind)
+
+
+def _picture(data: bytes) -> Document:
+    if find_spec("PIL") is None:
+        raise InvalidInput(
+            "this is a picture, which needs Pillow: install this package's `pictures` extra"
+        )
+    from mines.vision import screenshot
+
+    position, hit, box = screenshot.read(data)
+    note = (
+        f"this came from a picture; check the {position.rows} x {position.cols} "
+        f"board{BOARD_FOLLOWS}{position}"
+    )
+    return Document(position=position, notes=(note,), hit=hit, shot=Shot(data, *box))

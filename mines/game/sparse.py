@@ -10,7 +10,7 @@ from mines.board.cells import Cell, Window, neighbours
 from mines.board.layout import Layout
 from mines.board.position import HIDDEN
 from mines.game.surface import Opened
-from mines.sparse.index import SparseIndex
+from mines.sparse.index import Regions
 from mines.sparse.runs import Ints
 
 
@@ -18,7 +18,7 @@ class SparseSurface:
     """A cell is open if it is in or beside an open region, or is a number that was clicked."""
 
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._index = layout, SparseIndex(layout)
+        self._layout, self._index = layout, Regions(layout)
         self._regions: frozenset[int] = frozenset()
         self._numbers: set[Cell] = set()  # only those beside no open region
         self._flooded = 0
@@ -34,9 +34,7 @@ class SparseSurface:
         regions, numbers, flooded = self._regions, self._numbers, self._flooded
         self._regions |= {region}
         self._numbers = {number for number in numbers if not self._beside(number, {region})}
-        # Regions can share bordering numbers, so their sizes do not add up: measure the union.
-        labels = np.where(np.isin(self._index._regions, list(self._regions)), 0, -1)
-        self._flooded = int(self._index._runs.revealed(labels, 1)[0])
+        self._flooded = self._index.revealed(self._regions)
         count = self._flooded - flooded - (len(numbers) - len(self._numbers))
         return count, lambda: self._listing(region, regions, numbers)
 
@@ -46,8 +44,8 @@ class SparseSurface:
         rows, cols = rows + (window.top - 1), cols + (window.left - 1)
         inside = (rows >= 0) & (rows < self._layout.rows) & (cols >= 0) & (cols < self._layout.cols)
         mines, flooded = np.zeros((2, *inside.shape), np.uint8)
-        mines[inside] = self._index._is_mine(rows[inside], cols[inside])
-        regions = self._index._regions_at(rows[inside], cols[inside])
+        mines[inside] = self._index.is_mine(rows[inside], cols[inside])
+        regions = self._index.at(rows[inside], cols[inside])
         flooded[inside] = np.isin(regions, list(self._regions))
 
         is_open = _block_sums(flooded) > 0
@@ -57,9 +55,7 @@ class SparseSurface:
         return [bytearray(row.tobytes()) for row in np.where(is_open, _block_sums(mines), HIDDEN)]
 
     def _listing(self, region: int, open_before: Set[int], clicked: Set[Cell]) -> Iterator[Cell]:
-        runs = np.flatnonzero(self._index._regions == region)
-        blocks = [Window(*row) for row in self._index._runs.rectangles(runs).tolist()]
-        for block in blocks:
+        for block in self._index.rectangles(region):
             yield from block.cells()
         # Every number touches a mine.
         around = (neighbours(m, self._layout.rows, self._layout.cols) for m in self._layout.mines)
@@ -73,7 +69,7 @@ class SparseSurface:
 
     def _regions_at(self, cells: list[Cell]) -> list[int]:
         array: Ints = np.array(cells, np.int64)
-        regions: list[int] = self._index._regions_at(array[:, 0], array[:, 1]).tolist()
+        regions: list[int] = self._index.at(array[:, 0], array[:, 1]).tolist()
         return regions
 
 

@@ -24,6 +24,7 @@ from mines.puzzle.perfect_play import Play
 from mines.puzzle.repair import Advance, repaired
 from mines.puzzle.wanted import ANY, Range, Wanted
 from mines.rectangle.tiles import sweep_board
+from mines.rectangle.twins import has_twins
 
 Method = Literal["auto", "rejection", "repair"]
 
@@ -149,9 +150,9 @@ class Recipe:
 
     def _will_do(self, grid: Grid, mines: Bits, start: int, engine: Engine) -> bool:
         """This is `verify` itself, short of building a Layout for each reject."""
-        if _has_twins(grid, mines, start):
-            return False
         safe = grid.full ^ mines
+        if has_twins(grid, mines, safe ^ 1 << start):
+            return False
         if self.wanted.grade == "easy":
             # The one-clue rule must finish the board, or find every mine so that the total does.
             opened = 1 << start
@@ -238,19 +239,3 @@ def _random_layouts(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
     else:
         while True:
             yield bits_of(rng.sample(cells, count))
-
-
-def _has_twins(grid: Grid, mines: Bits, start: int) -> bool:
-    """Whether a mine and a safe cell side by side can swap without changing any other number.
-
-    Such a board needs a guess for certain, so dropping it unplayed keeps rejection uniform.
-    """
-    safe = grid.full ^ mines
-    hidden = safe ^ 1 << start
-    for along, across in (1, grid.stride), (grid.stride, 1):
-        # The lines of three cells just beyond each end of the pair, worked out one step across.
-        line = safe << across | safe << 2 * across | safe
-        witnessed = (line << along | line >> 2 * along) >> across
-        if (mines & hidden >> along | hidden & mines >> along) & ~witnessed:
-            return True
-    return False

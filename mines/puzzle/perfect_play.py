@@ -19,7 +19,7 @@ from mines.rectangle.clues import clues_in_play
 from mines.rectangle.tiles import sweep_board
 
 
-class _Stalls:
+class Stalls:
     """What the backend can add, each time that the rules stall."""
 
     def __init__(self, engine: Engine, safe_only: bool) -> None:
@@ -55,7 +55,7 @@ class LevelPlay:
 
     def __init__(self, truth: Truth, engine: Engine) -> None:
         self.truth = truth
-        self._engine, self._stalls = engine, _Stalls(engine, safe_only=False)
+        self._engine, self._stalls = engine, Stalls(engine, safe_only=False)
         self._sheet = Worksheet()
         self._undecided = set(indices(truth.shape.full))
         self._safe_cells = truth.safe.bit_count()
@@ -115,7 +115,9 @@ class Play:
         self.grid, self.mines, self.safe = grid, mines, grid.full ^ mines
         self.hidden, self.unproven = self.safe, mines
         self._deadline, self._use_total = engine.deadline, use_total
-        self._stalls = _Stalls(engine, safe_only=True)
+        self._stalls = Stalls(engine, safe_only=True)
+        self.opened_without_total: Bits = 0
+        """What was open when the total was first needed."""
 
     @property
     def used_total(self) -> bool:
@@ -147,7 +149,10 @@ class Play:
         clues = clues_in_play(self.grid, opened, undecided, self.unproven)
         left = self.unproven.bit_count() if self._use_total else None
         beside_clues = set(indices(self.unproven & self.grid.grow(opened)))
-        return self._stalls.some_forced(System(clues, undecided, left), beside_clues).safe
+        safe = self._stalls.some_forced(System(clues, undecided, left), beside_clues).safe
+        if self.used_total and not self.opened_without_total:
+            self.opened_without_total = opened
+        return safe
 
 
 def reach(truth: Truth, shown: Bits, engine: Engine) -> Bits:

@@ -1,48 +1,23 @@
 """Whether a layout or a level can be solved without guessing."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, indices
-from mines.board.cells import Cell, as_flag
-from mines.board.grid import Grid, grid_of
+from mines.bits import Bits, first, indices
+from mines.board.cells import as_flag
+from mines.board.grid import MAX_CELLS, Grid, check_solvable_size, grid_of
 from mines.board.layout import Layout, with_start
 from mines.board.level import Level, as_board, truth_of
-from mines.board.openings import openings
-from mines.board.position import Position, view
+from mines.board.position import view
 from mines.board.shape import AnyCell
 from mines.board.truth import Truth
 from mines.constraints.engine import Engine
-from mines.errors import InvalidInput
 from mines.puzzle.perfect_play import LevelPlay, Play
+from mines.puzzle.starts import try_every_start
+from mines.puzzle.verdict import End, Verdict
+from mines.rectangle.twins import has_twins
 from mines.solve.seam import engine_for
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """What `verify` found. It is true when the layout needs no guess.
-
-    `start` is the cell that the rest speaks of. With no start given it is the best one: one that
-    works, without the total if any does, or else the one that gets furthest. `starts` lists the
-    starts that work, one for each opening. A level has no start: play begins with what it shows.
-    """
-
-    solvable: bool
-    needs_total: bool
-    start: Cell | None
-    starts: tuple[Cell, ...]
-    _end: Callable[[], Position] = field(repr=False, compare=False)
-
-    @cached_property
-    def stuck(self) -> Position | None:
-        """The position in which no hidden cell is forced safe, or None if play never sticks."""
-        return None if self.solvable else self._end()
-
-    def __bool__(self) -> bool:
-        return self.solvable
 
 
 def verify(
@@ -63,58 +38,61 @@ def verify(
 
 
 def verify_with(board: Layout | Level, use_total: bool, engine: Engine) -> Verdict:
-    if isinstance(board, Layout):
-        return _verify_layout(board, use_total, engine)
-    truth = truth_of(board).withholding_total(not use_total)
-    play = LevelPlay(truth, engine)
-    won = play.show(truth.shown)
-    return Verdict(won, won and play.used_total, None, (), partial(truth.position, play.seen))
+    if isinstance(board, Level):
+        truth = truth_of(board).withholding_total(not use_total)
+        play = LevelPlay(truth, engine)
+        won = play.show(truth.shown)
+        return Verdict(
+            won, won and play.used_total, None, (), partial(_end_of_a_level, truth, play.seen)
+        )
+    if board.rows * board.cols > MAX_CELLS:
+        from mines.puzzle.huge import verify_huge
+
+        return verify_huge(board, use_total, engine)
+    return _verify_layout(board, use_total, engine)
 
 
 def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Truth:
     """The board as its player is told it. A layout with no start gets `verify`'s best one."""
     if isinstance(board, Layout) and board.start is None:
+        check_solvable_size(board.rows, board.cols)
         board = with_start(board, verify_with(board, use_total, engine).start)
     return truth_of(board).withholding_total(not as_flag(use_total, "use_total"))
 
 
 def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
-    grid, given = grid_of(layout.rows, layout.cols), layout.start
+    grid = grid_of(layout.rows, layout.cols)
     mines = grid.bits(layout.mines)
-
-    best: tuple[tuple[int, bool], int, Play] | None = None
-    working = []
-    doomed = 0
-    for at in _worth_trying(grid, mines) if given is None else [grid.index(given)]:
-        # A start that a failed play has opened can get no further than that play did.
-        if doomed >> at & 1:
-            continue
-        play = Play(grid, mines, engine, use_total)
-        if play.open(1 << at):
-            working.append(grid.cell(at))
-        else:
-            doomed |= play.safe ^ play.hidden
-        rank = play.hidden.bit_count(), play.used_total
-        if best is None or rank < best[0]:
-            best = rank, at, play
-    if best is None:
-        raise InvalidInput("every cell is a mine, so there is nowhere to start")
-
-    _, at, play = best
+    if layout.start is None:
+        at, play, working = try_every_start(grid, mines, use_total, engine)
+    else:
+        at, play = grid.index(layout.start), Play(grid, mines, engine, use_total)
+        # Where it sticks can wait until somebody asks, unless that would outrun a time limit.
+        if engine.deadline.seconds is None and has_twins(grid, mines, play.safe ^ 1 << at):
+            return Verdict(False, False, layout.start, (), partial(_end_of_play, play, 1 << at))
+        working = [at] * play.open(1 << at)
+    if working:
+        return Verdict(True, play.used_total, grid.cell(at), tuple(map(grid.cell, working)))
     total = len(layout.mines) if use_total else None
-    end = partial(view, grid, mines, play.safe ^ play.hidden, total)
     return Verdict(
-        bool(working), bool(working) and play.used_total, grid.cell(at), (*working,), end
+        False, False, grid.cell(at), (), partial(_end_on, grid, mines, play.hidden, total)
     )
 
 
-def _worth_trying(grid: Grid, mines: Bits) -> list[int]:
-    """One cell of each opening, and the numbers that could work, or else any safe cell.
+def _end_of_play(play: Play, start: Bits) -> End:
+    play.open(start & play.hidden)
+    return _end_on(play.grid, play.mines, play.hidden, play.position().total)
 
-    A lone number forces a safe cell only if it touches every mine, so that the total is used up.
-    """
-    safe = grid.full ^ mines
-    touch_all = safe if 0 < mines.bit_count() <= 8 else 0
-    for at in indices(mines) if touch_all else ():
-        touch_all &= grid.grow(1 << at)
-    return openings(grid, mines) + indices(touch_all) or indices(safe)[:1]
+
+def _end_on(grid: Grid, mines: Bits, hidden: Bits, total: int | None) -> End:
+    opened = grid.full ^ mines ^ hidden
+    return End(
+        view(grid, mines, opened, total),
+        grid.cells(hidden & grid.grow(opened) or 1 << first(hidden)),
+    )
+
+
+def _end_of_a_level(truth: Truth, seen: Bits) -> End:
+    hidden, opened = indices(truth.safe & ~seen), set(indices(truth.safe & seen))
+    beside = [at for at in hidden if not opened.isdisjoint(truth.shape.near(at))]
+    return End(truth.position(seen), list(map(truth.shape.cell, beside or hidden[:1])))

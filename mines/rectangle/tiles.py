@@ -8,6 +8,7 @@ from collections import deque
 from itertools import product
 
 from mines.bits import Bits, flags_of, from_flags
+from mines.board.cells import Window
 from mines.board.grid import Grid, grid_of
 from mines.deadline import Deadline
 from mines.rectangle.sweep import sweep
@@ -35,7 +36,10 @@ def sweep_board(
     is_safe, is_changed = flags_of(safe, grid.size), flags_of(changed, grid.size)
     state = bytearray(flags_of(hidden, grid.size)), bytearray(flags_of(unproven, grid.size))
     corners = product(range(0, grid.rows, _TILE), range(0, grid.cols, _TILE))
-    tiles = {corner: _Tile(grid, *corner) for corner in corners}
+    tiles = {
+        corner: Cutting(grid, Window(*corner, _TILE, _TILE).grown(_MARGIN, grid.rows, grid.cols))
+        for corner in corners
+    }
     queue = deque(corner for corner, tile in tiles.items() if tile.cut(is_changed))
     waiting = set(queue)
     while queue:
@@ -57,22 +61,24 @@ def sweep_board(
     return from_flags(state[0]), from_flags(state[1])
 
 
-class _Tile:
-    def __init__(self, board: Grid, top: int, left: int) -> None:
-        rows = range(max(top - _MARGIN, 0), min(top + _TILE + _MARGIN, board.rows))
-        cols = range(max(left - _MARGIN, 0), min(left + _TILE + _MARGIN, board.cols))
-        self.grid = grid = grid_of(len(rows), len(cols))
-        self._starts = [row * board.stride + cols.start for row in rows]
-        self._guard = bytes(grid.stride - grid.cols)
-        # A clue on a cut edge has neighbours out of sight, so it must not be read.
-        row = [int(c not in (cols[0], cols[-1]) or c in (0, board.cols - 1)) for c in cols]
-        whole, cut_off = bytes(row) + self._guard, bytes(grid.stride)
-        self.inside = from_flags(
-            b"".join(
-                whole if r not in (rows[0], rows[-1]) or r in (0, board.rows - 1) else cut_off
-                for r in rows
-            )
+class Cutting:
+    """A window of a board, as a grid of its own."""
+
+    def __init__(self, board: Grid, window: Window) -> None:
+        top, left, rows, cols = window
+        self.grid = grid = grid_of(rows, cols)
+        self._starts = range(top * board.stride + left, (top + rows) * board.stride, board.stride)
+        self._guard = bytes(grid.stride - cols)
+        first_row = (1 << cols) - 1
+        first_col = grid.full // first_row
+        cut_edges = (
+            first_row * (top > 0)
+            | (first_row << (rows - 1) * grid.stride) * (top + rows < board.rows)
+            | first_col * (left > 0)
+            | (first_col << cols - 1) * (left + cols < board.cols)
         )
+        self.inside = grid.full ^ cut_edges
+        """A clue on a cut edge has neighbours out of sight, so only these may be read."""
 
     def cut(self, flags: bytes | bytearray) -> Bits:
         cols = self.grid.cols

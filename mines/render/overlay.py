@@ -3,12 +3,13 @@
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import ImageDraw, ImageFont
 
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.formats.shot import Shot
 from mines.render.picture import Picture, percent
+from mines.vision.screenshot import decoded
 
 _KINDS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
@@ -32,7 +33,7 @@ def write_overlay(path: Path, shot: Shot, picture: Picture) -> None:
     kind = _KINDS.get(path.suffix.lower())
     if kind is None:
         raise InvalidInput(f"{path}: an overlay's name must end in {', '.join(_KINDS)}")
-    image = ImageOps.exif_transpose(Image.open(BytesIO(shot.data))).convert("RGB")
+    image = decoded(shot.data)
     pen, font = ImageDraw.Draw(image, "RGBA"), ImageFont.load_default(max(shot.height * 0.5, 6))
 
     def at(cell: tuple[int, int], x: float, y: float) -> tuple[float, float]:

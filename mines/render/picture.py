@@ -28,6 +28,7 @@ class Picture:
     chances: Mapping[AnyCell, float | Fraction] = field(default_factory=dict)
     caption: str = ""
     counts: tuple[str, ...] = ()  # the told counts behind a step
+    origin: tuple[int, int] = (0, 0)  # on the whole board, of a position that is a window on it
     part: Bits | None = None  # the cells to draw, if not all
 
 

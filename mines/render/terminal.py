@@ -56,15 +56,16 @@ def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Pie
     texts = texts_of(picture.position)
     told = {(count.kind, count.label): reading for count, reading in told_counts(picture.position)}
     cols = range(window.left, window.left + window.cols)
+    top, left = picture.origin
     widest = max(len(text) for text in set(texts)) + 2
     width = max(
-        4 if picture.chances or isinstance(shape, Hex) else 3, widest, len(str(cols[-1])) + 1
+        4 if picture.chances or isinstance(shape, Hex) else 3, widest, len(str(left + cols[-1])) + 1
     )
-    margin = len(str(window.top + window.rows - 1))
-    yield [(" " * margin + "".join(f"{c} ".rjust(width) for c in cols), "dim")]
+    margin = len(str(top + window.top + window.rows - 1))
+    yield [(" " * margin + "".join(f"{left + c} ".rjust(width) for c in cols), "dim")]
     for r in range(window.top, window.top + window.rows):
         shift = width // 2 * isinstance(shape, Hex)
-        line = [(f"{r:>{margin}}" + " " * shift * (r % 2), "dim")]
+        line = [(f"{top + r:>{margin}}" + " " * shift * (r % 2), "dim")]
         for c in cols:
             at = shape.index_at((r, c))
             shown, style = ("", "") if at is None else _cell(picture, (r, c), texts[at])

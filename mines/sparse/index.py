@@ -1,6 +1,6 @@
 """Every click's reveal size, worked out once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from struct import error as PackError
@@ -10,11 +10,58 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from mines.board.cells import Window, as_cell, as_int, as_list
+from mines.board.cells import Cell, Window, as_cell, as_int, as_list
 from mines.board.layout import Layout, as_layout
 from mines.errors import InvalidInput
 from mines.sparse.graph import block_graph, regions_of
 from mines.sparse.runs import Ints, Runs
+
+
+class Regions:
+    """A layout's regions of zeros, numbered in reading order, and its mines, for quick look-ups."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        flat = np.fromiter(chain.from_iterable(layout.mines), np.int64, 2 * len(layout.mines))
+        rows, cols = flat[0::2], flat[1::2]
+        # A last key past every cell spares look-ups a bounds check.
+        self.mine_keys = np.sort(np.append(rows * layout.cols + cols, layout.rows * layout.cols))
+        self.runs = Runs(layout.rows, layout.cols, rows, cols)
+        self.graph, self.blocks = block_graph(self.runs)
+        self.of_block = regions_of(self.graph)
+        self.of_run = np.append(self.of_block[self.blocks], -1)  # run -1 is no run
+        self.count = int(self.of_run.max()) + 1
+
+    def at(self, rows: Ints, cols: Ints) -> Ints:
+        """The region of each cell, or -1 for a number or a mine."""
+        return self.of_run[self.runs.at(rows, cols)]
+
+    def is_mine(self, rows: Ints, cols: Ints) -> Any:
+        keys = rows * self.layout.cols + cols
+        return self.mine_keys[np.searchsorted(self.mine_keys, keys)] == keys
+
+    def revealed(self, regions: Collection[int]) -> int:
+        """The cells in or beside these regions. Regions can share numbers, so sizes do not add."""
+        return int(self.runs.revealed(np.where(np.isin(self.of_run, list(regions)), 0, -1), 1)[0])
+
+    def rectangles(self, region: int) -> list[Window]:
+        return [
+            Window(*row)
+            for row in self.runs.rectangles(np.flatnonzero(self.of_run == region)).tolist()
+        ]
+
+    def zeros(self) -> Ints:
+        """How many cells each region has."""
+        sizes, boxes = (
+            np.zeros(self.count, np.int64),
+            self.runs.rectangles(np.arange(len(self.runs))),
+        )
+        np.add.at(sizes, self.of_run[:-1], boxes[:, 2] * boxes[:, 3])
+        return sizes
+
+    def first_cells(self) -> list[Cell]:
+        first_runs = np.unique(self.of_run[:-1], return_index=True)[1]
+        return [(top, left) for top, left, _, _ in self.runs.rectangles(first_runs).tolist()]
 
 
 class SparseIndex:
@@ -25,16 +72,9 @@ class SparseIndex:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = as_layout(layout)
-        flat = np.fromiter(chain.from_iterable(layout.mines), np.int64, 2 * len(layout.mines))
-        rows, cols = flat[0::2], flat[1::2]
-        # A last key past every cell spares look-ups a bounds check.
-        self._mines = np.sort(np.append(rows * layout.cols + cols, layout.rows * layout.cols))
-        self._runs = Runs(layout.rows, layout.cols, rows, cols)
-        self._graph, self._blocks = block_graph(self._runs)
-        self._block_regions = regions_of(self._graph)
-        # Run -1, which is no run, has region -1, whose size is that of a number: 1.
-        self._regions = np.append(self._block_regions[self._blocks], -1)
-        self._sizes = np.append(self._runs.revealed(self._regions, self._regions.max() + 1), 1)
+        self._regions = regions = Regions(layout)
+        # Region -1, which is no region, has the size of a number: 1.
+        self._sizes = np.append(regions.runs.revealed(regions.of_run, regions.count), 1)
 
     def reveal_count(self, row: int, col: int) -> int:
         """-1 on a mine, 1 on a number, and on a zero its region plus the numbers round it."""
@@ -51,31 +91,24 @@ class SparseIndex:
 
         Nodes carry `region` and `reveals`, the region's reveal size.
         """
-        for block, region in enumerate(self._block_regions.tolist()):
-            self._graph.nodes[block].update(region=region, reveals=int(self._sizes[region]))
-        return self._graph
+        for block, region in enumerate(self._regions.of_block.tolist()):
+            self._regions.graph.nodes[block].update(region=region, reveals=int(self._sizes[region]))
+        return self._regions.graph
 
     def rectangles(self, node: int) -> list[Window]:
         """The zero cells of one node of `graph`, as (top, left, rows, cols) rectangles."""
-        if as_int(node, "the node") not in self._graph:
+        if as_int(node, "the node") not in self._regions.graph:
             raise InvalidInput(f"the graph has no node {node}")
-        runs = np.flatnonzero(self._blocks == node)
-        return [Window(*row) for row in self._runs.rectangles(runs).tolist()]
+        runs = np.flatnonzero(self._regions.blocks == node)
+        return [Window(*row) for row in self._regions.runs.rectangles(runs).tolist()]
 
     def _answer(self, clicks: Ints) -> list[int]:
         rows, cols = clicks[:, 0], clicks[:, 1]
-        counts = self._sizes[self._regions_at(rows, cols)]
+        counts = self._sizes[self._regions.at(rows, cols)]
         ones = np.flatnonzero(counts == 1)
-        counts[ones[self._is_mine(rows[ones], cols[ones])]] = -1
+        counts[ones[self._regions.is_mine(rows[ones], cols[ones])]] = -1
         answers: list[int] = counts.tolist()
         return answers
-
-    def _regions_at(self, rows: Ints, cols: Ints) -> Ints:
-        return self._regions[self._runs.at(rows, cols)]
-
-    def _is_mine(self, rows: Ints, cols: Ints) -> Any:
-        keys = rows * self.layout.cols + cols
-        return self._mines[np.searchsorted(self._mines, keys)] == keys
 
 
 def _as_clicks(clicks: Any, rows: int, cols: int) -> Ints:

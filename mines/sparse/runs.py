@@ -24,7 +24,7 @@ class Runs:
         order = np.argsort(mine_rows)
         mine_rows, mine_cols = mine_rows[order], mine_cols[order]
         edges = [np.zeros(1, np.int64), *(mine_rows + step for step in (-1, 0, 1, 2))]
-        tops = _distinct(np.concatenate(edges))
+        tops = distinct(np.concatenate(edges))
         self.tops = tops[(tops >= 0) & (tops < rows)]
         self.heights = np.diff(self.tops, append=rows)
 
@@ -67,7 +67,7 @@ class Runs:
         band counts as one row with a weight: it is all zeros, so growth into it adds nothing new.
         """
         sizes = np.zeros(count, np.int64)
-        cuts = _distinct(np.append(self.starts[::_CHUNK] // self.width, [0, len(self.tops)]))
+        cuts = distinct(np.append(self.starts[::_CHUNK] // self.width, [0, len(self.tops)]))
         for first, last in pairwise(cuts):
             bounds = np.array([first - 1, last + 1]) * self.width
             near = np.arange(*np.searchsorted(self.starts, bounds))
@@ -96,7 +96,7 @@ class Runs:
         return (np.searchsorted(self.tops, rows, "right") - 1) * self.width + (cols + _PAD)
 
 
-def _distinct(values: Ints) -> Ints:
+def distinct(values: Ints) -> Ints:
     """np.unique by sorting, which on nearly sorted input beats its hash table many times over."""
     values = np.sort(values)
     return np.compress(np.diff(values, prepend=values[0] - 1) != 0, values)

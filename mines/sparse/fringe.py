@@ -1,0 +1,78 @@
+"""A huge board as a small graph: its mines, the numbers round them, and its regions of zeros.
+
+A region is one node, since opening any of its cells opens them all. So the graph's size follows the
+number of mines, and not the area.
+"""
+
+from itertools import product
+
+import numpy as np
+
+from mines.board.cells import Cell
+from mines.sparse.index import Regions
+from mines.sparse.runs import Ints, distinct
+
+STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+
+
+class Fringe:
+    """Nodes are the numbers, then the mines, then the regions, and last one for off the board.
+
+    A cell's key is row * cols + col. `around[n]` has the node beside number n for each of STEPS.
+    """
+
+    def __init__(self, regions: Regions) -> None:
+        self._regions, self.rows, self.cols = regions, regions.layout.rows, regions.layout.cols
+        mines = regions.mine_keys[:-1]
+        beside = [
+            rows * self.cols + cols
+            for rows, cols, on in (self._stepped(mines, step) for step in STEPS)
+            for rows, cols in [(rows[on], cols[on])]
+        ]
+        touching = (
+            distinct(np.concatenate(beside)) if len(mines) and self.rows * self.cols > 1 else mines
+        )
+        numbers = touching[~regions.is_mine(*np.divmod(touching, self.cols))]
+        self.keys = np.concatenate([numbers, mines])
+        self.numbers, self.first_region = len(numbers), len(self.keys)
+        self.sizes = np.concatenate([np.ones(len(self.keys), np.int64), regions.zeros(), [0]])
+        """How many cells each node stands for."""
+        self.is_mine = np.zeros(len(self.sizes), bool)
+        self.is_mine[self.numbers : self.first_region] = True
+        self._order = np.argsort(self.keys, kind="stable")
+        self._sorted = np.append(self.keys[self._order], self.rows * self.cols)
+        self.around = np.column_stack(
+            [self.nodes_at(*self._stepped(numbers, step)) for step in STEPS]
+        )
+        # The same table turned round: the numbers beside each node, node after node.
+        flat = self.around.ravel()
+        self._watchers = (np.argsort(flat, kind="stable") // len(STEPS)).astype(np.int32)
+        self._starts = np.append(0, np.cumsum(np.bincount(flat, minlength=len(self.sizes))))
+
+    def cell(self, node: int) -> Cell:
+        """For a number or a mine."""
+        return divmod(int(self.keys[node]), self.cols)
+
+    def nodes_at(self, rows: Ints, cols: Ints, on_board: "np.ndarray | bool" = True) -> Ints:
+        rows, cols = rows * on_board, cols * on_board
+        keys = rows * self.cols + cols
+        places = np.searchsorted(self._sorted, keys)
+        own = np.append(self._order, 0)[places]
+        nodes = np.where(
+            self._sorted[places] == keys, own, self.first_region + self._regions.at(rows, cols)
+        )
+        return np.where(on_board, nodes, len(self.sizes) - 1).astype(np.int32)
+
+    def numbers_beside(self, nodes: Ints) -> Ints:
+        """With repeats."""
+        starts = self._starts[nodes]
+        counts = self._starts[nodes + 1] - starts
+        beside: Ints = self._watchers[
+            np.repeat(starts - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
+        ]
+        return beside
+
+    def _stepped(self, keys: Ints, step: tuple[int, ...]) -> "tuple[Ints, Ints, np.ndarray]":
+        rows, cols = np.divmod(keys, self.cols)
+        rows, cols = rows + step[0], cols + step[1]
+        return rows, cols, (rows >= 0) & (rows < self.rows) & (cols >= 0) & (cols < self.cols)

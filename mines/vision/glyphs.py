@@ -1,0 +1,130 @@
+"""What is drawn on a tile, by a small network that `training/glyphs.py` taught on made-up tiles."""
+
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[Any]
+
+TILE = 32
+"""Every tile is resampled to this many pixels a side."""
+CLASSES = ("blank", *"12345678", "0", "flag", "mine", "query", "other")
+WEIGHTS = "glyphs.npz"
+
+_GLYPH = 20  # the side of a glyph, once it is cut out and scaled
+_DIRECTIONS = 8
+_FAINT = 20  # of 255; ink that is weaker than this is not scaled up to full strength
+_SAME_PAPER = 75  # levels, over the three colours
+_INSET = 3  # pixels at each edge, which belong to the tile's border
+
+
+class Inked(NamedTuple):
+    """For each tile: how far each pixel is from its paper, from 0 to 1, and its main colours."""
+
+    ink: Floats
+    contrast: Floats
+    colour: Floats
+    paper: Floats
+
+
+def inked(tiles: Floats) -> Inked:
+    """`tiles` is n x TILE x TILE x 3, from 0 to 255."""
+    inner = tiles[:, _INSET:-_INSET, _INSET:-_INSET].astype(np.float32)
+    along = np.abs(np.linspace(-1, 1, inner.shape[1], dtype=np.float32))
+    distance = (
+        along[:, None] ** 4 + along[None, :] ** 4
+    ) ** 0.25  # from the centre, to a rounded square
+    paper = _commonest(inner[:, (distance > 0.72) & (distance < 1)][:, ::3])
+    ink = np.linalg.norm(inner - paper[:, None, None], axis=3) / np.float32(3**0.5)
+    # A bevel or a shading runs right across the tile, and a glyph never does.
+    for axis in 1, 2:
+        ink -= np.take(np.sort(ink, axis), [3], axis)
+        np.maximum(ink, 0, out=ink)
+    ink *= np.clip((1.12 - distance) * 5, 0, 1)
+    contrast = np.sort(ink.reshape(len(ink), -1), axis=1)[:, -8]
+    ink = np.minimum(ink / np.maximum(contrast, _FAINT)[:, None, None], 1)
+    weights = ink[..., None] ** 4
+    colour = (inner * weights).sum((1, 2)) / (weights.sum((1, 2)) + 1e-6)
+    return Inked(ink, contrast, colour, paper)
+
+
+def _commonest(colours: Floats) -> Floats:
+    """For each tile, the mean of its largest cluster. A median would mix a bold glyph in."""
+    gaps = np.abs(colours[:, ::2, None] - colours[:, None]).sum(3)
+    nearness = np.maximum(1 - gaps / _SAME_PAPER, 0)
+    weights = nearness[np.arange(len(colours)), nearness.sum(2).argmax(1)][..., None]
+    mean: Floats = (colours * weights).sum(1) / weights.sum(1)
+    return mean
+
+
+def cut_out(ink: Floats) -> tuple[Floats, Floats]:
+    """Each glyph scaled to fill a square, and its height, width and place on its tile."""
+    strong, side = np.maximum(ink - 0.3, 0) + 1e-6, ink.shape[1]
+    spans = []
+    for axis in 2, 1:
+        share = np.cumsum(strong.sum(axis), axis=1) / strong.sum((1, 2))[:, None]
+        low, high = (share < 0.015).sum(1), (share < 0.985).sum(1)
+        spans.append(((low + high) / 2, high - low + 1.0))
+    (middle, height), (centre, width) = spans
+    steps = np.linspace(-0.6, 0.6, _GLYPH)
+
+    def sampler(at: Floats, size: Floats) -> Floats:
+        places = at[:, None] + steps * size[:, None]
+        reach = np.maximum(size / _GLYPH * 1.2, 1)[:, None, None]
+        return np.maximum(1 - np.abs(places[..., None] - np.arange(side)) / reach, 0) / reach
+
+    # A narrow glyph is widened only so far, so that a 1 stays a stroke.
+    rows, cols = (
+        sampler(middle, np.maximum(height, width * 0.7)),
+        sampler(centre, np.maximum(width, height * 0.7)),
+    )
+    glyphs = (rows @ ink @ cols.transpose(0, 2, 1)).astype(np.float32)
+    return glyphs, np.column_stack([height, width, middle, centre]) / side
+
+
+def features(marks: Inked) -> Floats:
+    """A glyph's shading and the directions of its edges, by patches, and a little of its tile."""
+    glyphs, box = cut_out(marks.ink)
+    down, across = np.gradient(glyphs, axis=(1, 2))
+    strength, angle = np.hypot(down, across), np.arctan2(down, across) * (_DIRECTIONS / (2 * np.pi))
+    gaps = (
+        np.abs((angle - n + _DIRECTIONS / 2) % _DIRECTIONS - _DIRECTIONS / 2)
+        for n in range(_DIRECTIONS)
+    )
+    edges = [np.sqrt(_pooled(strength * np.maximum(1 - gap, 0), 4)) * 2 for gap in gaps]
+    redness = (marks.colour[:, 0] - marks.colour[:, 1:].mean(1)) / 255
+    whole = np.column_stack([np.log1p(marks.contrast) / 3, redness, box])
+    return np.hstack(
+        [_pooled(glyphs, 2), *edges, _pooled(marks.ink[:, 1:-1, 1:-1], 4), whole]
+    ).astype(np.float32)
+
+
+def _pooled(images: Floats, size: int) -> Floats:
+    count, side = len(images), images.shape[1] // size
+    pooled: Floats = images.reshape(count, side, size, side, size).mean((2, 4)).reshape(count, -1)
+    return pooled
+
+
+def scores(layers: list[Floats], inputs: Floats) -> list[Floats]:
+    """What each layer puts out. A layer's last row is its bias, and the last gives log chances."""
+    outputs = [inputs]
+    for number, layer in enumerate(layers, 1):
+        total = outputs[-1] @ layer[:-1] + layer[-1]
+        outputs.append(np.maximum(total, 0) if number < len(layers) else total)
+    last = outputs[-1] - outputs[-1].max(1, keepdims=True)
+    return [*outputs[:-1], last - np.log(np.exp(last).sum(1, keepdims=True))]
+
+
+def log_chances(marks: Inked) -> Floats:
+    """For each tile, of each of CLASSES."""
+    return scores(_layers(), features(marks))[-1]
+
+
+@cache
+def _layers() -> list[Floats]:
+    with np.load(BytesIO(files(__package__).joinpath(WEIGHTS).read_bytes())) as saved:
+        return [saved[name].astype(np.float32) for name in sorted(saved)]

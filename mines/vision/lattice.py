@@ -1,0 +1,226 @@
+"""Finding the lattice that a board's cells lie on, from the periodicity of straight edges."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from mines.vision.glyphs import TILE, Floats
+
+SMALLEST_CELL = 10  # pixels
+
+_LEAST_EDGE, _MOST_NOISE = 4.0, 12.0  # of 255
+
+_FULL_EDGE = 8  # of 255; a stronger edge counts no more, so that faint lines weigh as much
+_RUN = 7  # pixels along which an edge is averaged, which wears down glyphs and noise
+_MOST_PITCHES = 4
+_MOST_STRETCH = 0.14  # how far from square a cell may be
+_SLACK = 0.15  # of a cell; how far from its line a boundary's edges may lie
+
+
+class Axis(NamedTuple):
+    """Line n is at `start + n * pitch` pixels. There are so many whole `cells` in `length`."""
+
+    start: float
+    pitch: float
+    cells: int
+    length: int
+
+    def line(self, number: float) -> float:
+        return self.start + number * self.pitch
+
+
+class Lattice:
+    """A lattice over a whole picture, with the strength of the edge on each side of each cell."""
+
+    def __init__(self, image: Image.Image, pixels: Floats, down: Axis, across: Axis) -> None:
+        self.image, self.pixels, self.down, self.across = image, pixels, down, across
+        self.uprights = side_strengths(pixels, down, across)
+        """rows x (columns + 1)"""
+        self.levels = side_strengths(pixels.transpose(1, 0, 2), across, down).T
+        """(rows + 1) x columns"""
+        self.least_edge = _LEAST_EDGE
+        rows, cols = self.boxed()
+        if rows:
+            # Where a board's lines are strong, a weak one is JPEG's ringing.
+            inside = self.uprights[rows.start : rows.stop, cols.start : cols.stop]
+            self.least_edge = max(
+                _LEAST_EDGE, min(float(np.percentile(inside, 40)) / 3, _MOST_NOISE)
+            )
+
+    def boxed(self) -> tuple[range, range]:
+        """The rows and columns of the largest rectangle of cells with an edge on every side."""
+        uprights, levels = self.uprights > self.least_edge, self.levels > self.least_edge
+        boxed = uprights[:, :-1] & uprights[:, 1:] & levels[:-1] & levels[1:]
+        most, best, heights = 0, (range(0), range(0)), np.zeros(boxed.shape[1], int)
+        for row, line in enumerate(boxed):
+            heights = (heights + 1) * line
+            rising: list[tuple[int, int]] = []  # where each height so far began
+            for col, height in enumerate([*heights.tolist(), 0]):
+                start = col
+                while rising and rising[-1][1] >= height:
+                    start, tall = rising.pop()
+                    if min(tall, col - start) > 1 and tall * (col - start) > most:
+                        most, best = (
+                            tall * (col - start),
+                            (range(row + 1 - tall, row + 1), range(start, col)),
+                        )
+                rising.append((start, height))
+        return best
+
+    def tiles(self, rows: range, cols: range) -> Floats:
+        """rows x columns x TILE x TILE x 3"""
+        box = (
+            self.across.line(cols.start),
+            self.down.line(rows.start),
+            self.across.line(cols.stop),
+            self.down.line(rows.stop),
+        )
+        left, top, right, bottom = (
+            min(max(at, 0), most) for at, most in zip(box, self.image.size * 2, strict=True)
+        )
+        sheet = self.image.resize(
+            (len(cols) * TILE, len(rows) * TILE),
+            Image.Resampling.BICUBIC,
+            (left, top, right, bottom),
+        )
+        return (
+            np.asarray(sheet).reshape(len(rows), TILE, len(cols), TILE, 3).transpose(0, 2, 1, 3, 4)
+        )
+
+
+def lattices(image: Image.Image) -> Iterator[Lattice]:
+    """The likeliest first."""
+    pixels = np.asarray(image)
+    uprights, levels = _edges(pixels), _edges(pixels.transpose(1, 0, 2))
+    across, down = _periodicity(uprights), _periodicity(levels)
+    for pitch in _pitches(across, down):
+        near = np.arange(
+            int(pitch * (1 - _MOST_STRETCH)), min(int(pitch * (1 + _MOST_STRETCH)) + 2, len(down))
+        )
+        tall = int(near[down[near].argmax()])
+        lattice = Lattice(image, pixels, _fitted(levels, tall), _fitted(uprights, pitch))
+        rows, cols = lattice.boxed()
+        if min(len(rows), len(cols)) > 2:
+            # The furniture has pulled on the first fit, so fit again to what seems to be the board.
+            top, bottom, left, right = (
+                round(at)
+                for at in (
+                    lattice.down.line(rows.start - 0.3),
+                    lattice.down.line(rows.stop + 0.3),
+                    lattice.across.line(cols.start - 0.3),
+                    lattice.across.line(cols.stop + 0.3),
+                )
+            )
+            lattice = Lattice(
+                image,
+                pixels,
+                _fitted(_only(levels, left, right, top, bottom), tall),
+                _fitted(_only(uprights, top, bottom, left, right), pitch),
+            )
+        yield lattice
+
+
+def _only(edges: Floats, top: int, bottom: int, left: int, right: int) -> Floats:
+    part: Floats = edges[max(top, 0) // _RUN : bottom // _RUN + 1].copy()
+    part[:, : max(left, 0)] = part[:, right:] = 0
+    return part
+
+
+def _edges(pixels: Floats) -> Floats:
+    """How strongly each place is on an upright edge, for every `_RUN` rows of the picture."""
+    height = len(pixels) // _RUN * _RUN
+    bands = pixels[:height].reshape(-1, _RUN, *pixels.shape[1:]).mean(1, dtype=np.float32)
+    steps = np.abs(np.diff(bands, axis=1, prepend=bands[:, :1]))
+    strongest: Floats = np.maximum(np.maximum(steps[..., 0], steps[..., 1]), steps[..., 2])
+    edges: Floats = np.clip((strongest - 1) / _FULL_EDGE, 0, 1)
+    return edges
+
+
+def _periodicity(edges: Floats) -> Floats:
+    """For each shift, how much better the edges match themselves than at the shifts round it."""
+    width = edges.shape[1]
+    spectrum = (np.abs(np.fft.rfft(edges, 2 * width, axis=1)) ** 2).sum(0)
+    match = np.convolve(np.fft.irfft(spectrum)[:width], [0.3, 0.4, 0.3], "same")
+    found = np.zeros(width // 3 + 2)
+    for shift in range(SMALLEST_CELL - 2, len(found)):
+        reach = max(shift // 4, 2)
+        found[shift] = match[shift] - np.median(match[shift - reach : shift + reach + 1])
+    return found
+
+
+def _pitches(across: Floats, down: Floats) -> list[int]:
+    """Shifts at which both ways repeat. A pitch's multiples do too, so they go after it."""
+    size = min(len(across), len(down)) - 1
+    strength = np.zeros(size + 1)
+    for pitch in range(SMALLEST_CELL, size):
+        if across[pitch] >= max(across[pitch - 1], across[pitch + 1], 1e-6):
+            stretch = max(round(pitch * _MOST_STRETCH), 1)
+            strength[pitch] = (
+                across[pitch] * max(down[pitch - stretch : pitch + stretch + 1].max(), 0)
+            ) ** 0.5
+    peaks = [int(pitch) for pitch in np.flatnonzero(strength > 0.15 * strength.max())]
+
+    def is_a_multiple(pitch: int) -> bool:
+        return any(
+            pitch > 1.5 * less
+            and abs(pitch / round(pitch / less) - less) <= 1
+            and strength[less] > 0.6 * strength[pitch]
+            for less in peaks
+        )
+
+    return sorted(peaks, key=lambda pitch: (is_a_multiple(pitch), -strength[pitch]))[:_MOST_PITCHES]
+
+
+def _fitted(edges: Floats, rough: int) -> Axis:
+    """The pitch to a fraction of a pixel, and where the lines fall."""
+    length = edges.shape[1]
+    blurred = np.maximum(edges, np.maximum(np.roll(edges, 1, 1), np.roll(edges, -1, 1)))
+    repeated = np.maximum(np.roll(blurred, rough, 1), np.roll(blurred, -rough, 1))
+    # A cell's side runs on for most of a pitch, and a glyph's stroke does not.
+    run = min(max(round(0.75 * rough / _RUN), 1), len(edges))
+    lasting = np.minimum.reduce([blurred[n : len(edges) - run + 1 + n] for n in range(run)])
+    profile = ((edges * repeated)[: len(lasting)] * lasting).sum(0)
+    profile -= np.convolve(profile, np.ones(rough) / rough, "same")
+    pitches = rough + np.linspace(-1.2, 1.2, 241)
+    harmonics = np.arange(1, 7)
+    waves = np.stack(
+        [
+            np.exp(-2j * np.pi * n * np.arange(length) / pitches[:, None]) @ profile
+            for n in harmonics
+        ],
+        axis=1,
+    )
+    best = int((np.abs(waves) ** 2).sum(1).argmax())
+    pitch, phases = float(pitches[best]), np.linspace(0, 1, 200, endpoint=False)
+    # The profile, folded onto one cell and blurred, so that a bevel's several edges make one peak.
+    folded = (
+        np.exp(2j * np.pi * phases[:, None] * harmonics)
+        @ (waves[best] * np.exp(-((harmonics / 2.4) ** 2)))
+    ).real
+    start = float(phases[folded.argmax()]) * pitch
+    start -= pitch * (start > pitch * (1 - _SLACK))  # a first cell may be a little clipped
+    return Axis(start, pitch, max(int((length - start) / pitch + _SLACK), 0), length)
+
+
+def side_strengths(pixels: Floats, along: Axis, over: Axis) -> Floats:
+    """For each cell `along`, the strongest edge near each line `over`, midway along its side."""
+    found = np.zeros((along.cells, over.cells + 1))
+    span, slack = max(round(over.pitch / 12), 1), round(over.pitch * _SLACK)
+    places = np.clip(
+        np.round(over.line(0) + over.pitch * np.arange(over.cells + 1))[:, None]
+        + np.arange(-slack, slack + 1),
+        0,
+        over.length - 1,
+    ).astype(int)
+    for number in range(along.cells):
+        band = pixels[
+            max(round(along.line(number + 0.25)), 0) : round(along.line(number + 0.75))
+        ].mean(0)
+        steps = np.abs(
+            band[np.minimum(places + span // 2, over.length - 1)]
+            - band[np.maximum(places - (span + 1) // 2, 0)]
+        )
+        found[number] = steps.max((1, 2))
+    return found

@@ -1,0 +1,43 @@
+"""How alike tiles look."""
+
+import numpy as np
+
+from mines.vision.glyphs import TILE, Floats
+
+_COARSE = 8  # patches a side
+_MOST_EXEMPLARS = 600
+_RIM = np.pad(np.zeros((_COARSE - 2, _COARSE - 2), bool), 1, constant_values=True)
+
+
+def whole(tiles: Floats) -> Floats:
+    """A tile as a few patches of colour, which a slip of a pixel hardly changes."""
+    size = TILE // _COARSE
+    patches: Floats = tiles.reshape(-1, _COARSE, size, _COARSE, size, 3).mean(
+        (2, 4), dtype=np.float32
+    )
+    return patches
+
+
+def ground(patches: Floats, paper: Floats) -> Floats:
+    """What a tile looks like apart from its glyph: its rim, and with as much weight its paper."""
+    rim = patches[:, _RIM].reshape(len(patches), -1)
+    return np.hstack([rim, paper * np.float32((rim.shape[1] / 3) ** 0.5)]) / np.float32(
+        (2 * rim.shape[1]) ** 0.5
+    )
+
+
+def nearest(looks: Floats, exemplars: Floats, rank: int = 0) -> Floats:
+    """From each look to its nearest exemplar, or next nearest and so on, in levels of colour."""
+    if len(exemplars) <= rank:
+        return np.full(len(looks), np.inf)
+    some = exemplars[:: len(exemplars) // _MOST_EXEMPLARS + 1].astype(np.float64)
+    squares = (
+        (looks.astype(np.float64) ** 2).sum(1)[:, None] + (some**2).sum(1) - 2 * looks @ some.T
+    )
+    distances: Floats = np.sqrt(np.maximum(np.partition(squares, rank, axis=1)[:, rank], 0))
+    return distances
+
+
+def grain(looks: Floats) -> float:
+    """How far apart tiles can be that are meant to be the same."""
+    return float(np.percentile(nearest(looks, looks, 1), 80)) if len(looks) > 2 else 0.0
