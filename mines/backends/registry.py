@@ -49,7 +49,7 @@ def for_a_level(backend: str | Backend) -> str | Backend:
 def get_backend(backend: str | Backend) -> Backend:
     """Resolve a name. An object, like every backend that is not ours, gets its models checked."""
     if isinstance(backend, str):
-        return _named(backend)
+        return _named(str(backend))
     if not callable(backend):
         raise InvalidInput(f"a backend is a name or a Session class, not {backend!r}")
     return checked(backend)

@@ -77,6 +77,8 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
 
 def as_flag(value: object, what: str) -> bool:
     """Accept what plainly means yes or no: booleans, NumPy's too, and 0 and 1."""
+    if type(value) is bool:
+        return value
     if isinstance(value, Iterable) or value not in (False, True):
         raise InvalidInput(f"{what} must be True or False, not {brief(value)}")
     return bool(value)

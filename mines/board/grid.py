@@ -40,6 +40,11 @@ class Grid(Square):
     def _padded(self) -> bytes:
         return self.flags(self.full)
 
+    @cached_property
+    def bit_of(self) -> dict[Cell, Bits]:
+        """Each cell's own bitboard. It takes space by the square of the area."""
+        return {self.cell(at): 1 << at for at in indices(self.full)}
+
     def bits(self, cells: Iterable[Cell]) -> Bits:
         flags, stride = bytearray(self.size), self.stride
         for row, col in cells:

@@ -1,12 +1,19 @@
 """The truth about a board."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
+from mines.bits import Bits
 from mines.board.cells import Cell, as_cell, as_list, as_size, brief
 from mines.board.drawable import Drawable
+from mines.board.grid import grid_of
 from mines.errors import InvalidInput
+
+_MOST_TABULATED = 1024  # cells
+_WORTH_A_TABLE = 10  # mines
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -27,11 +34,12 @@ class Layout(Drawable):
         start: Sequence[int] | None = None,
     ) -> None:
         rows, cols = as_size(rows, cols)
-        cells = _as_mines(as_list(mines, "mines"), rows, cols)
+        items = as_list(mines, "mines")
+        cells, bits = _looked_up(items, rows, cols) or (_as_mines(items, rows, cols), None)
         first = None if start is None else as_cell(start, rows, cols, "the start")
         if first in cells:
             raise InvalidInput(f"the start, {first}, is a mine")
-        vars(self).update(rows=rows, cols=cols, mines=cells, start=first)
+        vars(self).update(rows=rows, cols=cols, mines=cells, start=first, _bits=bits)
 
     def __repr__(self) -> str:
         mines = sorted(self.mines) if len(self.mines) <= 20 else f"<{len(self.mines):,} mines>"
@@ -50,21 +58,41 @@ def with_start(layout: Layout, start: Sequence[int] | None) -> Layout:
     return layout if start is None else Layout(layout.rows, layout.cols, layout.mines, start=start)
 
 
+def mine_bits(layout: Layout) -> Bits:
+    """The mines as a bitboard. An older pickle lacks the one that was made along with it."""
+    bits: Bits | None = vars(layout).get("_bits")
+    return grid_of(layout.rows, layout.cols).bits(layout.mines) if bits is None else bits
+
+
+def _looked_up(items: list[Any], rows: int, cols: int) -> tuple[frozenset[Cell], Bits] | None:
+    """On a small board, finding each mine's bit in a table checks it too. None if any is odd."""
+    if rows * cols <= _MOST_TABULATED and len(items) >= _WORTH_A_TABLE:
+        try:
+            bits, cells = sum(map(grid_of(rows, cols).bit_of.__getitem__, items)), frozenset(items)
+        except (KeyError, TypeError):
+            return None
+        # True and 1.0 are found under 1.
+        if len(cells) == len(items) and set(map(type, chain.from_iterable(items))) == {int}:
+            return cells, bits
+    return None
+
+
 def _as_mines(items: list[Any], rows: int, cols: int) -> frozenset[Cell]:
     """Take clean input in one quick pass. Anything else is converted, or blamed, mine by mine."""
-    try:
-        if set(map(type, items)) <= {tuple, list}:
-            clean = frozenset(
-                [
-                    (r, c)
-                    for r, c in items
-                    if type(r) is int and type(c) is int and 0 <= r < rows and 0 <= c < cols
-                ]
-            )
-            if len(clean) == len(items):
-                return clean
-    except ValueError:
-        pass
+    kinds = set(map(type, items))
+    if kinds and kinds <= {tuple, list}:
+        with suppress(ValueError):  # an item that is no pair
+            down, across = zip(*items, strict=True)
+            numbers = down + across
+            if (
+                set(map(type, numbers)) == {int}
+                and min(numbers) >= 0
+                and max(down) < rows
+                and max(across) < cols
+            ):
+                clean = frozenset(items if kinds == {tuple} else map(tuple, items))
+                if len(clean) == len(items):
+                    return clean
     mines: set[Cell] = set()
     for number, item in enumerate(items):
         cell = as_cell(item, rows, cols, f"mine {number}")

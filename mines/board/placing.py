@@ -1,14 +1,18 @@
 """Mines placed at random."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from math import ceil, log
 from random import Random
 from typing import Literal
 
+from mines.bits import Bits, bits_of
 from mines.board.cells import MAX_MINES, Cell, as_count, as_int, neighbours
 from mines.errors import InvalidInput
 
 Seed = int | str | None
 FirstClick = Literal["any", "safe", "opening"]
+
+_MOST_WRITTEN_OUT = 2000  # cells
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 """Rows, columns and mines of the standard games."""
@@ -38,6 +42,30 @@ def spared_cells(rows: int, cols: int, click: Cell, rule: FirstClick) -> list[Ce
     if rule == "any":
         return []
     return [click, *neighbours(click, rows, cols)] if rule == "opening" else [click]
+
+
+def endless_samples(cells: Sequence[int], count: int, rng: Random) -> Iterator[Bits]:
+    """As `bits_of(rng.sample(cells, count))` again and again, with the very same draws.
+
+    On a small board most of that time goes in calls, so Python's method for it is written out here.
+    """
+    # `sample` draws from a shrinking pool, unless the population is larger than this.
+    pooled = 21 + (4 ** ceil(log(3 * count, 4)) if count > 5 else 0)
+    while len(cells) > min(pooled, _MOST_WRITTEN_OUT):
+        yield bits_of(rng.sample(cells, count))
+    members, draw = [1 << at for at in cells], rng.getrandbits
+    steps = [
+        (last, (last + 1).bit_length())
+        for last in range(len(cells) - 1, len(cells) - 1 - count, -1)
+    ]
+    while True:
+        pool, chosen = members.copy(), 0
+        for last, width in steps:
+            while (place := draw(width)) > last:
+                pass
+            chosen |= pool[place]
+            pool[place] = pool[last]
+        yield chosen
 
 
 def random_mines(

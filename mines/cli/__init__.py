@@ -1,21 +1,23 @@
 """The `mines` command. Each command has a module, which is imported only if it is needed."""
 
 import sys
-import traceback
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from mines.cli.console import BAD_INPUT, GAVE_UP, complain, status_of
+from mines.cli.console import BAD_INPUT, GAVE_UP, YES, complain, status_of
+from mines.cli.spec import Command, Option, for_typer, quick_parse
 from mines.cli.streams import (
     CLOSED_PIPE,
+    INTERRUPTED,
     silence_standard_output,
     stand_in_for_closed_streams,
     tidy_on_termination,
 )
 from mines.errors import MinesError
+
+if TYPE_CHECKING:
+    import typer
 
 COMMANDS = (
     *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
@@ -24,7 +26,9 @@ COMMANDS = (
 )
 
 
-def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
+def build(names: Sequence[str] = COMMANDS) -> "typer.Typer":
+    import typer
+
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,
@@ -32,10 +36,15 @@ def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
         rich_markup_mode="markdown" if sys.stdout.isatty() else None,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    app.callback()(_top)
+    app.callback()(for_typer(_top))
     for name in names:
-        app.command()(getattr(import_module(f"mines.cli.{name}"), name))
+        app.command()(for_typer(_command(name)))
     return app
+
+
+def _command(name: str) -> Command:
+    command: Command = getattr(import_module(f"mines.cli.{name}"), name)
+    return command
 
 
 def _show_version(wanted: bool) -> None:
@@ -43,12 +52,12 @@ def _show_version(wanted: bool) -> None:
         from importlib.metadata import version
 
         print(f"mines {version('mines')}")
-        raise typer.Exit
+        sys.exit(YES)
 
 
 def _top(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+        bool, Option("--version", callback=_show_version, help="Print the version.")
     ] = False,
 ) -> None:
     """Reason about Minesweeper. Cells are (row, column), counted from 0.
@@ -58,9 +67,12 @@ def _top(
 
 
 def _run(arguments: Sequence[str]) -> None:
-    app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
+    name = arguments[0] if arguments and arguments[0] in COMMANDS else None
     try:
-        app(list(arguments), prog_name="mines")
+        if name and (values := quick_parse(_command(name), arguments[1:])) is not None:
+            _command(name)(**values)
+            sys.exit(YES)
+        build([name] if name else COMMANDS)(list(arguments), prog_name="mines")
     except SystemExit as stop:
         # Typer meets a closed pipe by exiting with 1, which here would mean "no".
         if isinstance(stop.__context__, BrokenPipeError):
@@ -79,6 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except MinesError as error:
         complain(f"error: {error}")
         sys.exit(status_of(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except MemoryError:
         complain("error: gave up: out of memory")
         sys.exit(GAVE_UP)
@@ -90,6 +104,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(BAD_INPUT)
     except Exception as error:
         # Most likely in a user's backend or strategy. Python's own status, 1, would read as "no".
+        import traceback
+
         [place] = traceback.extract_tb(error.__traceback__, -1)
         complain(f"error: crashed: {error!r}, at {place.filename}:{place.lineno}")
         sys.exit(GAVE_UP)

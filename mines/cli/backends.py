@@ -1,13 +1,12 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from typer import Option
-
 from mines import constraints
 from mines.backends import contract
 from mines.backends.catalogue import offers, refusals
 from mines.cli import options as o
 from mines.cli.console import NO, YES, finish, say, say_json, say_table
+from mines.cli.spec import Option
 from mines.constraints.algorithms import ALGORITHMS
 
 

@@ -1,13 +1,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from mines.board.cells import as_count
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.cli.console import progress, warn
 from mines.cli.report import report
+from mines.cli.spec import Argument, Option
 from mines.constraints.algorithms import ALGORITHMS, DEFAULT_ALGORITHM
 from mines.lab import families
 from mines.lab.counters import COUNTERS

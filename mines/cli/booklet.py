@@ -1,9 +1,8 @@
 from typing import Annotated
 
-from typer import Option
-
 from mines.cli import options as o
 from mines.cli.boards import Reader, write_text
+from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.render.booklet import booklet as as_booklet
 

@@ -1,11 +1,10 @@
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from mines.certificate import checker
 from mines.certificate.files import is_about, read_certificate, uses_the_total
 from mines.cli import options as o
 from mines.cli.console import NO, YES, finish, say, say_json
+from mines.cli.spec import Argument, Option
 
 
 def check(

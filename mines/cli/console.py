@@ -6,8 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-import typer
-
 from mines.errors import BOARD_FOLLOWS, GenerationFailed, MinesError, Timeout
 
 Item = TypeVar("Item")
@@ -26,7 +24,7 @@ def status_of(error: MinesError) -> int:
 
 def finish(*statuses: int) -> None:
     """Exit with the gravest status: bad input, then giving up, then no."""
-    raise typer.Exit(max(statuses, key=(YES, NO, GAVE_UP, BAD_INPUT).index, default=YES))
+    sys.exit(max(statuses, key=(YES, NO, GAVE_UP, BAD_INPUT).index, default=YES))
 
 
 def say(text: str = "") -> None:

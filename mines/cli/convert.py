@@ -1,11 +1,10 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from typer import Option
-
 from mines.board.position import Position
 from mines.cli import options as o
 from mines.cli.boards import Reader, check_nothing_is_lost, draw, write_boards
+from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.render.picture import picture_of

@@ -1,11 +1,10 @@
 from typing import Annotated
 
-from typer import Option
-
 from mines.backends.encodings import DEFAULT_ENCODING
 from mines.cli import options as o
 from mines.cli.boards import Reader, write_text
 from mines.cli.console import warn
+from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.lab import export as models
 

@@ -1,10 +1,9 @@
 from typing import Annotated
 
-from typer import Option
-
 from mines.cli import options as o
 from mines.cli.boards import Reader, check_nothing_is_lost, write_boards
 from mines.cli.console import NO, complain, finish, warn
+from mines.cli.spec import Option
 from mines.errors import GenerationFailed
 from mines.formats.document import Document
 from mines.puzzle.fix import By, changes

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated
 
-from typer import Option
-
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
 from mines.board.placing import nth_seed
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw, write_boards
 from mines.cli.console import complain, progress
+from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.parallel import Workers

@@ -1,8 +1,6 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.position import Position
 from mines.bot.advice import Advice, advise
@@ -23,6 +21,7 @@ from mines.cli.console import (
     warn,
 )
 from mines.cli.records import guess_as_json, step_as_json
+from mines.cli.spec import Option
 from mines.errors import MinesError
 from mines.formats.document import Document
 from mines.render.picture import Picture, marks, rivals

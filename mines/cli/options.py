@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
-
 from mines.board.placing import LEVELS
+from mines.cli.spec import Argument, Option
 from mines.errors import InvalidInput
 from mines.files import descriptor_of
 

@@ -1,10 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from mines.cli import options as o
 from mines.cli.console import progress, say_json, say_table
+from mines.cli.spec import Option
 from mines.files import write_whole
 from mines.lab import plots
 from mines.lab.phase import Point

@@ -3,12 +3,11 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from mines.board.placing import LEVELS
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.cli.console import warn
+from mines.cli.spec import Argument, Option
 from mines.errors import InvalidInput
 from mines.tui.sitting import Setup, Sitting
 

@@ -1,10 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from mines.cli import options as o
 from mines.cli.console import NO, YES, complain, finish, say_json, say_table, warn
+from mines.cli.spec import Argument, Option
 from mines.files import write_whole
 from mines.lab import plots, rows
 from mines.lab.report import Score, disagreements, left_out, scores, spreads

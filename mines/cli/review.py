@@ -4,8 +4,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
-
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.cli.console import (
@@ -19,6 +17,7 @@ from mines.cli.console import (
     say_json,
     status_of,
 )
+from mines.cli.spec import Option
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.source import Entry

@@ -1,10 +1,9 @@
 from typing import Annotated
 
-from typer import Argument
-
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.cli.console import say_json
+from mines.cli.spec import Argument
 from mines.errors import InvalidInput
 from mines.formats.source import opened, source_name, text_lines
 from mines.game.simulate import is_operation

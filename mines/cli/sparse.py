@@ -3,12 +3,11 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from mines.board.cells import as_size
 from mines.board.layout import Layout
 from mines.cli import options as o
 from mines.cli.boards import Reader
+from mines.cli.spec import Argument, Option
 from mines.errors import InvalidInput
 from mines.formats.cell_lists import cell_batches
 

@@ -12,7 +12,7 @@ from typing import Any
 from mines.errors import InvalidInput
 
 _BY_SIGNAL = 128  # a shell reports a signal as this plus its number
-CLOSED_PIPE = _BY_SIGNAL + 13
+INTERRUPTED, CLOSED_PIPE = _BY_SIGNAL + 2, _BY_SIGNAL + 13
 
 
 class _Closed(io.RawIOBase):

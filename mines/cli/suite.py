@@ -2,12 +2,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from mines.backends.encodings import DEFAULT_ENCODING
 from mines.cli import options as o
 from mines.cli.bench import Family, Instances, OwnBoards, instances_from
 from mines.cli.console import complain, progress
+from mines.cli.spec import Argument, Option
 from mines.lab.suite import MANIFEST, Kind, write_suite
 
 

@@ -5,8 +5,6 @@ from math import inf
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from mines.audit import Audit, Finding
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.cli import findings
@@ -29,6 +27,7 @@ from mines.cli.console import (
     show,
     warn,
 )
+from mines.cli.spec import Option
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.parallel import Workers

@@ -2,12 +2,11 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from mines.bot.match import Match, Played, Rules
 from mines.bot.winrate import WinRate, rate_of
 from mines.cli import options as o
 from mines.cli.console import progress, say, say_json, warn
+from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.formats.api import save

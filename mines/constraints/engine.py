@@ -41,6 +41,11 @@ class Engine:
         engine.deadline.check()
         return engine
 
+    @property
+    def is_the_default(self) -> bool:
+        """A backend that somebody chose is asked, even where a shortcut would be quicker."""
+        return self.backend is get_backend("pysat")
+
     def session(
         self, variables: int, constraints: Sequence[Cardinality]
     ) -> AbstractContextManager[Session]:

@@ -12,6 +12,7 @@ PICTURE = "picture"
 REPLAYS = ("avf", "evf", "mvf", "rmv")
 NAMES = (PICTURE, *REPLAYS)
 
+_FRAMELESS = "the board runs to the picture's edge; the answers hold only if none of it was cropped"
 _SIGNATURES = {
     rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0": PICTURE,
     rb"\*rmv": "rmv",
@@ -56,9 +57,14 @@ def _picture(data: bytes) -> Document:
         )
     from mines.vision import screenshot
 
-    position, hit, box = screenshot.read(data)
+    position, hit, box, is_frameless = screenshot.read(data)
     note = (
         f"this came from a picture; check the {position.rows} x {position.cols} "
         f"board{BOARD_FOLLOWS}{position}"
     )
-    return Document(position=position, notes=(note,), hit=hit, shot=Shot(data, *box))
+    return Document(
+        position=position,
+        notes=(note, *[_FRAMELESS] * is_frameless),
+        hit=hit,
+        shot=Shot(data, *box),
+    )

@@ -11,7 +11,7 @@ from mines.bits import Bits, bits_of, indices
 from mines.board.cells import Cell, as_cell, as_flag, as_size
 from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
-from mines.board.placing import Seed, as_mine_count, rng_for
+from mines.board.placing import Seed, as_mine_count, endless_samples, rng_for
 from mines.board.plan import Plan
 from mines.board.position import Position
 from mines.board.truth import Truth
@@ -163,8 +163,10 @@ class Recipe:
                 return False
         if not Play(grid, mines, engine, self.use_total).open(1 << start):
             return False
+        if not self.wanted:
+            return True
         truth = Truth(Plan(grid), mines, 1 << start, safe, tells_total=self.use_total, floods=True)
-        return not self.wanted or self.wanted.is_met_by(grade_with(truth, engine))
+        return self.wanted.is_met_by(grade_with(truth, engine))
 
     def _start(self, grid: Grid) -> Cell:
         if self.start is not None:
@@ -237,5 +239,4 @@ def _random_layouts(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
         rng.shuffle(choices)
         yield from (bits_of(choice) ^ room * flipped for choice in choices)
     else:
-        while True:
-            yield bits_of(rng.sample(cells, count))
+        yield from endless_samples(cells, count, rng)

@@ -15,6 +15,7 @@ from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells, total_is_idle
 from mines.constraints.rules import Worksheet
 from mines.constraints.system import Clue, Forced, System
+from mines.rectangle import frontier
 from mines.rectangle.clues import clues_in_play
 from mines.rectangle.tiles import sweep_board
 
@@ -115,13 +116,10 @@ class Play:
         self.grid, self.mines, self.safe = grid, mines, grid.full ^ mines
         self.hidden, self.unproven = self.safe, mines
         self._deadline, self._use_total = engine.deadline, use_total
-        self._stalls = Stalls(engine, safe_only=True)
+        self._engine, self._stalls = engine, Stalls(engine, safe_only=True)
         self.opened_without_total: Bits = 0
         """What was open when the total was first needed."""
-
-    @property
-    def used_total(self) -> bool:
-        return self._stalls.used_total
+        self.used_total = False
 
     def open(self, cells: Bits) -> bool:
         """Open these safe cells and all that follows from them. Return whether the game is won."""
@@ -144,15 +142,24 @@ class Play:
         return view(self.grid, self.mines, self.safe ^ self.hidden, total, known)
 
     def forced_safe(self) -> Bits:
-        """Ask the backend, once the rules have stalled."""
-        opened, undecided = self.safe ^ self.hidden, self.hidden | self.unproven
+        """Some cells that are forced safe, once the rules have stalled. None only if none is."""
+        opened, found = self.safe ^ self.hidden, None
+        if self._engine.is_the_default:
+            found = frontier.forced_safe(
+                self.grid, opened, self.hidden, self.unproven, self._use_total
+            )
+        safe, needs_total = found or self._ask_the_backend(opened)
+        if needs_total and not self.used_total:
+            self.used_total, self.opened_without_total = True, opened
+        return safe
+
+    def _ask_the_backend(self, opened: Bits) -> frontier.Safe:
+        undecided = self.hidden | self.unproven
         clues = clues_in_play(self.grid, opened, undecided, self.unproven)
         left = self.unproven.bit_count() if self._use_total else None
         beside_clues = set(indices(self.unproven & self.grid.grow(opened)))
         safe = self._stalls.some_forced(System(clues, undecided, left), beside_clues).safe
-        if self.used_total and not self.opened_without_total:
-            self.opened_without_total = opened
-        return safe
+        return frontier.Safe(safe, self._stalls.used_total)
 
 
 def reach(truth: Truth, shown: Bits, engine: Engine) -> Bits:

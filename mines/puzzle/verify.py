@@ -7,7 +7,7 @@ from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first, indices
 from mines.board.cells import as_flag
 from mines.board.grid import MAX_CELLS, Grid, check_solvable_size, grid_of
-from mines.board.layout import Layout, with_start
+from mines.board.layout import Layout, mine_bits, with_start
 from mines.board.level import Level, as_board, truth_of
 from mines.board.position import view
 from mines.board.shape import AnyCell
@@ -62,7 +62,7 @@ def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Tru
 
 def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
     grid = grid_of(layout.rows, layout.cols)
-    mines = grid.bits(layout.mines)
+    mines = mine_bits(layout)
     if layout.start is None:
         at, play, working = try_every_start(grid, mines, use_total, engine)
     else:

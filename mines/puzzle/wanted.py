@@ -48,7 +48,7 @@ class Wanted:
         return cls(grade, needed, banned, least, most)
 
     def __bool__(self) -> bool:
-        return self != Wanted()
+        return self != ANY
 
     @property
     def has_a_ceiling(self) -> bool:

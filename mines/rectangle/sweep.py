@@ -11,12 +11,9 @@ Throughout, `hidden` is the safe cells not yet open, `unproven` the mines not ye
 from mines.bits import Bits
 from mines.board.grid import Grid
 
-# Where the later clue of a pair can lie. Side-by-side clues come first, since they decide most. The
-# far corners are left out: such clues share one cell, so the one-clue rule finds what they force.
-_RINGS = (
-    ((0, 1), (1, 0)),
-    ((0, 2), (2, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)),
-)
+# Where the later clue of a pair can lie, other than side by side. The far corners are left out:
+# such clues share one cell, so the one-clue rule finds what they force.
+_APART = (0, 2), (2, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)
 
 
 def sweep(
@@ -53,28 +50,39 @@ def _pairs(grid: Grid, readable: Bits, hidden: Bits, unproven: Bits) -> tuple[Bi
     """The cells that the two-clue rule opens and proves, from the nearest pairs that give any.
 
     It fires for clues A and B exactly when no hidden safe cell is A's alone and no unproven mine
-    is B's alone.
+    is B's alone. For each offset from an earlier clue to a later one, `one_way` is what stops it
+    with the earlier as A, and `other_way` with the later. If nothing stops either, the two clues
+    are the same and there is nothing to decide.
     """
-    s = grid.stride
+    s, opened = grid.stride, readable ^ (readable & hidden)
+    decided = 0
+    for along, across in (1, s), (s, 1):
+        # Side by side, each clue has just one line of three cells to itself, at its own end.
+        safe_lines = hidden | hidden << across | hidden >> across
+        mine_lines = unproven | unproven << across | unproven >> across
+        one_way = safe_lines << along | mine_lines >> 2 * along
+        other_way = mine_lines << along | safe_lines >> 2 * along
+        if fired := (one_way ^ other_way) & opened & opened >> along:
+            ends = fired >> along | fired << 2 * along
+            decided |= ends | ends << across | ends >> across
+    decided = decided or _pairs_apart(s, opened & grid.grow(hidden), hidden, unproven)
+    return decided & hidden, decided & unproven
+
+
+def _pairs_apart(s: int, clues: Bits, hidden: Bits, unproven: Bits) -> Bits:
     safe_rows, safe_cols = _behind(hidden, s)
     mine_rows, mine_cols = _behind(unproven, s)
-    clues = (readable ^ (readable & hidden)) & grid.grow(hidden)
-    for ring in _RINGS:
-        decided = 0
-        for dr, dc in ring:
-            offset = dr * s + dc
-            # What stops the rule with the earlier clue as A, and with the later one. If nothing
-            # stops either, the two clues are the same and there is nothing to decide.
-            one_way = safe_rows[dr] | safe_cols[dc] | (mine_rows[-dr] | mine_cols[-dc]) >> offset
-            other_way = mine_rows[dr] | mine_cols[dc] | (safe_rows[-dr] | safe_cols[-dc]) >> offset
-            if fired := (one_way ^ other_way) & clues & clues >> offset:
-                rows, cols = _behind(fired, s)
-                decided |= rows[-dr] | cols[-dc]
-                rows, cols = _behind(fired << offset, s)
-                decided |= rows[dr] | cols[dc]
-        if decided:
-            return decided & hidden, decided & unproven
-    return 0, 0
+    decided = 0
+    for dr, dc in _APART:
+        offset = dr * s + dc
+        one_way = safe_rows[dr] | safe_cols[dc] | (mine_rows[-dr] | mine_cols[-dc]) >> offset
+        other_way = mine_rows[dr] | mine_cols[dc] | (safe_rows[-dr] | safe_cols[-dc]) >> offset
+        if fired := (one_way ^ other_way) & clues & clues >> offset:
+            rows, cols = _behind(fired, s)
+            decided |= rows[-dr] | cols[-dc]
+            rows, cols = _behind(fired << offset, s)
+            decided |= rows[dr] | cols[dc]
+    return decided
 
 
 def _behind(bits: Bits, stride: int) -> tuple[tuple[Bits, ...], tuple[Bits, ...]]:

@@ -13,6 +13,7 @@ SIDES = ("top", "bottom", "left", "right")
 _SURELY_IN, _SURELY_OUT = 0.8, 0.5  # the share of a line's cells that are like the board's
 _TOUCHING = 0.2  # of a cell; a board this near the picture's edge has no frame to show its end
 _COMPARED = 4  # lines, with which an outer one is compared
+_CLIPPED = 0.07  # of a cell; how much of one may be missing
 _SLIVER = 0.4  # of a cell; how much of a part line is looked at
 _GLYPHS = [glyphs.CLASSES.index(name) for name in (*"12345678", "flag", "mine")]
 
@@ -108,7 +109,7 @@ def _is_whole(lattice: Lattice, line: Extent) -> bool:
 
 
 class _Seen(NamedTuple):
-    """For each cell: its ground, its glyph's chances, and whether it has upright and level edges."""
+    """For each cell: its ground, its glyph's chances, and if it has upright and level edges."""
 
     grounds: Floats
     chances: Floats
@@ -181,11 +182,25 @@ def _margin(lattice: Lattice, extent: Extent, side: str) -> float:
     ) / axis.pitch
 
 
+def _fills(lattice: Lattice, extent: Extent, side: str) -> bool:
+    """Whether whole cells run from this side of the picture to the opposite one."""
+    near, far = (_margin(lattice, extent, SIDES[SIDES.index(side) ^ n]) for n in (0, 1))
+    return abs(near - far) < _TOUCHING and -_CLIPPED < near + far < 2 * _TOUCHING
+
+
+def touches_the_edge(lattice: Lattice, extent: Extent) -> bool:
+    return min(_margin(lattice, extent, side) for side in SIDES) < _TOUCHING
+
+
 def _is_cut_off(lattice: Lattice, extent: Extent, side: str) -> bool:
-    """A board may fill the picture from one edge to the other. A crop seldom leaves it so."""
-    margin, opposite = _margin(lattice, extent, side), SIDES[SIDES.index(side) ^ 1]
+    """A board with no frame fills the picture from one edge to the other. A crop seldom does."""
+    margin, place = _margin(lattice, extent, side), SIDES.index(side)
     if margin < _TOUCHING:
-        return abs(margin - _margin(lattice, extent, opposite)) > _TOUCHING
+        fills_it_across = _fills(lattice, extent, SIDES[place ^ 2]) and abs(margin) < _CLIPPED
+        is_alone = _margin(lattice, extent, SIDES[place ^ 1]) >= _TOUCHING
+        return not (
+            _fills(lattice, extent, side) or (fills_it_across and is_alone and side == "bottom")
+        )
     if _is_whole(lattice, extent.beyond(side)):
         return False
     # Part of a line is left. It is of cells if their dividers run on into it.

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from mines.board.cells import Cell
 from mines.board.position import Position
 from mines.errors import BOARD_FOLLOWS, InvalidInput
-from mines.vision.extent import Extent, extent_of
+from mines.vision.extent import Extent, extent_of, touches_the_edge
 from mines.vision.lattice import SMALLEST_CELL, Lattice, lattices
 from mines.vision.naming import Naming
 from mines.words import listing
@@ -30,6 +30,7 @@ class Seen(NamedTuple):
     position: Position
     hit: Cell | None
     box: tuple[float, float, float, float]
+    is_frameless: bool  # so that a crop along the lines between cells would not show
 
 
 def read(data: bytes) -> Seen:
@@ -45,7 +46,12 @@ def read(data: bytes) -> Seen:
             left, top, width, height = (
                 n * shrink for n in (*corner, lattice.across.pitch, lattice.down.pitch)
             )
-            return Seen(naming.position, naming.hit, (left, top, width, height))
+            return Seen(
+                naming.position,
+                naming.hit,
+                (left, top, width, height),
+                touches_the_edge(lattice, extent),
+            )
     raise InvalidInput("no Minesweeper board with an open number was found in this picture")
 
 
