@@ -1,10 +1,20 @@
 """One clock shared by every stage of a call that has a time limit."""
 
 import math
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Real
 from time import monotonic
+from typing import TypeVar
 
 from mines.errors import InvalidInput, Timeout
+
+Item = TypeVar("Item")
+
+_STRIDE = 2000  # items
+_BETWEEN_LOOKS = 0.02  # seconds
+_HEADROOM = 0.8  # of an allowance; the rest is for what is allocated between two looks
 
 
 class Deadline:
@@ -34,3 +44,61 @@ class Deadline:
     def check(self) -> None:
         """Raise Timeout if the time is up."""
         self.left()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Make this the deadline that `paced` looks at."""
+        token = _watched.set(self)
+        try:
+            yield
+        finally:
+            _watched.reset(token)
+
+
+class Allowance(Deadline):
+    """The same deadline, which also ends once the process has grown by nearly `most_bytes`.
+
+    Memory is measured and not estimated, since what an int or a dict takes is Python's affair.
+    """
+
+    __slots__ = ("_at_first", "_most_bytes", "_next_look")
+
+    def __init__(self, deadline: Deadline, most_bytes: int) -> None:
+        self.seconds, self._end = deadline.seconds, deadline._end
+        self._most_bytes, self._at_first = most_bytes, 0
+        self._next_look = monotonic() + _BETWEEN_LOOKS
+
+    def check(self) -> None:
+        self.left()
+        if monotonic() >= self._next_look:
+            import psutil
+
+            resident = psutil.Process().memory_info().rss
+            self._at_first, self._next_look = (
+                self._at_first or resident,
+                monotonic() + _BETWEEN_LOOKS,
+            )
+            if resident - self._at_first > _HEADROOM * self._most_bytes:
+                raise Timeout(
+                    f"gave up: an exact count needs more than {self._most_bytes // 10**6} MB"
+                )
+
+
+_watched: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
+
+
+def paced(items: Collection[Item], size: int = 0) -> Iterable[Item]:
+    """The items, with a look at the watched deadline every so often if they are many.
+
+    It is for plain passes over a huge position, in code that has no other need of a clock. A
+    list may grow as it is read, up to `size`.
+    """
+    deadline = _watched.get() if (size or len(items)) > _STRIDE else None
+    return items if deadline is None else _watchfully(items, deadline)
+
+
+def _watchfully(items: Iterable[Item], deadline: Deadline) -> Iterator[Item]:
+    for number, item in enumerate(items, 1):
+        if not number % _STRIDE:
+            deadline.check()
+        yield item

@@ -8,6 +8,7 @@ from pysat.solvers import Solver
 
 from mines.backends.cnf import encode
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Incremental
+from mines.deadline import paced
 
 _FIRST_SLICE = 1000  # conflicts
 _SLICE_SECONDS = 0.05
@@ -33,12 +34,12 @@ class PySatSession(Incremental):
             if propagated:
                 solver.activate_atmost()
             add_atmost = solver.add_atmost
-            for members, low, high in constraints:
+            for members, low, high in paced(constraints):
                 add_atmost(members, high)
                 add_atmost([-v for v in members], len(members) - low)
         else:
             self._top, clauses = encode(variables, constraints, encoding)
-            for clause in clauses:
+            for clause in paced(clauses):
                 solver.add_clause(clause)
         # A model stops at the highest variable seen, and an empty formula crashes MapleSAT.
         solver.add_clause([variables, -variables])

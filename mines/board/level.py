@@ -8,7 +8,7 @@ from mines.board.cells import Cell, as_cell, as_list, as_size, brief
 from mines.board.drawable import Drawable
 from mines.board.grid import grid_of, lattice_of
 from mines.board.lattice import Lattice
-from mines.board.layout import Layout, with_start
+from mines.board.layout import Layout, mine_bits, with_start
 from mines.board.plan import Count, Plan, group_count, line_counts
 from mines.board.position import Position, as_position
 from mines.board.shape import AnyCell, Shape, label
@@ -111,7 +111,7 @@ def truth_of(board: Layout | Level) -> Truth:
         return board._truth
     grid = grid_of(board.rows, board.cols)
     mines, start = (
-        grid.bits(board.mines),
+        mine_bits(board),
         0 if board.start is None else 1 << grid.index(board.start),
     )
     return Truth(Plan(grid), mines, start, grid.full ^ mines, floods=True)

@@ -19,6 +19,7 @@ from mines.board.position import (
 )
 from mines.board.shape import AnyCell, Shape
 from mines.constraints.system import System, narrowed
+from mines.deadline import paced
 from mines.errors import InvalidInput
 
 
@@ -126,7 +127,9 @@ def general_system(position: Position) -> System:
     """Each clue that touches a hidden cell, and each that touches none but is wrong."""
     plan, hidden = plan_of(position), position._where(HIDDEN, FLAG)
     undecided, known = set(indices(hidden)), set(indices(position._where(MINE)))
-    whole = (plan.clue(name, reading) for name, reading in sorted(readings_of(position).items()))
+    whole = (
+        plan.clue(name, reading) for name, reading in paced(sorted(readings_of(position).items()))
+    )
     clues = (narrowed(clue, undecided, known) for clue in whole)
     left = None if position.total is None else position.total - len(known)
     return System([clue for clue in clues if clue.cells or clue.mines or clue.bans], hidden, left)

@@ -6,11 +6,11 @@ from functools import cached_property
 from math import exp, log
 
 from mines.bits import Bits, bits_of, indices
-from mines.constraints.count import Tally, tally
+from mines.constraints.count import MEMORY_BUDGET, Tally, tally
 from mines.constraints.rules import apply_rules
 from mines.constraints.system import Clue, Impossible, System, cells_of, components, distinct
 from mines.constraints.weigh import Odds
-from mines.deadline import Deadline
+from mines.deadline import Allowance, Deadline
 from mines.solve.probabilities import as_float
 
 
@@ -19,7 +19,7 @@ class Outlook:
 
     def __init__(self, system: System, density: Fraction, deadline: Deadline) -> None:
         self.system, self.free = system, system.free()
-        self._density, self._deadline = density, deadline
+        self._density, self._deadline = density, Allowance(deadline, MEMORY_BUDGET)
         self._tallies: dict[tuple[Clue, ...], Tally] = {}
         self._parts = [
             (clues, cells_of(clues), self._tally(clues))

@@ -1,6 +1,6 @@
 """The questions that are put to a backend about one independent set of clues."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import groupby
@@ -17,6 +17,7 @@ from mines.backends.protocol import (
 from mines.constraints.engine import Engine
 from mines.constraints.oracle import SessionOracle
 from mines.constraints.system import TOTAL, Clue, Impossible, cells_of, components, distinct
+from mines.deadline import paced
 from mines.errors import InvalidInput
 
 Span = tuple[int, int]
@@ -185,11 +186,11 @@ class Part:
         return model
 
 
-def cardinalities(clues: Iterable[Clue], variable: Mapping[int, int]) -> list[Cardinality]:
+def cardinalities(clues: Collection[Clue], variable: Mapping[int, int]) -> list[Cardinality]:
     """Clues as a backend takes them. Raises Impossible for one that plainly cannot be met."""
     constraints = []
     number = variable.__getitem__
-    for name, cells, mines, bans in clues:
+    for name, cells, mines, bans in paced(clues):
         if not 0 <= mines <= len(cells) or () in bans:
             raise Impossible(name)
         if cells:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from mines.constraints.backbone import Part
 from mines.constraints.engine import Engine
 from mines.constraints.entail import is_possible
 from mines.constraints.system import Clue, System, components
+
+_MANY_COMPONENTS = 40  # past this, halving would solve all of them again for each culprit
 
 
 def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], bool]:
@@ -13,8 +16,14 @@ def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], boo
     Clues close to the one named `near` go first, which keeps the set small and the search quick.
     """
     seeds = [number for number, clue in enumerate(system.clues) if clue.name == near]
-    clues = [clue for component in components(system.clues, seeds) for clue in component]
+    parts = components(system.clues, seeds)
+    clues = [clue for component in parts for clue in component]
     for total in dict.fromkeys([None, system.mines]):
+        if total is not None and len(parts) > _MANY_COMPONENTS:
+            # Too many mines are needed, or else too many safe cells.
+            for as_mines, most in (True, total), (False, system.hidden.bit_count() - total):
+                if (kept := _overdrawn(parts, as_mines, most, engine)) is not None:
+                    return kept, True
 
         def fails(subset: list[Clue], total: int | None = total) -> bool:
             return not is_possible(System(subset, system.hidden, total), engine)
@@ -25,6 +34,33 @@ def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], boo
         if failed:
             return _shrink([], clues[:size], fails), total is not None
     raise AssertionError("the backend called one set of constraints both possible and impossible")
+
+
+def _overdrawn(
+    parts: list[list[Clue]], as_mines: bool, most: int, engine: Engine
+) -> list[Clue] | None:
+    """Clues that between them need more than `most` mines, or safe cells, with none to spare.
+
+    What components need adds up, so dropping a clue means solving only its own again.
+    """
+
+    def needs(clues: list[Clue]) -> int:
+        own = [Part(component, engine) for component in components(clues)]
+        return sum(
+            part.counts()[0] if as_mines else len(part.cells) - part.counts()[-1] for part in own
+        )
+
+    least = list(map(needs, parts))
+    excess, kept = sum(least) - most, []
+    if excess <= 0:
+        return None
+    for part, need in zip(reversed(parts), reversed(least), strict=True):
+        for clue in part[::-1]:
+            rest = [other for other in part if other is not clue]
+            if (saved := need - needs(rest)) < excess:
+                part, need, excess = rest, need - saved, excess - saved
+        kept += part
+    return kept
 
 
 def _shrink(kept: list[Clue], rest: list[Clue], fails: Callable[[list[Clue]], bool]) -> list[Clue]:

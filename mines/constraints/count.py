@@ -22,14 +22,16 @@ from typing import NamedTuple
 
 from mines.bits import first
 from mines.constraints.system import Clue, Impossible
-from mines.deadline import Deadline
+from mines.deadline import Deadline, paced
 from mines.errors import Timeout
 
 MEMORY_BUDGET = 800 * 10**6
-"""The bytes, roughly, that one count may take."""
+"""The most bytes that the counting for one position may take."""
 
 _FEW_GROUPS = 30  # up to here, joining them as they come costs less than choosing an order
 _FEW_PAIRS = 200  # up to here, trying every pair of entries costs less than indexing them
+
+_MANY_PAIRS = 20_000  # between two looks at the deadline
 
 _Items = Iterable[tuple[int, int]]
 
@@ -67,7 +69,8 @@ def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) 
             raise Impossible(name)
         share = comb(len(cells) - 1, mines - 1) if mines else 0
         return Tally(mines, [comb(len(cells), mines)], [(list(cells), [share])])
-    return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
+    with deadline.watching():
+        return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
 
 
 class _Count:
@@ -84,7 +87,7 @@ class _Count:
         self._slacks: list[_Table] = []
         signatures: dict[int, int] = {}
         ones = self._sizes = self._needs = 0
-        for number, (cells, mines, slack) in enumerate(sums):
+        for number, (cells, mines, slack) in enumerate(paced(sums)):
             if not 0 <= mines <= len(cells):
                 raise Impossible(clues[0].name)
             unit = 1 << field * number
@@ -118,6 +121,7 @@ class _Count:
         coefficient = (1 << self._width) - 1
         groups = []
         for leaf, outside, divided_out in self._outsides(root):
+            self._deadline.check()
             if leaf in leaves:
                 cells = self._groups[leaves[leaf]]
                 share = _mines_over_all_layouts(leaf, leaves[leaf], outside) // len(cells)
@@ -185,7 +189,10 @@ class _Count:
             for field, items in _grouped(b.entries, closing).items():
                 if others := partners.get(self._needs - field & closing):
                     self._spend(len(items) * len(others), items[0][1].bit_length() // 8)
-                    self._pair_up(table, others, items)
+                    step = max(_MANY_PAIRS // len(others), 1)
+                    for at in range(0, len(items), step):
+                        self._deadline.check()
+                        self._pair_up(table, others, items[at : at + step])
         if not table.entries:
             raise Impossible(self._clues[0].name)
         if len(self._groups) + len(self._slacks) > _FEW_GROUPS:
@@ -225,7 +232,7 @@ class _Count:
             a_outside: dict[int, int] = {}
             b_outside: dict[int, int] = {}
             self._deadline.check()
-            for a_key, b_key, key in table.joins:
+            for a_key, b_key, key in paced(table.joins):
                 if out := outside.get(key):
                     a_outside[a_key] = a_outside.get(a_key, 0) + out * b_ways[b_key]
                     b_outside[b_key] = b_outside.get(b_key, 0) + out * a_ways[a_key]

@@ -9,6 +9,7 @@ from mines.constraints.engine import Engine
 from mines.constraints.rules import apply_rules
 from mines.constraints.system import TOTAL, Clue, Forced, Impossible, System
 from mines.constraints.total import Ledger, forced_by_total
+from mines.deadline import paced
 
 
 def forced_cells(system: System, engine: Engine) -> Forced:
@@ -20,7 +21,7 @@ def forced_cells(system: System, engine: Engine) -> Forced:
     if not engine.total_apart:
         system = total_as_clue(system)
 
-    parts = [Part(clues, engine) for clues in independent(system.clues, engine)]
+    parts = [Part(clues, engine) for clues in paced(independent(system.clues, engine))]
     safe: set[int] = set()
     mines: set[int] = set()
     for part in parts:

@@ -4,10 +4,11 @@ They reason from the counts alone. A clue's bans are carried along, and checked.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Set
+from itertools import count
 
 from mines.bits import bits_of
 from mines.constraints.system import Clue, Impossible, System, narrowed, watchers
-from mines.deadline import Deadline
+from mines.deadline import Deadline, paced
 
 Decided = tuple[Set[int], Set[int]]
 """Safe cells, and mines."""
@@ -41,7 +42,7 @@ class Worksheet:
 
     def __init__(self, clues: Iterable[Clue] = ()) -> None:
         self.given = list(clues)
-        self.cells = [set(clue.cells) for clue in self.given]
+        self.cells = [set(clue.cells) for clue in paced(self.given)]
         self.need = [clue.mines for clue in self.given]
         self.safe: set[int] = set()
         self.mines: set[int] = set()
@@ -88,7 +89,7 @@ class Worksheet:
 
     def open_clues(self) -> list[Clue]:
         """The clues that still have undecided cells."""
-        return [self.clue(slot) for slot, cells in enumerate(self.cells) if cells]
+        return [self.clue(slot) for slot, cells in enumerate(paced(self.cells)) if cells]
 
     def fruitful_pairs(self, slot: int) -> Iterator[tuple[int, Decided]]:
         """Each clue that forces something together with this one, and what they force."""
@@ -101,8 +102,10 @@ class Worksheet:
     def run_singles(self, deadline: Deadline) -> None:
         """Apply the one-clue rule until it stalls. Raises Impossible."""
         cells, need, changed = self.cells, self.need, self.changed
-        while changed:
-            if not len(changed) % _CLUES_BETWEEN_CHECKS:
+        for done in count():
+            if not changed:
+                return
+            if not done % _CLUES_BETWEEN_CHECKS:
                 deadline.check()
             slot = changed.pop()
             size = len(cells[slot])

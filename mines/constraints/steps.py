@@ -10,6 +10,7 @@ from mines.constraints.entail import forced_cells
 from mines.constraints.rules import Worksheet, one_clue, two_clues
 from mines.constraints.smallest_reason import smallest_core
 from mines.constraints.system import Clue, System, components
+from mines.deadline import paced
 
 
 class Reason(NamedTuple):
@@ -79,7 +80,7 @@ class Stepper:
 
     def _sort_changes(self) -> None:
         sheet = self._sheet
-        for slot in set(sheet.changed):
+        for slot in paced(set(sheet.changed)):
             size = len(sheet.cells[slot])
             if not size:
                 self._live.discard(slot)
@@ -126,7 +127,7 @@ class Stepper:
         return None
 
     def _find_pairs(self) -> None:
-        for slot in self._unpaired:
+        for slot in paced(self._unpaired):
             for other, _ in self._sheet.fruitful_pairs(slot):
                 a, b = sorted([self._entry(slot), self._entry(other)])
                 heappush(self._fruitful, (a, b))
@@ -167,7 +168,7 @@ class Stepper:
         return indices(safe), indices(mines)
 
     def _clues(self) -> list[Clue]:
-        return sorted(map(self._sheet.clue, self._live))
+        return sorted(map(self._sheet.clue, paced(self._live)))
 
     def _entry(self, slot: int) -> _Entry:
         return self._sheet.given[slot].name, slot

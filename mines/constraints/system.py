@@ -1,9 +1,10 @@
 """Clues and systems of them. In this folder a cell is only an int, with no geometry."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of
+from mines.deadline import paced
 
 NAMELESS = -1
 """The name of a constraint that is assumed for the moment, and is no clue of the board's."""
@@ -50,7 +51,7 @@ class System(NamedTuple):
         """What is left to decide once these forced cells are."""
         known = safe | mines
         clues = []
-        for clue in self.clues:
+        for clue in paced(self.clues):
             if known.isdisjoint(clue.cells):
                 clues.append(clue)
             elif undecided := set(clue.cells) - known:
@@ -85,19 +86,19 @@ def narrowed(clue: Clue, undecided: Container[int], mines: Container[int]) -> Cl
     return Clue(clue.name, cells, need, tuple(bans))
 
 
-def cells_of(clues: Iterable[Clue]) -> set[int]:
-    return {cell for clue in clues for cell in clue.cells}
+def cells_of(clues: Collection[Clue]) -> set[int]:
+    return {cell for clue in paced(clues) for cell in clue.cells}
 
 
-def distinct(clues: Iterable[Clue]) -> list[Clue]:
+def distinct(clues: Collection[Clue]) -> list[Clue]:
     """One of each set of clues that say the same thing."""
-    return list({clue[1:]: clue for clue in clues}.values())
+    return list({clue[1:]: clue for clue in paced(clues)}.values())
 
 
 def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
     """For each cell, the list positions of the clues that touch it."""
     touching: dict[int, list[int]] = {}
-    for number, clue in enumerate(clues):
+    for number, clue in enumerate(paced(clues)):
         for cell in clue.cells:
             if cell in touching:
                 touching[cell].append(number)
@@ -114,12 +115,12 @@ def components(clues: Sequence[Clue], first: Iterable[int] = ()) -> list[list[Cl
     touching = watchers(clues)
     seen = bytearray(len(clues))
     found = []
-    for seed in (*first, *range(len(clues))):
+    for seed in paced((*first, *range(len(clues)))):
         if seen[seed]:
             continue
         seen[seed] = True
         component = [clues[seed]]
-        for clue in component:
+        for clue in paced(component, len(clues)):
             for cell in clue.cells:
                 for other in touching.pop(cell, ()):
                     if not seen[other]:

@@ -5,10 +5,12 @@ from fractions import Fraction
 from math import comb, lgamma, log, prod
 from operator import mul
 
-from mines.constraints.count import Tally
+from mines.constraints.count import MEMORY_BUDGET, Tally
 from mines.constraints.count import tally as count
 from mines.constraints.system import Impossible, System, components, distinct
-from mines.deadline import Deadline
+from mines.deadline import Allowance, Deadline
+
+_BETWEEN_CHECKS = 64  # weights, each of which may be a very long int
 
 
 class Odds:
@@ -65,8 +67,7 @@ class Odds:
         prefixes = [[1]]  # the product of the first few components that can vary
         for tally in self.tallies:
             if len(tally.ways) > 1:
-                deadline.check()
-                prefixes.append(_product(prefixes[-1], tally.ways))
+                prefixes.append(_product(prefixes[-1], tally.ways, deadline))
             else:
                 fixed *= tally.ways[0]
         ways = prefixes.pop()
@@ -77,6 +78,8 @@ class Odds:
         weights, weight = [0] * len(ways), self._scale
         for in_free in range(low, high + 1):
             weights[spare - in_free] = weight
+            if not in_free % _BETWEEN_CHECKS:
+                deadline.check()
             weight = weight * (free - in_free) // (in_free + 1)
         terms = list(map(mul, ways, weights))
         whole = sum(terms)
@@ -99,15 +102,17 @@ class Odds:
         self._weights.reverse()
 
 
-def _product(a: list[int], b: list[int]) -> list[int]:
+def _product(a: list[int], b: list[int], deadline: Deadline) -> list[int]:
     result = [0] * (len(a) + len(b) - 1)
-    for i, x in enumerate(a):
-        for j, y in enumerate(b, i):
+    for i, x in enumerate(b):
+        deadline.check()
+        for j, y in enumerate(a, i):
             result[j] += x * y
     return result
 
 
 def odds_of(system: System, deadline: Deadline, density: Fraction = Fraction(1, 2)) -> Odds:
     """Count each component, and weigh them. Raises Impossible or Timeout."""
+    deadline = Allowance(deadline, MEMORY_BUDGET)
     tallies = [count(part, deadline) for part in components(distinct(system.clues))]
     return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)

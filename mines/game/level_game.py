@@ -24,8 +24,10 @@ class LevelGame:
         self.truth, self.shape, self._recorded = truth, truth.shape, recorded
         self.rows, self.cols, self.total = self.shape.rows, self.shape.cols, truth.total
         self.opened = set(indices(truth.shown & truth.safe))
+        self.newly_opened: list[int] = []
         self.flagged: set[int] = set()
         self.hit: int | None = None
+        self._safe_cells = truth.safe.bit_count()
         self._known = set(indices(truth.shown & truth.mines))
         self._hidden = set(indices(self.shape.full ^ truth.shown))
 
@@ -33,7 +35,7 @@ class LevelGame:
     def status(self) -> Status:
         if self.hit is not None:
             return Status.LOST
-        return Status.WON if len(self.opened) == self.truth.safe.bit_count() else Status.PLAYING
+        return Status.WON if len(self.opened) == self._safe_cells else Status.PLAYING
 
     @property
     def flags(self) -> frozenset[Cell]:
@@ -74,6 +76,7 @@ class LevelGame:
         fresh = flood(
             self.shape, [at for at in targets if at not in mines], self.truth.is_zero, reach
         )
+        self.newly_opened = fresh
         self.opened.update(fresh)
         self._hidden.difference_update(fresh)
         self.flagged.difference_update(fresh)

@@ -21,6 +21,7 @@ from mines.game.level_game import LevelGame
 from mines.game.record import Act, as_acts
 from mines.postgame.judge import Click, Judge
 from mines.postgame.verdict import survival, verdict
+from mines.postgame.watch import Watch
 
 Result = Literal["won", "lost", "unfinished"]
 
@@ -101,23 +102,27 @@ def _played(document: Document, acts: Sequence[Act], given: int, judge: Judge) -
     for act in acts[:given]:
         game.do(act)
     replay, clicks, cell = Replay(game.position, truth, [], []), [], truth.shape.cell
+    watch = Watch(truth, game.opened)
     for act in acts[given:]:
         if not (targets := game.targets(act)):
             game.do(act)
             continue
-        place, cells, before = (act.row, act.col), list(map(cell, targets)), set(game.opened)
+        place, cells, before = (act.row, act.col), list(map(cell, targets)), len(game.opened)
         if truth.floods and not before:
             density = len(truth.mine_set) / truth.shape.full.bit_count()
             click = Click(
                 place, (place,), "first", density if targets[0] in truth.mine_set else 0.0
             )
+        elif watch.has_proved_safe(targets):
+            click = Click(place, tuple(cells), "safe", 0.0, cells[0])
         else:
             click = judge.click(place, cells, lambda: game.position)
         around = truth.shape.near(truth.shape.index(place)) if act.action == "chord" else ()
         wrong = tuple(cell(at) for at in around if at in game.flagged and at not in truth.mine_set)
         replay.flags.append(frozenset(game.flagged))
         game.do(act)
-        replay.opened.append(sorted(game.opened - before))
+        replay.opened.append(game.newly_opened)
+        watch.saw(game.newly_opened)
         clicks.append(
             replace(click, wrong_flags=wrong, hit=None if game.hit is None else cell(game.hit))
         )

@@ -13,6 +13,11 @@ Advance = Callable[[Bits, Bits, Bits, Bits], tuple[Bits, Bits]]
 _CELLS_PER_SITE = 25  # a long frontier is mended in several places at once
 _PATIENCE = 6  # repairs that decide no cell, before a cramped corner is given more room
 _PASSES = 40
+_PUSH_A_FAILURE = 0.5  # for each layout that was given up
+_PASSES_A_NUDGE, _PUSH_A_NUDGE = 10, 0.25  # for a layout that will not settle
+_DENSE, _PUSH_A_DENSITY = 0.4, 10  # one move for each tenth of density past this
+_EXCESS_A_MOVE = 4  # surplus mines ahead that are worth one move
+_MOST_LEAN, _MOST_RANDOM_LEAN = 1.5, 3  # moves
 _CHOICES = 3  # clues looked at for each site; the one that needs fewest moves is taken
 
 
@@ -28,14 +33,12 @@ def repaired(
     """A layout with as many mines that `advance` solves from `start`. None if this one is hopeless.
 
     Moving a mine can spoil a deduction already made, so the board is played again from the start
-    until one whole pass needs no repair. A high density, and each of the earlier `failures`, tips
-    the balance towards pushing mines ahead: the densest and thinnest boards are no-guess only
-    with their mines packed.
+    until one whole pass needs no repair.
     """
     fixed = grid.grow(1 << start)
     density = mines.bit_count() / ((grid.full ^ fixed).bit_count() or 1)
     for passes in range(_PASSES):
-        push = failures / 2 + passes // 10 / 4 + max(density - 0.4, 0) * 10
+        push = _push(failures, passes, density)
         hidden, unproven = advance(mines, grid.full ^ mines ^ 1 << start, mines, 1 << start)
         if not hidden:
             return mines
@@ -55,6 +58,16 @@ def repaired(
                 break
             hidden, unproven = advance(mines, undecided & ~mines, undecided & mines, flips)
     return None
+
+
+def _push(failures: int, passes: int, density: float) -> float:
+    """How many extra moves it is worth to clear a clue's cells rather than fill them.
+
+    Clearing pushes mines ahead of the play, and the densest and thinnest boards are no-guess only
+    with their mines packed so. It biases the board, so it starts at 0 and grows only with need.
+    """
+    for_failing = failures * _PUSH_A_FAILURE + passes // _PASSES_A_NUDGE * _PUSH_A_NUDGE
+    return for_failing + max(density - _DENSE, 0) * _PUSH_A_DENSITY
 
 
 def _mend(
@@ -78,8 +91,10 @@ def _mend(
     if clues := indices(opened & grid.grow(hidden)):
         # Clearing pushes mines ahead and filling pulls them back, so lean towards whichever keeps
         # the unexplored part as dense as the whole. Otherwise the far corner gets packed.
-        excess = (unproven.bit_count() - density * undecided.bit_count()) / 4
-        lean = rng.uniform(-3, 3) if anywhere else max(min(excess, 1.5), -1.5)
+        excess = (unproven.bit_count() - density * undecided.bit_count()) / _EXCESS_A_MOVE
+        lean = max(min(excess, _MOST_LEAN), -_MOST_LEAN)
+        if anywhere:
+            lean = rng.uniform(-_MOST_RANDOM_LEAN, _MOST_RANDOM_LEAN)
         flips = _settling(grid, clues, hidden, unproven, lean - push, rng)
         settled = grid.grow(flips)
     else:

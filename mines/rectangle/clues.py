@@ -14,6 +14,7 @@ from mines.board.position import (
     select,
 )
 from mines.constraints.system import Clue, System
+from mines.deadline import paced
 
 # A cell's code times 16, plus the known mines round it, for each clue that those mines do not meet.
 _UNMET = tuple(16 * number + known for number in CLUES for known in CLUES if known != number)
@@ -29,7 +30,7 @@ def system_of(position: Position) -> System:
     is_hidden, around = grid.flags(hidden), grid.around
     clues = [
         Clue(at, tuple([at + d for d in around if is_hidden[at + d]]), codes[at] - packed[at] % 16)
-        for at in indices(active)
+        for at in paced(indices(active))
     ]
     left = None if position.total is None else position.total - known.bit_count()
     return System(clues, hidden, left)

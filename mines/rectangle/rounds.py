@@ -10,12 +10,15 @@ from mines.board.position import (
     cells_with,
     codes_of,
     grid_under,
+    recoded,
 )
 from mines.constraints.system import Forced, System
 from mines.rectangle.clues import system_of
 
 # A round costs the whole board, so a long chain of deductions is left to the rules on lists.
 _ROUNDS = 8
+_LANE = 8  # bits a cell
+_LOW_BITS = 0b1111  # of a lane; every code and every sum fits in them
 _IS_CLUE = bytes(code in CLUES for code in range(256))
 _IS_MINE = bytes(code == MINE for code in range(256))
 _IS_HIDDEN = bytes(code in (HIDDEN, FLAG) for code in range(256))
@@ -28,35 +31,52 @@ def easy_moves(position: Position) -> tuple[Forced, System]:
     return easy, system_of(easier)
 
 
+class _Lanes:
+    """Arithmetic on a whole board at once. A set of cells has a 1 in each member's byte."""
+
+    def __init__(self, position: Position) -> None:
+        self._codes, self._row = codes_of(position), _LANE * grid_under(position).stride
+        self.numbers, self.clues = int.from_bytes(self._codes, "little"), self.where(_IS_CLUE)
+
+    def where(self, table: bytes) -> int:
+        return int.from_bytes(self._codes.translate(table), "little")
+
+    def block_sums(self, cells: int) -> int:
+        """In each byte, how many of `cells` are in the 3 x 3 block round it. No sum carries."""
+        wide = cells + (cells << _LANE) + (cells >> _LANE)
+        return wide + (wide << self._row) + (wide >> self._row)
+
+    def clues_equal_to(self, sums: int) -> int:
+        """Adding 15 to a difference of up to 15 carries into the fifth bit unless it is 0."""
+        low_bits = _LOW_BITS * self.clues
+        difference = (sums ^ self.numbers) & low_bits
+        unequal = ((difference + low_bits) >> 4) & self.clues
+        return self.clues ^ unequal
+
+    def beside(self, cells: int) -> int:
+        wide = cells | cells << _LANE | cells >> _LANE
+        return wide | wide << self._row | wide >> self._row
+
+
 def _after_rounds(position: Position) -> Position:
     """The position with plainly safe cells unnumbered, and plain mines known.
 
     The same layouts fit both. If clues disagree about a cell, one of them is left unmet.
     """
-    grid, down = grid_under(position), 8 * grid_under(position).stride
-    codes = int.from_bytes(codes_of(position), "little")
-    clues, mines, hidden = (
-        int.from_bytes(codes_of(position).translate(table), "little")
-        for table in (_IS_CLUE, _IS_MINE, _IS_HIDDEN)
-    )
-    undecided, nibbles = hidden, 15 * clues
-
-    def decided_by(counted: int) -> int:
-        """The hidden neighbours of each clue that equals its count of `counted`."""
-        wide = counted + (counted << 8) + (counted >> 8)
-        difference = (wide + (wide << down) + (wide >> down) ^ codes) & nibbles
-        equal = clues ^ (difference + nibbles >> 4 & clues)
-        wide = equal | equal << 8 | equal >> 8
-        return (wide | wide << down | wide >> down) & hidden
-
+    lanes = _Lanes(position)
+    mines, hidden = lanes.where(_IS_MINE), lanes.where(_IS_HIDDEN)
+    undecided = hidden
     for _ in range(_ROUNDS):
-        found = decided_by(mines | hidden)
+        full = lanes.clues_equal_to(lanes.block_sums(mines | hidden))  # they need every cell
+        found = lanes.beside(full) & hidden
         mines, hidden = mines | found, hidden ^ found
-        safe = decided_by(mines)
+        met = lanes.clues_equal_to(lanes.block_sums(mines))  # they need no more
+        safe = lanes.beside(met) & hidden
         hidden ^= safe
         if not safe:
             break
     decided = undecided ^ hidden
-    codes ^= codes & 15 * decided
-    codes += MINE * (decided & mines) + UNNUMBERED * (decided ^ decided & mines)
-    return Position(grid.rows, grid.cols, codes.to_bytes(grid.size, "little"), position.total)
+    new_mines = decided & mines
+    kept = lanes.numbers ^ (lanes.numbers & _LOW_BITS * decided)
+    codes = kept + MINE * new_mines + UNNUMBERED * (decided ^ new_mines)
+    return recoded(position, codes.to_bytes(grid_under(position).size, "little"))

@@ -72,15 +72,14 @@ def explain(
     with blaming(view, engine):
         system = system_of(view)
         mines = find_mines(system, engine)
-    if at is None:
-        reason = Stepper(system, engine).easiest()
-        return reason and step_in(view, reason)
-
-    is_mine = bool(mines >> at & 1)
-    try:
-        rival = find_mines(system.assuming(at, not is_mine), engine, prefer=mines)
-    except Impossible:
-        return step_in(view, reason_for(system, [at], engine))
+        if at is None:
+            reason = Stepper(system, engine).easiest()
+            return reason and step_in(view, reason)
+        is_mine = bool(mines >> at & 1)
+        try:
+            rival = find_mines(system.assuming(at, not is_mine), engine, prefer=mines)
+        except Impossible:
+            return step_in(view, reason_for(system, [at], engine))
     layouts = completed(view, mines), completed(view, rival)
     name = label(shape.cell(at)).replace("tile", "Tile", 1)
     text = f"{name} is not forced: it is safe in one layout that fits and a mine in another."

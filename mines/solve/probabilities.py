@@ -91,6 +91,7 @@ def chances_with(
     ):
         chances.update(zip(shape.cells(bits), repeat(chance)))
     for cells, mine, whole in odds.chances():
+        engine.deadline.check()
         chance = ratio(mine, whole)
         for at in cells:
             chances[shape.cell(at)] = chance

@@ -57,10 +57,14 @@ def named(plan: Plan, clues: Sequence[Clue]) -> tuple[list[AnyCell], list[str]]:
 
 @contextmanager
 def blaming(position: Position, engine: Engine) -> Iterator[None]:
-    """Turn an Impossible from the block into a Contradiction that names the culprits."""
-    try:
-        yield
-    except Impossible as failure:
-        clues, uses_total = culprits(system_of(position), engine, failure.near)
-        cells, counts = named(plan_of(position), clues)
-        raise Contradiction(cells, uses_total, counts) from None
+    """Turn an Impossible from the block into a Contradiction that names the culprits.
+
+    The block's long passes keep to the engine's deadline.
+    """
+    with engine.deadline.watching():
+        try:
+            yield
+        except Impossible as failure:
+            clues, uses_total = culprits(system_of(position), engine, failure.near)
+            cells, counts = named(plan_of(position), clues)
+            raise Contradiction(cells, uses_total, counts) from None
