@@ -42,7 +42,7 @@ class WinRate:
 
     def lead_over(self, other: "WinRate") -> tuple[float, float, float]:
         """This rate less another on the same boards, and the ends of its paired 95% interval."""
-        if other.games != self.games:
+        if not isinstance(other, WinRate) or other.games != self.games:
             raise InvalidInput("only runs over the same games can be compared")
         lead = self.rate - other.rate
         differ = sum(a != b for a, b in zip(self.results, other.results, strict=True))

@@ -76,10 +76,18 @@ def read(lines: Sequence[Line]) -> Document:
 def _parts(lines: Sequence[Line]) -> tuple[list[str], list[Line], Sequence[Line]]:
     """The text, the rows, and any words after them. A paste may lose or gain blank lines."""
     body = [line for line in lines[1:] if not line.text.lstrip().startswith("```")]
-    above = list(takewhile(lambda line: not _is_much_like_a_row(line), body[:_TEXT_LINES]))
+    widths = [len(line.text.strip()) for line in body if _ROW.fullmatch(line.text)]
+    width = max(set(widths), key=widths.count, default=_SIDE)
+
+    def is_much_like_a_row(line: Line) -> bool:
+        text = line.text.strip()
+        symbols = sum(map(text.count, set(_KINDS + _CLUES)))
+        return 2 * len(text) > width and 4 * symbols > 3 * len(text) and "." in text
+
+    above = list(takewhile(lambda line: not is_much_like_a_row(line), body[:_TEXT_LINES]))
     rest = body[len(above) :]
-    rows = list(takewhile(lambda line: _is_much_like_a_row(line) or not has_words(line), rest))
-    if not rows or any(map(_is_much_like_a_row, rest[len(rows) :])):
+    rows = list(takewhile(lambda line: is_much_like_a_row(line) or not has_words(line), rest))
+    if not rows or any(map(is_much_like_a_row, rest[len(rows) :])):
         raise (rest[len(rows) :] or lines)[0].error("expected a row of two-character cells")
     by_place = {line.number - lines[0].number: line.text.strip() for line in above}
     in_place = max(by_place, default=0) <= _TEXT_LINES
@@ -89,13 +97,6 @@ def _parts(lines: Sequence[Line]) -> tuple[list[str], list[Line], Sequence[Line]
         else [*by_place.values(), ""]
     )
     return texts, rows, rest[len(rows) :]
-
-
-def _is_much_like_a_row(line: Line) -> bool:
-    text = line.text.strip()
-    if _ROW.fullmatch(text) and re.search(r"[oOxX][.+]", text):
-        return True
-    return len(text) >= _SIDE and 4 * sum(map(text.count, ".+oOxX|/\\")) > 3 * len(text)
 
 
 def _tokens(rows: Sequence[Line]) -> Iterator[tuple[Cell, str]]:

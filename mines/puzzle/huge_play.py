@@ -6,6 +6,7 @@ cells that touch no clue may be 10^18, but are all alike, so a few of them stand
 """
 
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 
@@ -36,8 +37,8 @@ class HugeBoard:
                 f"a board this large is verified with up to {MOST_MINES:,} mines, "
                 f"not {len(layout.mines):,}"
             )
-        self.layout, self._regions = layout, Regions(layout)
-        self.fringe = Fringe(self._regions)
+        self.layout, self.regions = layout, Regions(layout)
+        self.fringe = Fringe(self.regions)
 
     def node_at(self, cell: Cell) -> int:
         return int(self.fringe.nodes_at(np.array([cell[0]]), np.array([cell[1]]))[0])
@@ -45,7 +46,7 @@ class HugeBoard:
     def worth_trying(self) -> list[Cell]:
         """One cell of each opening, and numbers that touch every mine, or else any safe cell."""
         fringe, total = self.fringe, len(self.layout.mines)
-        openings = self._regions.first_cells()
+        openings = self.regions.first_cells()
         if len(openings) > MOST_OPENINGS:
             raise InvalidInput(
                 f"a board this large is tried from up to {MOST_OPENINGS} openings, and this "
@@ -86,7 +87,7 @@ class HugePlay:
         return False
 
     def stuck_at(self) -> list[Cell]:
-        """The hidden safe cells that touch an open one or, if mines wall them all in, any one."""
+        """The hidden safe cells that touch an open one or, if there are none, the first."""
         fringe, active = self._fringe, self._active()
         near = fringe.around[active]
         clues, steps = np.nonzero(~self.decided[near] & ~fringe.is_mine[near])
@@ -94,8 +95,11 @@ class HugePlay:
             np.column_stack(np.divmod(fringe.keys[active[clues]], fringe.cols))
             + np.array(STEPS)[steps]
         )
-        hidden = np.flatnonzero(~self.decided[: fringe.numbers])
-        return sorted({(row, col) for row, col in cells.tolist()}) or [fringe.cell(hidden[0])]
+        if len(cells):
+            return sorted({(row, col) for row, col in cells.tolist()})
+        numbers = np.flatnonzero(~self.decided[: fringe.numbers])[:1].tolist()
+        zeros = compress(self._board.regions.first_cells(), ~self.decided[fringe.first_region :])
+        return [min([*map(fringe.cell, numbers), *zeros])]
 
     def position_in(self, window: Window) -> Position:
         """As `Game.position_in`: a number that touches a hidden cell outside is not shown."""

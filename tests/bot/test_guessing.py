@@ -1,11 +1,23 @@
+import json
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 
-from mines import InvalidInput, Position, WinRate, best_move, checkio, deduce, verify, winrate
+from mines import (
+    InvalidInput,
+    Position,
+    WinRate,
+    best_move,
+    checkio,
+    deduce,
+    loads,
+    verify,
+    winrate,
+)
 from mines.bot import coinflips
 from mines.bot.endgame import best_plan
 from mines.bot.outlook import Outlook
@@ -122,3 +134,20 @@ def test_the_interval_is_wilsons():
     assert WinRate((True,) * 40 + (False,) * 60).interval == pytest.approx(
         (0.3094, 0.4980), abs=1e-4
     )
+
+
+PINNED = json.loads((Path(__file__).parent.parent / "fixtures/bot-moves.json").read_text())
+SWITCHED_OFF = {
+    "endgame": ("mines.bot.endgame.MOST_LAYOUTS", 0),
+    "lookahead": ("mines.bot.move.best_prospect", lambda *_: None),
+}
+
+
+@pytest.mark.parametrize(
+    ("part", "case"), [(part, case) for part in PINNED for case in PINNED[part]]
+)
+def test_each_part_of_the_bot_changes_a_move(part, case):
+    position = loads(json.dumps({"position": case["position"], "total": case["total"]}))
+    assert best_move(position).cell == tuple(case["cell"])
+    with patch(*SWITCHED_OFF[part]):
+        assert best_move(position).cell != tuple(case["cell"])

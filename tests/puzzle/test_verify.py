@@ -60,15 +60,13 @@ def test_with_no_start_every_start_that_works_is_found(layout):
 
 
 def test_a_thousand_by_a_thousand():
+    spaced = {(r, c) for r in range(3, 997, 4) for c in range(3, 997, 5) if (r * c) % 7}
+    assert verify(Layout(1000, 1000, spaced, start=(0, 0)))
+    walled_in = {(997, 997), (997, 998), (997, 999), (998, 997), (999, 997), (999, 999)}
     verdict = verify(
-        Layout(
-            1000,
-            1000,
-            Game.new(1000, 1000, 30_000, seed=1).layout.mines - reference.around((0, 0)) - {(0, 0)},
-            start=(0, 0),
-        )
+        Layout(1000, 1000, {(r, c) for r, c in spaced if r < 990} | walled_in, start=(0, 0))
     )
-    assert verdict.solvable or len(verdict.stuck.hidden) < 30_100
+    assert verdict.stuck.hidden - spaced - walled_in == {(998, 998), (998, 999), (999, 998)}
 
 
 def test_errors_and_giving_up_are_not_answers():

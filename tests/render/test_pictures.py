@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -102,3 +103,129 @@ def test_the_walkthrough_in_a_browser(page, cli, tmp_path, root):
     assert covered() <= len(load(root / "puzzles/expert.mines").mines) and not page.is_visible(
         "#evidence"
     )
+
+
+def visit(page, name):
+    page.goto(Path(name).resolve().as_uri())
+
+
+def is_in_sight(page, selector):
+    box, size = page.locator(selector).first.bounding_box(), page.viewport_size
+    return (
+        box["y"] >= 0
+        and box["y"] + box["height"] <= size["height"]
+        and 0 <= box["x"] < size["width"]
+    )
+
+
+@needs("chromium")
+@needs("playwright")
+@pytest.mark.parametrize("size", [(1280, 720), (390, 740)], ids=["desktop", "phone"])
+def test_the_walkthrough_answers_why_at_any_size(page, cli, size):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    steps = cli(
+        "verify", "puzzles/needs-guess.mines", "--html", "page.html", "--steps", "--json"
+    ).json["steps"]
+    visit(page, "page.html")
+    number, step = next(
+        (n, step) for n, step in enumerate(steps, 1) if len(step["clues"]) > 1 and step["safe"]
+    )
+    cell = page.locator("#board .cells use").nth(8 * step["safe"][0][0] + step["safe"][0][1])
+    cell.click()
+    assert page.inner_text("#reason") == step["reason"] and page.url.endswith(f"#step={number}")
+    page.reload()
+    assert (
+        page.inner_text("#reason") == step["reason"]
+        and page.locator('.marks [href="#mines-among"]').count()
+    )
+    assert (
+        page.inner_text("#left")
+        == f"Mines left: {8 - sum(len(s['mines']) for s in steps[: number - 1])}"
+    )
+
+    page.click("#first")
+    page.click("#jump")
+    assert page.inner_text("#reason") == next(
+        s["reason"] for s in steps if s["technique"] != "one-clue"
+    )
+    places = set()
+    while page.is_enabled("#next"):
+        page.click("#next")
+        places.add(str(page.locator("#next").bounding_box()))
+        assert page.evaluate("byId('reason').scrollHeight <= byId('reason').clientHeight")
+    assert len(places) == 1 and page.locator('.marks [href="#mines-undecided"]').count() == 2
+    assert is_in_sight(page, "#rivals > svg") and is_in_sight(page, "#rivals > svg + svg")
+    assert all(
+        min(one.bounding_box()["width"], one.bounding_box()["height"]) >= 44
+        for one in page.locator("button").all()
+    )
+    assert (
+        cell.bounding_box()["width"] >= 35
+        and page.evaluate("document.documentElement.scrollWidth") <= size[0]
+    )
+
+    page.emulate_media(color_scheme="dark")
+    assert (
+        page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 24, 29)"
+        and not page.errors
+    )
+
+
+@needs("chromium")
+@needs("playwright")
+def test_a_large_board_keeps_its_rulers_pans_and_changes_only_what_it_must(page, cli):
+    cli(
+        "verify",
+        "-",
+        "--html",
+        "page.html",
+        stdin=cli("generate", "60x60", "--mines", 400, "--seed", 1).out,
+    )
+    visit(page, "page.html")
+    before = page.evaluate("board.scrollLeft + board.scrollTop")
+    for key in "ArrowDown", "Shift+ArrowRight":
+        page.keyboard.press(key)
+    assert page.evaluate(
+        "board.scrollLeft + board.scrollTop"
+    ) > before + 100 and "Step 0" in page.inner_text("#count")
+    corner = page.locator("#board").bounding_box()
+    assert (
+        page.locator(".down").bounding_box()["x"],
+        page.locator(".across").bounding_box()["y"],
+    ) == (corner["x"], corner["y"])
+    touched = page.evaluate(
+        """() => {
+          go(50);
+          const watch = new MutationObserver(() => {});
+          watch.observe(byId("sheet"), { subtree: true, attributeFilter: ["href"] });
+          go(51);
+          return [watch.takeRecords().length, frames[50].changes.length];
+        }"""
+    )
+    assert touched[0] == touched[1] > 0
+
+
+@needs("chromium")
+@needs("playwright")
+def test_levels_and_reviews_step_in_a_browser(page, cli):
+    for name in "triangles.puz", "honeycomb.hexcells":
+        steps = cli(
+            "verify", f"puzzles/levels/{name}", "--html", "page.html", "--steps", "--json"
+        ).json["steps"]
+        visit(page, "page.html")
+        for step in steps:
+            assert page.inner_text("#reason") == step["reason"]
+            page.keyboard.press("ArrowRight")
+        assert page.evaluate(
+            "cells.every((use) => document.querySelector(use.getAttribute('href')))"
+        )
+        Path("page.html").unlink()
+        page.goto("about:blank")
+    cli("review", "puzzles/games/lost.json", "--html", "game.html")
+    visit(page, "game.html")
+    page.click("#jump")
+    assert (
+        "was a guess" in page.inner_text("#reason")
+        and page.locator("#timeline .guess").count() == 1
+    )
+    assert not page.errors

@@ -4,9 +4,10 @@ from unittest.mock import patch
 
 import pytest
 
-from mines import InvalidInput, Layout, Position, verify
+from mines import InvalidInput, Layout, Position, deduce, load, steps, verify
 from mines.cli.boards import Reader
 from mines.formats.document import Document
+from mines.game.record import Act
 from mines.tui import coach
 from mines.tui.app import MinesApp
 from mines.tui.sitting import Setup, Sitting
@@ -148,3 +149,58 @@ def test_a_game_saved_by_every_release_resumes(root):
 def test_a_damaged_save_is_refused(extra):
     with pytest.raises(InvalidInput):
         Sitting.of(Document(SMALL, extra=extra))
+
+
+def test_a_pencil_puzzle_shows_no_number_that_it_does_not_give(root):
+    puzzle = load(root / "puzzles/pencil.mines")
+    sitting = Sitting.of(Document(position=puzzle))
+    for cell in sorted(puzzle.hidden - sitting.layout.mines):
+        assert sitting.do(Act("click", *cell))
+    assert sitting.game.position.clues == puzzle.clues and sitting.game.status == "won"
+
+
+def test_a_player_who_does_not_flag_is_offered_the_best_guess():
+    position = Position.from_field([[1, -1, -1, -1, 1, -1]], total=3)
+    assert deduce(position).mines and "Try (0, " in coach.hint(position).text
+
+
+def test_rulers_chances_and_a_question_before_a_game_is_dropped(playing):
+    async def script(app, pilot):
+        await pilot.press("down", "down", "right", "right", "f", "p")
+        await until(pilot, lambda: app.board.chances)
+        assert said(app, "across").split() == list("01234") and said(app, "down").split() == list(
+            "0123"
+        )
+        assert all(len(word) <= 2 for word in app.board.render().plain.split())
+        await pilot.press("n")
+        assert "not saved" in said(app) and app.sitting.acts
+        await pilot.press("n")
+        assert app.sitting.layout is None
+
+    playing(Sitting.of(Document(SMALL)), script)
+
+
+@pytest.mark.parametrize(
+    "name", ["colours.mines", "hexagons.mines", "torus.mines", "knight.mines", "honeycomb.hexcells"]
+)
+def test_a_level_is_played_saved_and_reviewed(playing, root, tmp_path, name):
+    level = load(root / "puzzles/levels" / name)
+
+    async def script(app, pilot):
+        await pilot.press("h")
+        await until(pilot, lambda: app.board.marks)
+        assert ", so " in said(app) or "However" in said(app)
+        for step in steps(level):
+            for action, cells in ("flag", step.mines), ("click", step.safe):
+                for cell in sorted(cells):
+                    app.board.move_to(*cell)
+                    app.action_act(action)
+        assert said(app).startswith("Won") and "r reviews" in said(app)
+        await pilot.press("s", "r")
+        await until(pilot, lambda: said(app) == "Won, with no guess.")
+        assert (
+            Sitting.of(Reader().one(str(tmp_path / "game.json"))).game.position
+            == app.sitting.game.position
+        )
+
+    playing(Sitting.of(Document.of(level)), script)

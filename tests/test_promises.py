@@ -1,0 +1,56 @@
+"""Seeds give what they gave, and what was saved still opens."""
+
+import json
+import pickle
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from mines import Layout, check, deduce, load, review, verify
+from mines.bits import bits_of
+from mines.board.placing import endless_samples
+from tests import seeded
+
+FIXTURES = Path(__file__).parent / "fixtures"
+RECIPES = dict(seeded.recipes())
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"), json.loads((FIXTURES / "seeds.json").read_text()).items()
+)
+def test_a_seed_gives_what_it_gave(name, digest):
+    assert seeded.digest(RECIPES[name]) == digest
+
+
+@pytest.mark.parametrize("size", [1, 20, 21, 22, 85, 86, 277, 278, 471, 1045, 1046, 2500])
+@pytest.mark.parametrize("count", [0, 1, 5, 6, 21, 22, 85, 86, 400])
+def test_the_written_out_sampler_draws_as_pythons_does(size, count):
+    cells, count, theirs = list(range(3, 3 + size)), min(count, size), Random(size)
+    ours = endless_samples(cells, count, Random(size))
+    assert [next(ours) for _ in range(3)] == [
+        bits_of(theirs.sample(cells, count)) for _ in range(3)
+    ]
+
+
+def test_a_pickled_layout_and_position_still_load():
+    layout, position = pickle.loads((FIXTURES / "pickled-v1.pickle").read_bytes())
+    assert layout == Layout(4, 5, [(0, 4), (2, 3), (3, 0)], start=(0, 1))
+    assert position == load(FIXTURES / "board-v1.mines", want="position")
+    assert verify(layout) == verify(load(FIXTURES / "board-v1.mines"))
+    assert (2, 3) in deduce(position).mines
+
+
+def test_levels_of_version_2_still_open():
+    text, json_level = (load(FIXTURES / f"level-v2.{suffix}") for suffix in ("mines", "json"))
+    assert text == json_level and (text.shape, len(text.cells), len(text.mines)) == ("hex", 11, 4)
+    assert load(FIXTURES / "level-v2.mines", want="position") == text.position
+    assert load(FIXTURES / "view-v2.mines") == text.position
+
+
+def test_a_certificate_of_version_2_still_checks():
+    assert check(json.loads((FIXTURES / "certificate-v2.json").read_text())).solvable
+
+
+def test_a_saved_game_of_version_1_is_reviewed():
+    assert [click.kind for click in review(FIXTURES / "board-game-v1.json").moves] == ["first"]

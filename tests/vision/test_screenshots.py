@@ -1,0 +1,139 @@
+import struct
+import zlib
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from mines import InvalidInput, loads
+from mines.board.position import symbol_rows
+from tests.tools import needs
+
+pytestmark = needs("PIL")
+
+
+@pytest.fixture(scope="module")
+def skins():
+    from tests.vision import skins
+
+    return skins
+
+
+def read(data):
+    try:
+        return symbol_rows(loads(data))
+    except InvalidInput:
+        return None
+
+
+@pytest.mark.parametrize("skin", ["classic", "night", "paper", "cards", "dark cards", "lawn"])
+def test_most_pictures_are_read_and_none_wrongly(skins, skin):
+    right = 0
+    for pitch, quality in (
+        (16, None),
+        (19.25, 90),
+        (24, 75),
+        (31.5, None),
+        (48, 60),
+        (14, None),
+        (22, 85),
+        (27, None),
+    ):
+        rng = Random(f"{skin}{pitch}")
+        rows = skins.game(rng, rng.randint(6, 10), rng.randint(6, 12), lost=rng.random() < 0.25)
+        found = read(skins.saved(skins.screenshot(rows, skins.SKINS[skin], pitch), quality))
+        assert found in (rows, None)
+        right += found == rows
+    assert right >= 6
+
+
+@pytest.fixture
+def shot(skins):
+    rows = skins.game(Random(1), 9, 9)
+    return rows, skins.screenshot(rows, skins.SKINS["classic"], 24)
+
+
+@pytest.mark.parametrize("cells", [0.1, 0.5, 1, 2.7])
+def test_a_board_that_may_be_cut_off_is_refused(skins, shot, cells):
+    _, image = shot
+    for box in (
+        (0, 0, (11 - cells) * 24, image.height),
+        (0, (3 + cells) * 24, *image.size),
+        (0, 0, image.width, (12 - cells) * 24),
+    ):
+        with pytest.raises(InvalidInput, match=r"cut off|where the board ends"):
+            loads(skins.saved(image.crop(box)))
+
+
+def test_a_doubt_names_its_cells_and_gives_text_to_correct(skins, shot):
+    rows, _ = shot
+    row = next(r for r, text in enumerate(rows) if "1" in text)
+    wrong = [text.replace("1", "7", r == row) for r, text in enumerate(rows)]
+    with pytest.raises(
+        InvalidInput, match=rf"\({row}, {rows[row].index('1')}\).* no layout fits"
+    ) as caught:
+        loads(skins.saved(skins.screenshot(wrong, skins.SKINS["paper"], 24)))
+    assert symbol_rows(loads(str(caught.value).partition("\n")[2].replace("7", "1"))) == rows
+
+
+def test_something_over_the_board_is_refused(skins, shot):
+    from PIL import ImageDraw
+
+    _, image = shot
+    ImageDraw.Draw(image).rectangle([90, 130, 200, 175], "#ffffe0", "black")
+    ImageDraw.Draw(image).text((96, 140), "New best time!", "black", font_size=15)
+    assert read(skins.saved(image)) is None
+
+
+def test_a_picture_with_no_board_is_refused(skins):
+    from PIL import Image
+
+    noise = Image.frombytes("RGB", (200, 200), Random(0).randbytes(120_000))
+    untouched = skins.screenshot(["#" * 8] * 8, skins.SKINS["night"], 20)
+    for image in (
+        noise,
+        untouched,
+        Image.new("RGB", (300, 200), "white"),
+        Image.new("L", (1, 1)),
+        Image.new("RGB", (900, 31)),
+    ):
+        with pytest.raises(InvalidInput, match="no Minesweeper board"):
+            loads(skins.saved(image))
+
+
+def test_a_huge_or_damaged_picture_is_refused_before_it_is_decoded(skins, shot):
+    data = skins.saved(shot[1])
+    for side in 7000, 100_000:
+        header = b"IHDR" + struct.pack(">2I", side, side) + data[24:29]
+        with pytest.raises(InvalidInput, match="past the limit"):
+            loads(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+    with pytest.raises(InvalidInput, match="damaged"):
+        loads(data[:300])
+    with (
+        patch("mines.formats.binary.find_spec", lambda _: None),
+        pytest.raises(InvalidInput, match="`pictures` extra"),
+    ):
+        loads(data)
+
+
+def test_commands_take_a_picture_and_say_so(cli, skins, shot):
+    from PIL import Image, ImageChops
+
+    rows, image = shot
+    image.save("shot.png")
+    assert cli("convert", "shot.png", "--json").json["position"] == rows
+    ran = cli("hint", "shot.png", "--overlay", "over.png")
+    assert (
+        "came from a picture" in ran.err
+        and " ".join(rows[0]) in ran.err
+        and "--total 10" in ran.err
+    )
+    left, top, right, bottom = ImageChops.difference(Image.open("over.png"), image).getbbox()
+    assert 44 <= left < right <= 268 and 68 <= top < bottom <= 292
+
+
+def test_a_lost_game_is_reviewed_from_its_picture(cli, skins):
+    rows = skins.game(Random(2), 9, 9, lost=True)
+    hit = next((r, text.index("*")) for r, text in enumerate(rows) if "*" in text)
+    skins.screenshot(rows, skins.SKINS["classic"], 24, hit).save("lost.png")
+    assert cli("review", "lost.png", "--json").json["moves"][0]["cell"] == list(hit)
