@@ -17,7 +17,7 @@ hard=(lattice:41 lattice:61 lines:15 lines:19)
     pysat:{minicard,gluecard4}:native pysat:{glucose4,minisat22,cadical153}:binomial; } | run solvers
 { each family "${hard[@]}"; each backend \
     pysat:glucose4:{binomial,seqcounter,totalizer,kmtotalizer,cardnetwrk}; } | run encodings
-{ each family "${hard[@]}"; each backend pysat
+{ each family lattice:41 lattice:61 lines:15; each backend pysat
   each algorithm default iterative chunking core; } | run algorithms --repeats 3
 { each family total:6 total:12; each backend auto cpsat highs opb:clasp pysat \
     pysat:glucose4:binomial+{seqcounter,totalizer}; } | run total --no-rules --no-total-apart

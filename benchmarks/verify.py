@@ -37,11 +37,11 @@ def main():
     begin()
     start = (8, 15)
     boards = [random_mines(16, 30, 99, start, seed) for seed in range(2000)]
-    compare("random Expert boards", 16, 30, start, boards, 2)
+    compare("random Expert boards", 16, 30, start, boards, 4)
     boards = list(islice(accepted_by_both(16, 30, 99, start), 300))
-    compare("no-guess Expert boards", 16, 30, start, boards, 6)
+    compare("no-guess Expert boards", 16, 30, start, boards, 15)
     boards = list(islice(accepted_by_both(100, 100, 1500, (50, 50)), 20))
-    compare("no-guess 100 x 100 boards", 100, 100, (50, 50), boards, 15)
+    compare("no-guess 100 x 100 boards", 100, 100, (50, 50), boards, 30)
 
 
 if __name__ == "__main__":

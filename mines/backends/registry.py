@@ -8,7 +8,7 @@ from functools import cache, partial
 from importlib.util import find_spec
 
 from mines.backends.checked import CheckedSession
-from mines.backends.encodings import DEFAULT_ENCODING, REFUSED_ENCODINGS, get_encodings, is_ours
+from mines.backends.encodings import REFUSED_ENCODINGS, SOLVING_ENCODING, get_encodings, is_ours
 from mines.backends.protocol import Backend
 from mines.errors import InvalidInput
 from mines.plugins import import_object, installed
@@ -88,14 +88,15 @@ def _named(name: str) -> Backend:
 
 def _pysat(solver: str, encoding: str) -> Backend:
     solver = solver or DEFAULT_SOLVER
-    encoding = encoding or ("native" if solver in NATIVE_SOLVERS else DEFAULT_ENCODING)
+    name = ":".join(filter(None, ["pysat", solver, encoding]))
+    encoding = encoding or ("native" if solver in NATIVE_SOLVERS else SOLVING_ENCODING)
     reason = (
         REFUSED_SOLVERS.get(solver)
         or REFUSED_ENCODINGS.get(encoding)
         or REFUSED_PAIRS.get((solver, encoding))
     )
     if reason:
-        raise InvalidInput(f"pysat:{solver}:{encoding} is refused: {reason}")
+        raise InvalidInput(f"{name} is refused: {reason}")
     if solver not in SOLVERS:
         raise InvalidInput(f"unknown PySAT solver {solver!r}; choose from {', '.join(SOLVERS)}")
     if encoding == "native" and solver not in NATIVE_SOLVERS:
@@ -117,7 +118,7 @@ def _program(family: str, text: str) -> Backend:
     """Read `COMMAND` or, for DIMACS, `ENCODING:COMMAND`. No shell is involved."""
     from mines.backends.program import ProgramSession
 
-    encoding, line = DEFAULT_ENCODING if family == "dimacs" else None, text
+    encoding, line = SOLVING_ENCODING if family == "dimacs" else None, text
     if encoding and (match := _ENCODING_FIRST.match(text)):
         encoding, line = match[1], text[match.end() :]
         get_encodings(encoding)

@@ -65,9 +65,8 @@ class Graph(Shape):
 
     @cached_property
     def pitch(self) -> float:
-        """The narrower side of the box round a middling tile."""
-        boxes = (zip(*self.outline(at), strict=True) for at in range(self.size))
-        sides = sorted(min(max(axis) - min(axis) for axis in box) for box in boxes)
+        """The side of a square as large as a middling tile, or less if that is long and thin."""
+        sides = sorted(_side(self.outline(at)) for at in range(self.size))
         return sides[len(sides) // 2] or 1
 
     def _neighbours(self, at: int, tile: Tile) -> tuple[int, ...]:
@@ -81,3 +80,9 @@ class Graph(Shape):
             for at, tile in enumerate(self.tiles)
         )
         return drawn, tuple(self._near)
+
+
+def _side(outline: Sequence[Point]) -> float:
+    edges = zip(outline, [*outline[1:], outline[0]], strict=True)
+    area = abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges)) / 2
+    return min(sqrt(area), *(max(axis) - min(axis) for axis in zip(*outline, strict=True)))

@@ -34,11 +34,11 @@ def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
     for signature, what in _STRANGERS.items():
         if re.match(signature, head, re.S):
             raise InvalidInput(f"this is {what}")
-    if is_text:
-        return None
     suffix = PurePath(name).suffix.lower()[1:]
     found = (kind for signature, kind in _SIGNATURES.items() if re.match(signature, head, re.S))
     kind = next(found, None)
+    if is_text:  # as a few bytes of a PNG file may seem to be, in UTF-16
+        return kind if kind == PICTURE else None
     return suffix if suffix in REPLAYS and kind != PICTURE else kind
 
 

@@ -38,15 +38,13 @@ class _Search:
     def __init__(self, grid: Grid, mines: Bits, use_total: bool, engine: Engine) -> None:
         self._grid, self._mines, self._use_total, self._engine = grid, mines, use_total, engine
         self._is_mine, self._winners = flags_of(mines, grid.size), bytearray(grid.size)
+        self._turns = {at: turn for turn, at in enumerate(_worth_trying(grid, mines))}
         self._doomed = bytearray(grid.size)
         self._need_the_total: Bits = 0  # starts that cannot win without it
         self._best: tuple[tuple[int, bool, int], Play] | None = None
 
     def run(self) -> Best:
-        starts, safe_cells = (
-            _worth_trying(self._grid, self._mines),
-            (self._grid.full ^ self._mines).bit_count(),
-        )
+        starts, safe_cells = list(self._turns), (self._grid.full ^ self._mines).bit_count()
         local: list[
             tuple[int, int]
         ] = []  # how much stays hidden, from each start that stuck in a window
@@ -58,13 +56,13 @@ class _Search:
             if opened is None or (self._winners[at] and self._might_be_better(at)):
                 self._play(at)
             elif not self._winners[at]:
-                local.append((safe_cells - opened, at))
+                local.append((safe_cells - opened, self._turns[at]))
         if local and (self._best is None or min(local) < self._best[0][::2]):
-            self._play(min(local)[1])
+            self._play(starts[min(local)[1]])
         if self._best is None:
             raise InvalidInput("every cell is a mine, so there is nowhere to start")
-        (_, _, start), play = self._best
-        return Best(start, play, [at for at in starts if self._winners[at]])
+        (_, _, turn), play = self._best
+        return Best(starts[turn], play, [at for at in starts if self._winners[at]])
 
     def _might_be_better(self, at: int) -> bool:
         return self._best is not None and self._best[0][1] and not self._need_the_total >> at & 1
@@ -77,7 +75,7 @@ class _Search:
         else:
             opened = flags_of(play.safe ^ play.hidden | from_flags(self._doomed), self._grid.size)
             self._doomed[:] = opened
-        rank = play.hidden.bit_count(), play.used_total, at
+        rank = play.hidden.bit_count(), play.used_total, self._turns[at]
         if self._best is None or rank < self._best[0]:
             self._best = rank, play
 

@@ -25,7 +25,7 @@ PUZZLES = {
 
 @pytest.mark.parametrize("backend", ["pysat", "cpsat"])
 def test_the_sample_puzzles_have_their_known_answers(cli, backend):
-    ran = cli("verify", "puzzles", "--json", "--backend", backend)
+    ran = cli("verify", *Path("puzzles").glob("*.*"), "--json", "--backend", backend)
     found = {Path(record["name"]).name: record for record in map(json.loads, ran.out.splitlines())}
     assert found.keys() == PUZZLES.keys() and ran.status == 1
     for name, (status, fields) in PUZZLES.items():

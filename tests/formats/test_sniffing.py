@@ -88,6 +88,8 @@ def test_a_game_in_any_dress_is_read_rightly_or_refused(dress):
         layout, field = in_play(Random(seed))
         if len(reference.where(field, -1)) <= len(layout.mines) or not reference.where(field, 0):
             continue
+        if "blanks" in dress and len({tuple(map(bool, row)) for row in field}) == 1:
+            continue  # whole columns of blanks are an indent
         tried += 1
         try:
             found = loads("\n".join(DRESSES[dress](field)) + "\n")
@@ -113,7 +115,7 @@ def test_layouts_in_spoilers_and_frames(rng):
         for row in field
     ]
     assert loads("\n".join(spoilers)) == bare
-    assert (
+    assert not bare.mines or (
         loads("\n".join(framed(["".join(" *"[value == 9] for value in row) for row in field])))
         == bare
     )

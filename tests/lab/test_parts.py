@@ -17,7 +17,7 @@ from mines.lab import families, report, rows
 from mines.lab.export import export
 from tests.tools import needs
 
-SMALL = ["--family", "lattice:7", "-n", 2]
+SMALL = ["--family", "lattice:11", "-n", 2]
 
 
 def found(name="r.jsonl"):
@@ -79,9 +79,9 @@ def test_a_plug_in_imports_the_files_beside_it_and_is_retried_once_mended(cli):
     assert "--retry" in cli(*arguments).err
     Path("own/plug.py").write_text(source.format("candidates"))
     assert "crashed" in cli(*arguments).err and "crashed" not in cli(*arguments, "--retry").err
-    assert [row["status"] for row in found()] == ["solved"] * 4 and len(
-        {row["answer"] for row in found()}
-    ) == 2
+    assert [row["status"] for row in found()] == ["solved"] * 4 and not report.disagreements(
+        found()
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 
 from mines import InvalidInput, loads
 from mines.board.position import symbol_rows
+from tests import reference
 from tests.tools import needs
 
 pytestmark = needs("PIL")
@@ -67,13 +68,15 @@ def test_a_board_that_may_be_cut_off_is_refused(skins, shot, cells):
 
 def test_a_doubt_names_its_cells_and_gives_text_to_correct(skins, shot):
     rows, _ = shot
-    row = next(r for r, text in enumerate(rows) if "1" in text)
-    wrong = [text.replace("1", "7", r == row) for r, text in enumerate(rows)]
-    with pytest.raises(
-        InvalidInput, match=rf"\({row}, {rows[row].index('1')}\).* no layout fits"
-    ) as caught:
+    beside_zeros = set().union(*map(reference.around, reference.where(rows, "0")))
+    row, col = min(reference.where(rows, "1", "2") - beside_zeros)
+    wrong = [*rows[:row], f"{rows[row][:col]}8{rows[row][col + 1 :]}", *rows[row + 1 :]]
+    with pytest.raises(InvalidInput, match=rf"\({row}, {col}\).* no layout fits") as caught:
         loads(skins.saved(skins.screenshot(wrong, skins.SKINS["paper"], 24)))
-    assert symbol_rows(loads(str(caught.value).partition("\n")[2].replace("7", "1"))) == rows
+    assert (
+        symbol_rows(loads(str(caught.value).partition("\n")[2].replace("8", rows[row][col])))
+        == rows
+    )
 
 
 def test_something_over_the_board_is_refused(skins, shot):

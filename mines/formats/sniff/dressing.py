@@ -39,12 +39,15 @@ class Undressed(NamedTuple):
 def undressed(lines: Sequence[Line]) -> Undressed:
     """Each cell as one plain symbol."""
     plain, spoilers = [], 0
+    all_bracketed = any(
+        _ALL_BRACKETED.fullmatch(text) and re.search(r"\d", text) for _, text in lines
+    )
     for number, text in lines:
         if ":" in text:
             text = _SHORTCODE.sub(lambda match: _EMOJI.get(match[1], match[0]), text)
         text, found = _SPOILER.subn(lambda match: f" {match[1] or match[2]} ", text)
         spoilers += found
-        if _ALL_BRACKETED.fullmatch(text):
+        if _ALL_BRACKETED.fullmatch(text) and all_bracketed:
             text = _BRACKETED.sub(lambda match: f" {match[1].strip() or '.'} ", text)
             text = text.replace("[]", f" {EMPTY_BOX} ")
         text = text.replace("[]", EMPTY_BOX).replace("[ ]", EMPTY_BOX)
