@@ -37,17 +37,12 @@ jobs = {
     "certify and check": lambda: [check(certify(b)).solvable for b in boards[:40]],
     "generate": lambda: [sorted(generate(16, 30, 99, seed=n).mines) for n in range(100)],
     "generate by repair": lambda: [sorted(generate(16, 30, 170, seed=n).mines) for n in range(40)],
-    "generate easy": lambda: [sorted(generate(16, 30, 99, seed=n, grade="easy").mines) for n in (0, 1, 2)],
-    "reveal sizes": lambda: SparseIndex(huge).reveal_counts([(n, n) for n in range(50_000)]),
-}
-results = {}
-for name, job in jobs.items():
-    if name == "reveal sizes":
-        SparseIndex(Layout(1, 1, []))  # its imports are no part of the work
-    began = time.process_time()
-    answer = job()
-    results[name] = time.process_time() - began, hashlib.sha256(repr(answer).encode()).hexdigest()
-print(json.dumps(results))
+    "generate easy": lambda: [sorted(generate(16, 30, 99, seed=n, grade="easy").mines) for n in (0,
+    1, 2)], "reveal sizes": lambda: SparseIndex(huge).reveal_counts([(n, n) for n in
+    range(50_000)]), } results = {} for name, job in jobs.items(): if name == "reveal sizes":
+    SparseIndex(Layout(1, 1, []))  # its imports are no part of the work began = time.process_time()
+    answer = job() results[name] = time.process_time() - began,
+    hashlib.sha256(repr(answer).encode()).hexdigest() print(json.dumps(results))
 """
 
 
@@ -71,7 +66,10 @@ def main(other):
         assert len({side[name][1] for pair in rounds for side in pair}) == 1, name
         ratios = [theirs[name][0] / ours[name][0] for ours, theirs in rounds]
         ours = median(pair[0][name][0] for pair in rounds)
-        print(f"{name}: {ours:.3f} s, {median(ratios):.2f} times as fast ({min(ratios):.2f} to {max(ratios):.2f})")
+        print(
+            f"{name}: {ours:.3f} s, {median(ratios):.2f} times as fast "
+            f"({min(ratios):.2f} to {max(ratios):.2f})"
+        )
 
 
 if __name__ == "__main__":

@@ -68,7 +68,10 @@ def compare(name, shape, told):
     )
     assert answers == plain
     report(f"verify 8 x 8, {name}", ours / len(levels), theirs / len(levels), "plain CP-SAT")
-    print(f"  generating one: median {median(seconds) * 1e3:.0f} ms, at most {max(seconds) * 1e3:.0f} ms")
+    print(
+        f"  generating one: median {median(seconds) * 1e3:.0f} ms, at most "
+        f"{max(seconds) * 1e3:.0f} ms"
+    )
 
 
 if __name__ == "__main__":

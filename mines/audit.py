@@ -61,6 +61,7 @@ class Audit:
     grade: bool = False
     wanted: Wanted = ANY
     pictures: bool = False
+    ends: bool = False  # whether to find where play sticks now, and not leave it to whoever asks
     certificate: Path | None = None
     html: Path | None = None
     svg: Path | None = None
@@ -128,7 +129,8 @@ class Audit:
             finding.searched, board = board.start is None, with_start(board, verdict.start)
         else:
             finding.use_total &= truth_of(board).tells_total
-        if (self.pictures or self.svg) and (stuck := verdict.stuck):
+        stuck = verdict.stuck if self.ends or self.pictures or self.svg else None
+        if stuck and (self.pictures or self.svg):
             shown = marks(mine=deduce(stuck, backend=self.backend, timeout=self.timeout).mines)
             origin = verdict.window[:2] if verdict.window else (0, 0)
             finding.pictures = [

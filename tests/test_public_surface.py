@@ -8,6 +8,7 @@ import typer
 
 import mines
 import mines.backends
+import mines.constraints
 from mines.cli import build
 
 REPORTS = [
@@ -19,6 +20,8 @@ REPORTS = [
     "verify puzzles/pencil.mines",
     "verify missing",
     "check proof.json",
+    "review puzzles/games/lost.json",
+    "verify puzzles/levels/needs-guess.mines --max-score 1",
     "generate beginner",
     "winrate beginner -n 2 --strategy bot --strategy mines:best_move",
     "backends --check pysat",
@@ -38,12 +41,14 @@ def parameters(name, function):
 
 
 def python_names():
-    for module in mines, mines.backends:
+    for module in mines, mines.backends, mines.constraints:
         for short in module.__all__:
             name, thing = f"{module.__name__}.{short}", getattr(module, short)
             yield name
             if inspect.isfunction(thing) or short in (
                 "Layout",
+                "Level",
+                "Problem",
                 "Game",
                 "SparseIndex",
                 "Move",
@@ -93,5 +98,7 @@ def test_the_public_surface_is_the_pinned_one(cli, root):
 def test_the_reference_pages_name_all_of_it(root):
     api, manual = ((root / "docs" / page).read_text() for page in ("api.md", "cli.md"))
     assert not [name for name in mines.__all__ + mines.backends.__all__ if f"`{name}" not in api]
+    reference = (root / "docs/constraints.md").read_text()
+    assert not [name for name in mines.constraints.__all__ if f"`{name}" not in reference]
     long_flags = {line.split()[2] for line in flags() if " --" in line}
     assert not [flag for flag in long_flags if f"`{flag}`" not in manual]

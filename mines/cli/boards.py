@@ -27,6 +27,7 @@ Use = Literal["view", "mines", "both"]
 
 # What sits beside boards in a folder without being one. A picture is read only if it is named.
 _NOT_BOARDS = (".md", ".html", ".svg", ".png", ".jpg", ".jpeg", ".py")
+_PAPERWORK = ("README", "LICENSE", "LICENCE")
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ def _files_in(folder: Path) -> list[str]:
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and path.suffix.lower() not in _NOT_BOARDS
+        and path.stem.upper() not in _PAPERWORK
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     ]
 

@@ -88,17 +88,18 @@ def verify(
         warn("--jobs and --scheduler do not apply to a single board")
     table = table or (bool(wanted) and not (json or steps or alone))
     audit = Audit(
-        not no_total,
-        solver,
-        timeout,
-        from_view,
-        steps,
-        grade or table or bool(wanted),
-        wanted,
-        alone and not table,
-        certificate,
-        html,
-        svg,
+        use_total=not no_total,
+        backend=solver,
+        timeout=timeout,
+        from_view=from_view,
+        steps=steps,
+        grade=grade or table or bool(wanted),
+        wanted=wanted,
+        pictures=alone and not table,
+        ends=json,
+        certificate=certificate,
+        html=html,
+        svg=svg,
     )
     found = map(audit, head) if alone else workers.map(audit, chain(head, entries), batch=8)
     tally: Counter[int] = Counter()

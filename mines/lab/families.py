@@ -107,7 +107,7 @@ USAGE = (
     "lattice[:SIDE], lines[:SIDE], play, scattered[:PERCENT[:SIDE[:OPEN]]], "
     "pencil[:SIDE] or total[:GROUPS]"
 )
-DEFAULT_FAMILIES = ("lattice:61", "lattice:81", "lines:11", "lines:13")
+DEFAULT_FAMILIES = ("lattice:61", "lattice:81", "lines:13", "lines:15")
 
 
 def _maker(family: str) -> Callable[[Random], Position]:
