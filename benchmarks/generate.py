@@ -77,7 +77,7 @@ def certificates(work, layouts):
 
 def main():
     begin()
-    compare(EXPERT, "rejection", 500, 1, ms_toollib.laymine_solvable, 2.5)
+    compare(EXPERT, "rejection", 500, 3, ms_toollib.laymine_solvable, 8)
     compare((16, 30, 170), "repair", 100, 1, ms_toollib.laymine_solvable_adjust, 1)
     compare((100, 100, 2000), "repair", 30, 2)
     certificates("random Expert", list(islice(expert_boards(), 200)))

@@ -159,8 +159,7 @@ def _decoded(cut: _Cut, legend: Legend, format: str | None, given: Mapping[str, 
     if legend.is_layout:
         return Document(layout_of(codes)).completed(total, None, False)
     blank_zeros = {symbol for symbol, code in legend.codes.items() if code == 0} - {"0", *given}
-    # minesweepr's positions are not flooded, and its `x` leaves `.` nothing else to be.
-    if format in (None, "grid") and not (legend.codes.get("x") == HIDDEN and "." in blank_zeros):
+    if format in (None, "grid") and not legend.has_a_plain_zero:
         fitness.check_zeros(rows, codes, blank_zeros)
     position = from_code_rows([row.translate(_AS_SEEN) for row in codes], total)
     if any(HIDDEN_MINE in row for row in codes):
@@ -197,6 +196,8 @@ def _choose(readings: list[_Reading]) -> _Reading:
         lambda reading: fitness.is_a_game(reading.document),
         lambda reading: fitness.can_be(reading.document.position),
         lambda reading: not reading.legend.doubles,
+        # Dashes and numbers that are right in every cell are a solved board, as games print it.
+        lambda reading: reading.legend.is_layout and "-" in reading.legend.codes,
     ]
     for test in tests:
         if len(left) > 1:

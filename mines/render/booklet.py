@@ -50,4 +50,5 @@ def booklet(
 
 
 def _figure(position: Position, caption: str) -> str:
-    return f"<figure><figcaption>{as_markup(caption)}</figcaption>{as_svg(Picture(position))}</figure>\n"
+    picture = as_svg(Picture(position))
+    return f"<figure><figcaption>{as_markup(caption)}</figcaption>{picture}</figure>\n"

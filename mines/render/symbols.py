@@ -63,7 +63,8 @@ class Symbols:
         return f'<use href="#{self.name(symbol, outline)}" x="{corner[0]}" y="{corner[1]}"/>'
 
     def definitions(self) -> str:
-        return f"""<defs>{"".join(f'<g id="{name}">{body}</g>' for name, body in self._defined.items())}</defs>"""
+        groups = "".join(f'<g id="{name}">{body}</g>' for name, body in self._defined.items())
+        return f"<defs>{groups}</defs>"
 
 
 def as_markup(text: str) -> str:

@@ -143,6 +143,19 @@ def test_a_number_that_may_be_no_total_is_not_used_as_one():
     assert loads("Mines: 2\n1 F #\n# # #").total is None
 
 
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("- 1 x\n- 1 1\n- - -", Layout(3, 3, [(0, 2)])),
+        ("- - -\n- - -", Layout(2, 3, [])),
+        ("_ 1 .\n_ 1 .", Position.from_field([[-1, 1, 0], [-1, 1, 0]])),
+        ("? 1 -\n? 1 ?", Position.from_field([[-1, 1, 0], [-1, 1, -1]])),
+    ],
+)
+def test_the_usual_reading_of_dashes_and_underscores(text, board):
+    assert loads(text) == board
+
+
 def test_what_was_inferred_is_said(cli, caplog):
     text = "\n".join(typed(FIELD, hidden="-"))
     assert "with the symbols -=hidden" in cli("hint", "-", stdin=text).err
@@ -155,9 +168,9 @@ def test_what_was_inferred_is_said(cli, caplog):
 
 def test_readings_that_differ_are_named_and_each_can_be_chosen():
     with pytest.raises(InvalidInput, match="more than one way") as caught:
-        loads("- 1 x")
+        loads(". 1 x")
     legends = [part.split("'")[1] for part in str(caught.value).split("--symbols")[1:]]
-    assert len({loads("- 1 x", symbols=legend) for legend in legends}) == 2
+    assert len({loads(". 1 x", symbols=legend) for legend in legends}) == 2
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,7 @@ _MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
 _BLANKS_OF_A_LAYOUT = frozenset([BLANK, "0", ".", "-", "_", "·", "o"])
 _SQUARES = frozenset("⬜⬛🟦")
 _TATHAM = frozenset("-12345678?*!")
+_ZERO_AND_HIDDEN = ((".", "x"), ("-", "?"))  # in minesweepr, and in Simon Tatham's Mines
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}
 
 
@@ -57,6 +58,14 @@ class Legend(NamedTuple):
     def doubles(self) -> bool:
         """Whether two symbols mean the same, which few people write."""
         return len(set(self.codes.values())) < len(self.codes)
+
+    @property
+    def has_a_plain_zero(self) -> bool:
+        """Whether a known pair of symbols leaves no doubt of the zeros, flooded or not."""
+        return any(
+            (self.codes.get(zero), self.codes.get(hidden)) == (0, HIDDEN)
+            for zero, hidden in _ZERO_AND_HIDDEN
+        )
 
     def spelled(self, symbols: Sequence[str]) -> str:
         """In the form that `--symbols` takes."""
@@ -96,6 +105,8 @@ def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
             return (FLAG,) if "-" in used else (MINE, FLAG)
         if symbol == "!":
             return (MINE,)
+    if symbol == "_" and "." in used:  # as `print_board` writes a view
+        return (HIDDEN,)
     return IN_A_VIEW.get(symbol, ())
 
 
