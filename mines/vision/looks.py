@@ -21,9 +21,9 @@ def whole(tiles: Floats) -> Floats:
 def ground(patches: Floats, paper: Floats) -> Floats:
     """What a tile looks like apart from its glyph: its rim, and with as much weight its paper."""
     rim = patches[:, _RIM].reshape(len(patches), -1)
-    return np.hstack([rim, paper * np.float32((rim.shape[1] / 3) ** 0.5)]) / np.float32(
-        (2 * rim.shape[1]) ** 0.5
-    )
+    weighted_paper = paper * np.float32((rim.shape[1] / 3) ** 0.5)
+    both: Floats = np.hstack([rim, weighted_paper]) / np.float32((2 * rim.shape[1]) ** 0.5)
+    return both
 
 
 def nearest(looks: Floats, exemplars: Floats, rank: int = 0) -> Floats:

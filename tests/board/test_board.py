@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from mines import InvalidInput, Layout, Position, verify
+from mines import InvalidInput, Layout, Position, certify
 from mines.bits import bits_of, indices
 from mines.board.grid import grid_of
 from mines.board.placing import random_mines
@@ -61,7 +61,7 @@ def test_a_bad_field_is_blamed(field, message):
 
 def test_the_solver_refuses_a_giant_board_at_once():
     with pytest.raises(InvalidInput, match="limit of 4,000,000 cells"):
-        verify(Layout(10**9, 10**9, [], start=(0, 0)))
+        certify(Layout(10**9, 10**9, [], start=(0, 0)))
 
 
 @given(fields())

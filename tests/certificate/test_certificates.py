@@ -108,7 +108,7 @@ def test_tampering_with_the_layouts_of_a_no_is_refused(no, root):
     assert "fit the total" in check(stuck_without_total | {"use_total": True}).fault
 
 
-@pytest.mark.parametrize("change", [{"version": 2}, {"version": True}, {"format": "mines"}])
+@pytest.mark.parametrize("change", [{"version": 3}, {"version": True}, {"format": "mines"}])
 def test_another_format_or_version_is_bad_input(yes, change):
     with pytest.raises(InvalidInput):
         check(yes | change)

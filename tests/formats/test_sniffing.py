@@ -168,9 +168,9 @@ def test_what_was_inferred_is_said(cli, caplog):
 
 def test_readings_that_differ_are_named_and_each_can_be_chosen():
     with pytest.raises(InvalidInput, match="more than one way") as caught:
-        loads(". 1 x")
+        loads("_ 1 x")
     legends = [part.split("'")[1] for part in str(caught.value).split("--symbols")[1:]]
-    assert len({loads(". 1 x", symbols=legend) for legend in legends}) == 2
+    assert len({loads("_ 1 x", symbols=legend) for legend in legends}) == 2
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ from mines import (
     verify,
 )
 from mines.board.grid import grid_of
-from mines.puzzle.generate import Recipe, _has_twins
+from mines.puzzle.generate import Recipe
+from mines.rectangle.twins import has_twins
 from tests import reference
 from tests.strategies import layouts
 
@@ -43,9 +44,9 @@ def test_rejection_is_uniform(few):
 @settings(max_examples=500)
 def test_the_quick_rejection_drops_no_good_board(layout):
     grid = grid_of(layout.rows, layout.cols)
-    assert not (
-        _has_twins(grid, grid.bits(layout.mines), grid.index(layout.start)) and verify(layout)
-    )
+    mines = grid.bits(layout.mines)
+    hidden = grid.full ^ mines ^ 1 << grid.index(layout.start)
+    assert not (has_twins(grid, mines, hidden) and verify(layout))
 
 
 @pytest.mark.parametrize(

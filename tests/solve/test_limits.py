@@ -41,7 +41,7 @@ def test_a_call_gives_up_while_it_is_still_reading_the_clues(call):
 def test_counting_gives_up_when_the_process_has_grown_too_much():
     sizes = count(1, 10**9)
     growing = SimpleNamespace(memory_info=lambda: SimpleNamespace(rss=next(sizes)))
-    position = Position.from_field([[-1, 2, -1, -1] * 20, [-1] * 80], total=50)
+    position = Position.from_field([[-1, 2] * 40, [-1] * 80], total=50)
     with (
         patch("psutil.Process", lambda: growing),
         patch("mines.deadline._BETWEEN_LOOKS", 0),
