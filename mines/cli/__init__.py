@@ -1,8 +1,10 @@
 """The `mines` command. Each command has a module, which is imported only if it is needed."""
 
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
 
 from mines.cli.console import BAD_INPUT, GAVE_UP, YES, complain, status_of
@@ -14,7 +16,7 @@ from mines.cli.streams import (
     stand_in_for_closed_streams,
     tidy_on_termination,
 )
-from mines.errors import MinesError
+from mines.errors import InvalidInput, MinesError
 
 if TYPE_CHECKING:
     import typer
@@ -66,7 +68,17 @@ def _top(
     """
 
 
+def _check_output_folder(arguments: Sequence[str]) -> None:
+    """A Path forgets its last slash, and the folder that was meant would be written as a file."""
+    for before, word in pairwise(arguments):
+        path = word.removeprefix("--output=")
+        is_output = path != word or before in ("-o", "--output")
+        if is_output and path.endswith(("/", os.sep)) and not os.path.isdir(path):
+            raise InvalidInput(f"cannot write to {path}: there is no such folder")
+
+
 def _run(arguments: Sequence[str]) -> None:
+    _check_output_folder(arguments)
     name = arguments[0] if arguments and arguments[0] in COMMANDS else None
     try:
         if name and (values := quick_parse(_command(name), arguments[1:])) is not None:

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
+from mines.board.level import truth_of
 from mines.board.placing import nth_seed
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw, write_boards
-from mines.cli.console import complain, progress
+from mines.cli.console import complain, progress, warn
 from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.formats.document import Document
@@ -115,6 +116,8 @@ def generate(
             timeout,
         )
         make = partial(_level, levels.withholding_total() if no_total else levels)
+        if truth_of(model).runs != levels.fixed.runs:
+            warn("the template's run rules round cells are dropped, except on cells under --lock")
         if template and output:
             o.check_writable(None if output.is_dir() else output, inputs=[template])
     else:

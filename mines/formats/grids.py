@@ -64,7 +64,10 @@ def read(
         raise complaints[0]
     chosen = _choose(readings)
     document = replace(chosen.document, title=title_of(titles), notes=_notes(chosen, format, given))
-    return _with_worded_total(document, titles)
+    if worded_total(titles) is not None:
+        return _with_worded_total(document, titles, "above")
+    last_row = chosen.cut.rows[-1].line.number
+    return _with_worded_total(document, [line for line in lines if line.number > last_row], "below")
 
 
 def _cuts(lines: Sequence[Line], given: Mapping[str, int]) -> tuple[Sequence[Line], list[_Cut]]:
@@ -229,15 +232,15 @@ def _notes(reading: _Reading, format: str | None, given: Mapping[str, int]) -> t
     return tuple(filter(None, notes))
 
 
-def _with_worded_total(document: Document, titles: Sequence[Line]) -> Document:
-    total, position = worded_total(titles), document.position
+def _with_worded_total(document: Document, margin: Sequence[Line], side: str) -> Document:
+    total, position = worded_total(margin), document.position
     if total is None or position is None or position.total is not None:
         return document
     if cells_with(position, FLAG, MINE):
-        note = f"the {total} above the grid may be the mines left, so it is not used; give --total"
+        note = f"the {total} {side} the grid may be the mines left, so it is not used; give --total"
     else:
         note, position = (
-            f"took the {total} above the grid as the number of mines",
+            f"took the {total} {side} the grid as the number of mines",
             position.with_total(total),
         )
     return replace(document, position=position, notes=(*document.notes, note))

@@ -117,7 +117,7 @@ def read_lines(spaced: Sequence[Line], name: str | None, symbols: Mapping[str, i
         if found or not has_words(line) or n == len(lines) - 1:
             break
     body = [line for line in lines[n:] if line.text.strip() != "```"] or lines
-    name = name or found or ("mbf-hex" if mbf.is_hex(body) else None)
+    name = name or found or ("mbf-hex" if not symbols and mbf.is_hex(body) else None)
     if name is None and hexcells.lacks_its_header(body):
         raise body[0].error(
             "these are the rows of a Hexcells level; begin with its five lines of header"

@@ -1,7 +1,7 @@
 """Scores and disagreements, derived from the rows alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from math import inf
 from statistics import fmean, median_high
 from typing import NamedTuple
@@ -26,15 +26,15 @@ class Score(NamedTuple):
     par2: float
 
 
-def times(rows: Iterable[Row]) -> Times:
-    """On the instances that every configuration has run. Of repeats, the median is taken."""
+def times(rows: Iterable[Row], pick: Callable[[list[float]], float] = median_high) -> Times:
+    """On the instances that every configuration has run. `pick` takes one of a run's repeats."""
     repeats: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         repeats[row["configuration"]][row["instance"]].append(
             row["seconds"] if row["status"] == "solved" else inf
         )
     shared = sorted(set.intersection(*map(set, repeats.values()))) if repeats else []
-    found = {name: {i: median_high(runs[i]) for i in shared} for name, runs in repeats.items()}
+    found = {name: {i: pick(runs[i]) for i in shared} for name, runs in repeats.items()}
     return defaultdict(
         dict, found | {VIRTUAL_BEST: {i: min(own[i] for own in found.values()) for i in shared}}
     )
@@ -69,18 +69,17 @@ def scores(results: Results) -> list[Score]:
 
 
 def spreads(results: Results) -> dict[tuple[str, str], tuple[float, float]]:
-    """For each family and configuration, the least and the greatest PAR-2 of its whole repeats."""
-    found: dict[tuple[str, str], list[float]] = defaultdict(list)
+    """For each family and repeated configuration, its PAR-2 at each run's best and worst."""
+    found = {}
     for family, rows in _by_family(results.rows):
-        shared = times(rows)[VIRTUAL_BEST].keys()
-        rounds: dict[tuple[str, int], list[Row]] = defaultdict(list)
-        for row in rows:
-            if row["instance"] in shared:
-                rounds[row["configuration"], row.get("repeat", 0)].append(row)
-        for (name, _), own in rounds.items():
-            if len(own) == len(shared):
-                found[family, name].append(_par2(times(own)[name].values(), results))
-    return {key: (min(par2s), max(par2s)) for key, par2s in found.items() if len(par2s) > 1}
+        best, worst = times(rows, min), times(rows, max)
+        for name in {row["configuration"] for row in rows if row.get("repeat")}:
+            if best[name]:
+                found[family, name] = (
+                    _par2(best[name].values(), results),
+                    _par2(worst[name].values(), results),
+                )
+    return found
 
 
 def left_out(results: Results) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from mines.board.cells import Cell, brief
 from mines.board.level import truth_of
 from mines.board.level_position import is_plain
-from mines.board.position import HIDDEN, UNNUMBERED, Position, cells_with, marked, shape_of
+from mines.board.position import HIDDEN, MINE, UNNUMBERED, Position, cells_with, marked, shape_of
 from mines.board.truth import Truth
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
@@ -22,6 +22,7 @@ from mines.game.record import Act, as_acts
 from mines.postgame.judge import Click, Judge
 from mines.postgame.verdict import survival, verdict
 from mines.postgame.watch import Watch
+from mines.solve.deduce import deduce
 
 Result = Literal["won", "lost", "unfinished"]
 
@@ -49,10 +50,11 @@ class Review:
     result: Result
     moves: tuple[Click, ...]
     _replay: Replay = field(repr=False, compare=False)
+    _wrong_flags: tuple[Cell, ...] = ()  # that still stand at the end
 
     @property
     def verdict(self) -> str:
-        return verdict(self.result, self.moves)
+        return verdict(self.result, self.moves, self._wrong_flags)
 
     @property
     def survival(self) -> float | None:
@@ -126,7 +128,8 @@ def _played(document: Document, acts: Sequence[Act], given: int, judge: Judge) -
         clicks.append(
             replace(click, wrong_flags=wrong, hit=None if game.hit is None else cell(game.hit))
         )
-    return Review(_RESULTS[game.status], tuple(clicks), replay)
+    standing = tuple(cell(at) for at in sorted(game.flagged) if at not in truth.mine_set)
+    return Review(_RESULTS[game.status], tuple(clicks), replay, standing)
 
 
 def _lost_at(position: Position, hit: Cell, judge: Judge) -> Review:
@@ -137,6 +140,8 @@ def _lost_at(position: Position, hit: Cell, judge: Judge) -> Review:
     before = marked(position, shown_afterwards if is_plain(position) else [hit], HIDDEN)
     if before.clues or not is_plain(before):
         click = judge.click(hit, [hit], lambda: before)
+        if click.kind == "safe":
+            deduce(marked(before, [hit], MINE))  # raises the Contradiction, with its place
     else:
         click = Click(hit, (hit,), "first", before.total and before.total / len(before.hidden))
     flags = frozenset(map(shape_of(before).index, before.flags))

@@ -43,10 +43,10 @@ def is_sealed(position: Position, forced: Deduction, at: int) -> bool:
 def _pockets(system: System, at: int) -> Iterator[set[int]]:
     """The cell's chain of pairs, its component, and all that is undecided."""
     pairs = [clue for clue in system.clues if len(clue.cells) == 2]
-    parts = [
-        *map(cells_of, components(pairs) + components(system.clues)),
-        set(indices(system.hidden)),
-    ]
+    parts = list(map(cells_of, components(pairs) + components(system.clues)))
+    # Where clues border on open country, a guess out there may tell, so all of it is no pocket.
+    if not (system.clues and system.free()):
+        parts.append(set(indices(system.hidden)))
     return (part for part in parts if at in part and len(part) <= _MOST_CELLS)
 
 

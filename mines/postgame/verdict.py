@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
+from mines.board.cells import Cell
 from mines.postgame.judge import Click
 from mines.words import listing, plural
 
@@ -14,7 +15,7 @@ def survival(clicks: Sequence[Click]) -> float | None:
     return prod([1 - (click.risk or 0) for click in clicks if click.kind == "guess"], start=1.0)
 
 
-def verdict(result: str, clicks: Sequence[Click]) -> str:
+def verdict(result: str, clicks: Sequence[Click], wrong_flags: Sequence[Cell]) -> str:
     guesses = [click for click in clicks if click.kind == "guess"]
     unjudged = sum(click.kind == "unjudged" for click in clicks)
     if result == "lost":
@@ -24,6 +25,8 @@ def verdict(result: str, clicks: Sequence[Click]) -> str:
         made = plural(len(guesses), "guess", "guesses") if guesses or unjudged else "no guess"
         avoidable = f", {needless or 'none'} of which could have been avoided" * bool(guesses)
         parts = [f"{result.capitalize()}, with {made}{avoidable}."]
+    if result == "unfinished" and wrong_flags:
+        parts.append(_were_wrong(wrong_flags))
     if unjudged:
         parts.append(f"{plural(unjudged, 'click')} could not be judged in time.")
     elif guesses and (len(guesses) > 1 or guesses[0] != clicks[-1] or result != "lost"):
@@ -55,8 +58,7 @@ def described(click: Click) -> str:
     }
     parts = [f"{what} {outcomes[click.kind]}."]
     if click.wrong_flags:
-        flags = "flag at {} was" if len(click.wrong_flags) == 1 else "flags at {} were"
-        parts.append(f"The {flags.format(listing(click.wrong_flags))} wrong.")
+        parts.append(_were_wrong(click.wrong_flags))
     if click.sealed:
         parts.append(
             "A guess there could never have been avoided: no other cell could "
@@ -67,6 +69,11 @@ def described(click: Click) -> str:
     elif click.kind in ("guess", "blunder"):
         parts.append(f"No cell was safe{_beside_the_best(click)}.")
     return " ".join(parts)
+
+
+def _were_wrong(flags: Sequence[Cell]) -> str:
+    words = "flag at {} was" if len(flags) == 1 else "flags at {} were"
+    return f"The {words.format(listing(flags))} wrong."
 
 
 def _beside_the_best(click: Click) -> str:

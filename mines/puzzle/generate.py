@@ -105,6 +105,7 @@ class Recipe:
         vars(self).update(rows=rows, cols=cols, count=as_mine_count(self.count, rows, cols))
         vars(self).update(use_total=as_flag(self.use_total, "use_total"))
         self._start(grid_of(rows, cols))
+        self.wanted.check_rules(has_runs=False, has_counts=False, has_total=self.use_total)
         if self.method not in get_args(Method):
             raise InvalidInput(f"method must be one of {get_args(Method)}, not {self.method!r}")
 

@@ -113,7 +113,9 @@ class LevelRecipe:
         return replace(self, fixed=self.fixed.withholding_total(True))
 
     def make(self, seed: Seed) -> Level:
-        rng = rng_for(seed)
+        rng, counts = rng_for(seed), self.fixed.plan.counts
+        has_runs = bool(self.fixed.runs) or any(count.run for count in counts)
+        self.wanted.check_rules(has_runs, bool(counts), self.fixed.tells_total)
         try:
             engine = Engine.of("auto", self.timeout)
             while True:

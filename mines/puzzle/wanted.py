@@ -54,6 +54,16 @@ class Wanted:
     def has_a_ceiling(self) -> bool:
         return self.grade not in (None, "fiendish") or bool(self.forbid) or self.most < inf
 
+    def check_rules(self, has_runs: bool, has_counts: bool, has_total: bool) -> None:
+        """Refuse to search for a technique that the rules give no occasion for."""
+        for name, is_there, rule in (
+            ("run", has_runs, "a run rule"),
+            ("line-region", has_counts, "the count of a line or a group"),
+            ("mine-count", has_total, "the total"),
+        ):
+            if name in self.require and not is_there:
+                raise InvalidInput(f"a {name} step needs {rule}, which the player is not told")
+
     def allows(self, graded: Grade | None) -> bool:
         """Whether a board needs no guess, and is no harder than is wanted."""
         return graded is not None and not any(self._excesses(graded))

@@ -15,6 +15,8 @@ _TOUCHING = 0.2  # of a cell; a board this near the picture's edge has no frame 
 _COMPARED = 4  # lines, with which an outer one is compared
 _CLIPPED = 0.07  # of a cell; how much of one may be missing
 _SLIVER = 0.4  # of a cell; how much of a part line is looked at
+_BESIDE = 0.6  # of a cell; how far into the margins the edge of a covering window is followed
+_SAME_COLOUR = 4  # of 255
 _GLYPHS = [glyphs.CLASSES.index(name) for name in (*"12345678", "flag", "mine")]
 
 
@@ -63,6 +65,8 @@ def extent_of(lattice: Lattice, seed: Extent) -> Extent:
             return extent._replace(doubt=f"it is not clear where the board ends at the {side}")
         if _is_cut_off(lattice, extent, side):
             return extent._replace(doubt=f"the board may be cut off at the {side} of the picture")
+        if _is_covered(lattice, extent, side):
+            return extent._replace(doubt=f"something may cover the board at the {side}")
     return extent
 
 
@@ -203,13 +207,45 @@ def _is_cut_off(lattice: Lattice, extent: Extent, side: str) -> bool:
         )
     if _is_whole(lattice, extent.beyond(side)):
         return False
-    # Part of a line is left. It is of cells if their dividers run on into it.
+    return _runs_on(lattice, extent, side, margin)
+
+
+def _turned(lattice: Lattice, side: str) -> tuple[Floats, Axis, Axis]:
+    """The pixels and both axes, turned so that this side is level."""
+    if side in SIDES[:2]:
+        return lattice.pixels, lattice.down, lattice.across
+    return lattice.pixels.transpose(1, 0, 2), lattice.across, lattice.down
+
+
+def _is_covered(lattice: Lattice, extent: Extent, side: str) -> bool:
+    """Another window shows as a straight edge that cuts the margins, and a line of cells too."""
+    pixels, along, over = _turned(lattice, side)
+    lines, own = (extent.rows, extent.cols) if side in SIDES[:2] else (extent.cols, extent.rows)
+    outward = -1 if side in ("top", "left") else 1
+    end = along.line(lines.start if outward < 0 else lines.stop)
+    first, last = (round(over.line(n)) for n in (own.start - _BESIDE, own.stop + _BESIDE))
+    if first < 0 or last > over.length:
+        return False
+    tip = round(over.pitch * _BESIDE / 2)
+    for depth in range(-round(along.pitch * (1 - _TOUCHING)), round(along.pitch)):
+        inner, outer = (round(end - 0.5) + outward * (depth + step) for step in (-1, 1))
+        if not 0 <= min(inner, outer) < max(inner, outer) < along.length:
+            continue
+        before, after = (pixels[at, first:last].astype(float) for at in (inner, outer))
+        change = np.abs(after - before).max(1)
+        is_flat = np.ptp(after, axis=0).max() <= _SAME_COLOUR
+        if is_flat and all(
+            np.median(tips) > _SAME_COLOUR for tips in (change[:tip], change[-tip:])
+        ):
+            cells = depth / along.pitch
+            return depth < -1 or (cells > _TOUCHING and _runs_on(lattice, extent, side, cells))
+    return False
+
+
+def _runs_on(lattice: Lattice, extent: Extent, side: str, margin: float) -> bool:
+    """Whether the part of a line beyond this side is of cells, as their dividers run on into it."""
     is_level = side in SIDES[:2]
-    pixels, along, over = (
-        (lattice.pixels, lattice.down, lattice.across)
-        if is_level
-        else (lattice.pixels.transpose(1, 0, 2), lattice.across, lattice.down)
-    )
+    pixels, along, over = _turned(lattice, side)
     width = min(margin, _SLIVER) * along.pitch
     lines = extent.rows if is_level else extent.cols
     start = along.line(lines.start) - width if side in ("top", "left") else along.line(lines.stop)

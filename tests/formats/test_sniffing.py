@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from mines import InvalidInput, Layout, Position, load, loads
+from mines.board.position import symbol_rows
 from tests import reference
 from tests.formats.test_formats import FIELD, LAYOUT, MINES, PENCIL, SAVE, STARTED, VIEW
 from tests.strategies import random_layout, randoms
@@ -154,6 +155,36 @@ def test_a_number_that_may_be_no_total_is_not_used_as_one():
 )
 def test_the_usual_reading_of_dashes_and_underscores(text, board):
     assert loads(text) == board
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "rows"),
+    [
+        ("|-|-|-|-|\n|-|1|1|-|\n|-|-|-|-|\n|-|-|-|-|", None, ["####", "#11#", "####", "####"]),
+        ("|#|1|#|\n|-|-|-|\n|#|#|#|", None, ["#1#", "###"]),
+        ("~~~\n~1~\n~~~", "~=hidden", ["###", "#1#", "###"]),
+        ("===\n=1=\n===", {"=": "hidden"}, ["###", "#1#", "###"]),
+        ("EEEE\n1221\n0000", "E=hidden", ["####", "1221", "0000"]),
+        ("■■■■\n■211\n■1□□\n■1□□", None, ["####", "#211", "#100", "#100"]),
+        ("⬛⬜⬛\n⬜1⬜\n⬛⬜⬛", None, ["###", "#1#", "###"]),
+        ("[[None, None, None], [1, 2, 1]]", None, ["###", "121"]),
+        ("Easy\n####\n1221", None, ["####", "1221"]),
+    ],
+)
+def test_a_row_of_hidden_cells_is_not_taken_for_something_else(text, symbols, rows):
+    assert symbol_rows(loads(text, symbols=symbols)) == rows
+
+
+@pytest.mark.parametrize(
+    "text", ["EEE\n111\n???", "000\n121\nEEE", "cccc\n1221\n0000", "|1|-|\n|-|-|\n|-|1|"]
+)
+def test_what_may_be_a_row_is_never_dropped(text):
+    with pytest.raises(InvalidInput, match=r"line \d"):
+        loads(text)
+
+
+def test_a_total_below_the_grid_is_used():
+    assert loads("# 1 # #\nmines: 1").total == 1
 
 
 def test_what_was_inferred_is_said(cli, caplog):

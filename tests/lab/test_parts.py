@@ -140,7 +140,7 @@ def test_repeats_have_a_seed_cpu_time_and_a_spread(cli):
     assert (
         all(row["cpu_seconds"] > 0 for row in found())
         and own["runs"] == 2
-        and 0 < own["par2_least"] <= own["par2_most"]
+        and 0 < own["par2_least"] <= own["par2"] <= own["par2_most"]
     )
 
 

@@ -210,3 +210,19 @@ def test_a_game_is_saved_with_its_moves(tmp_path):
     dealt_again = Game.new(7, 7, 11, seed=played[0].seed, first_click="safe")
     dealt_again.click(0, 0)
     assert dealt_again.layout == played[0].game.layout
+
+
+def test_a_loss_at_a_cell_that_cannot_be_a_mine_is_a_contradiction(cli):
+    assert cli("review", "-", stdin="# X #\n1 2 1").status == 2
+
+
+def test_a_guess_that_another_could_settle_is_not_sealed():
+    [click] = review(loads("1 X #\n# # #\n# # #").with_total(2)).moves
+    assert click.unavoidable and not click.sealed
+
+
+def test_an_unfinished_game_names_its_wrong_flags():
+    game = Game(Layout(1, 4, [(0, 1)]))
+    game.click(0, 0)
+    game.flag(0, 3)
+    assert "The flag at (0, 3) was wrong." in review(game).verdict

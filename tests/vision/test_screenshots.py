@@ -66,6 +66,14 @@ def test_a_board_that_may_be_cut_off_is_refused(skins, shot, cells):
             loads(skins.saved(image.crop(box)))
 
 
+@pytest.mark.parametrize("cells", [0.15, 0.5, 0.85, 2.3])
+def test_a_board_under_another_window_is_refused(skins, shot, cells):
+    image = shot[1].copy()
+    image.paste((170, 200, 240), (0, round((11 - cells) * 24), *image.size))
+    with pytest.raises(InvalidInput):
+        loads(skins.saved(image))
+
+
 def test_a_doubt_names_its_cells_and_gives_text_to_correct(skins, shot):
     rows, _ = shot
     beside_zeros = set().union(*map(reference.around, reference.where(rows, "0")))

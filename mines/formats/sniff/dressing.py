@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _ALL_BRACKETED = re.compile(r"(\s*\[[^\[\],]?\]){2,}\s*")
 _BRACKETED = re.compile(r"\[([^\[\],])\]")
 _BOX_DRAWING = dict.fromkeys(range(9472, 9600), "+") | str.maketrans("─━═│┃║", "---|||")
 _RULE = re.compile(r"\s*[-+=_|]{3,}\s*|\s*\+[-+= ]{3,}")
+_BARRED_DASHES = re.compile(r"\s*\|([-_=]\|){2,}\s*")
 _DELIMITERS = re.compile("[,;\t]")
 # Fewer marks than this may all lie an even number of columns apart by chance.
 _MARKS_THAT_SHOW_A_PITCH = 8
@@ -57,7 +59,8 @@ def undressed(lines: Sequence[Line]) -> Undressed:
 
 def unframed(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     """The lines without a frame's rules, and the lines between its sides if it has both."""
-    is_rule = [bool(_RULE.fullmatch(line.text)) for line in lines]
+    dashed = _rows_of_dashes(lines)
+    is_rule = [bool(_RULE.fullmatch(line.text)) and line not in dashed for line in lines]
     barred = [
         line for line, rule in zip(lines, is_rule, strict=True) if "|" in line.text and not rule
     ]
@@ -71,6 +74,18 @@ def unframed(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     ]
     barred = [line for line in kept if "|" in line.text]
     return kept, barred if _has_sides(barred) else []
+
+
+def _rows_of_dashes(lines: Sequence[Line]) -> set[Line]:
+    """Lines such as |-|-|-| are cells, unless they stand where a table has its rules."""
+    places = [n for n, line in enumerate(lines) if _BARRED_DASHES.fullmatch(line.text)]
+    under_a_header = places == [1] and len(lines) > 2
+    between_rows = len(places) > 1 and all(b - a == 2 for a, b in pairwise(places))
+    if under_a_header or between_rows:
+        if not any("-" in line.text and not _RULE.fullmatch(line.text) for line in lines):
+            return set()
+        raise lines[places[0]].error("this may be a row or a table's rule; take the bars out")
+    return {lines[n] for n in places}
 
 
 def _has_sides(lines: Sequence[Line]) -> bool:

@@ -32,7 +32,7 @@ def _each(symbols: str, *codes: int) -> dict[str, tuple[int, ...]]:
 
 IN_A_VIEW: dict[str, tuple[int, ...]] = {
     **{digit: (number,) for digit, number in DIGITS.items()},
-    **_each(f"# ? h u {EMPTY_BOX} ■ ▢ █ ▒ ░ ⬜ ⬛ 🟦 ❓ -1 10 18", HIDDEN),
+    **_each(f"# ? h u {EMPTY_BOX} ■ ▢ █ ▒ ░ ⬜ ⬛ 🟦 ❓ -1 10 18 none null", HIDDEN),
     **_each("f ! ⚑ 🚩 11", FLAG),
     **_each("* m @ 9 💣 💥 15 16", MINE),
     **_each("+ 12 14", UNNUMBERED),
@@ -43,6 +43,7 @@ IN_A_VIEW: dict[str, tuple[int, ...]] = {
 _MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
 _BLANKS_OF_A_LAYOUT = frozenset([BLANK, "0", ".", "-", "_", "·", "o"])
 _SQUARES = frozenset("⬜⬛🟦")
+_ANY_SQUARE = _SQUARES | frozenset(f"{EMPTY_BOX}■▢█▒░")
 _TATHAM = frozenset("-12345678?*!")
 _ZERO_AND_HIDDEN = ((".", "x"), ("-", "?"))  # in minesweepr, and in Simon Tatham's Mines
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}
@@ -88,6 +89,7 @@ def legends(used: Set[str], given: Mapping[str, int], layouts_only: bool) -> Ite
     for choice in () if layouts_only else product(*options):
         codes = fixed | dict(zip(unknown, choice, strict=True))
         spare = [s for s, own in zip(unknown, options, strict=True) if len(own) > 1]
+        spare = [s for s in spare if s not in _ANY_SQUARE]  # a cover may be chequered
         hidden = [symbol for symbol, code in codes.items() if code == HIDDEN]
         # Beside a symbol that is plainly hidden, one that could be something else is.
         if len(hidden) < 2 or set(hidden).isdisjoint(spare):
@@ -105,6 +107,8 @@ def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
             return (FLAG,) if "-" in used else (MINE, FLAG)
         if symbol == "!":
             return (MINE,)
+    if symbol in _ANY_SQUARE and len(used & _ANY_SQUARE) > 1:
+        return (HIDDEN, 0)
     if symbol == "_" and "." in used:  # as `print_board` writes a view
         return (HIDDEN,)
     return IN_A_VIEW.get(symbol, ())
@@ -145,8 +149,8 @@ def as_legend(symbols: Symbols | None) -> dict[str, int]:
 
 
 def reads_as_words(line: Line, given: Mapping[str, int]) -> bool:
-    """As `has_words`, where the letters of a caller's legend are cells."""
+    """As `has_words`, where the symbols of a caller's legend are cells."""
     text = line.text.lower()
-    for symbol in sorted(filter(str.isalpha, given), key=len, reverse=True):
+    for symbol in sorted(filter(None, given), key=len, reverse=True):
         text = text.replace(symbol, "#")
     return has_words(line._replace(text=text))

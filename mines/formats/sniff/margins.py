@@ -57,7 +57,9 @@ def grid_lines(
         begins_with_a_row = len(_cells(head, spaced)) >= max(width, 2)
         alike = sum(map(_CELL_LIKE.__contains__, cells))
         mostly_cells = 2 * alike >= len(cells) and 0 <= len(cells) - width <= 1
-        return not (begins_with_a_row or mostly_cells or _indent(lines[n]) > indent)
+        # No word is spelt with so few letters, so these are symbols that we do not know.
+        repeats = len(cells) == width and len(set(cells) - _CELL_LIKE) <= min(width - 2, 2)
+        return not (begins_with_a_row or mostly_cells or repeats or _indent(lines[n]) > indent)
 
     first = max((n + 1 for n in range(plain[0]) if is_margin(n)), default=0)
     last = min((n for n in range(plain[-1], len(lines)) if is_margin(n)), default=len(lines))
