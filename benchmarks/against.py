@@ -14,7 +14,7 @@ from time import perf_counter
 
 from benchmarks.common import begin
 
-ROUNDS = 3
+ROUNDS = 5
 # Given with -c, so that `mines` is imported from the folder that it runs in.
 WORK = Path(__file__).with_name("workload.py").read_text()
 

@@ -11,6 +11,7 @@ from time import process_time
 import mines
 
 START = (8, 15)
+ROUNDS = 3
 
 
 def expert(seed):
@@ -47,7 +48,10 @@ def jobs():
 if __name__ == "__main__":
     results = {}
     for name, job in jobs().items():
-        began = process_time()
-        answer = job()
-        results[name] = process_time() - began, hashlib.sha256(repr(answer).encode()).hexdigest()
+        seconds = []
+        for _ in range(ROUNDS if name != "generate easy" else 1):
+            began = process_time()
+            answer = job()
+            seconds.append(process_time() - began)
+        results[name] = min(seconds), hashlib.sha256(repr(answer).encode()).hexdigest()
     print(json.dumps(results))

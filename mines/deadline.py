@@ -43,7 +43,8 @@ class Deadline:
 
     def check(self) -> None:
         """Raise Timeout if the time is up."""
-        self.left()
+        if self._end is not None:
+            self.left()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -69,7 +70,8 @@ class Allowance(Deadline):
         self._next_look = monotonic() + _BETWEEN_LOOKS
 
     def check(self) -> None:
-        self.left()
+        if self._end is not None:
+            self.left()
         if monotonic() >= self._next_look:
             import psutil
 

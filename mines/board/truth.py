@@ -39,7 +39,7 @@ class Truth:
             cell = label(self.shape.cell(first(stray)))
             raise InvalidInput(f"{cell} has a run rule, which only a numbered safe cell can have")
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return self.plan.shape
 
@@ -114,7 +114,7 @@ class Truth:
         return flood(self.shape, clicks, self.is_zero, hidden)
 
     def is_zero(self, at: int) -> bool:
-        return at not in self.silent and self.mine_set.isdisjoint(self.shape.near(at))
+        return self.mine_set.isdisjoint(self.shape.near(at)) and at not in self.silent
 
     def position(self, shown: Bits, flags: Bits = 0) -> Position:
         """What the player sees once these safe cells are open and these mines are known."""

@@ -24,6 +24,8 @@ class PlainBoard:
         self.reveal(self.cells([certificate.get("start")]))
 
     def cells(self, pairs: Any) -> set[int]:
+        if pairs == []:
+            return set()
         try:
             cells = {
                 r * (self.cols + 2) + c

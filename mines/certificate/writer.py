@@ -1,6 +1,6 @@
 """Writing down why a board does or does not need a guess. `checker.py` reads the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from mines.backends.protocol import Backend
@@ -94,16 +94,18 @@ def claim_about(truth: Truth) -> dict[str, Any]:
     }
 
 
-def _listed(shape: Shape, cells: Sequence[int]) -> list[Any]:
-    return [cell if isinstance(cell, str) else list(cell) for cell in map(shape.cell, cells)]
+def _listed(shape: Shape, cells: Collection[int]) -> list[Any]:
+    if isinstance(shape, Lattice):
+        return [list(shape.cell(at)) for at in cells] if cells else []
+    return list(map(shape.cell, cells))
 
 
 def _step(reason: Reason, shape: Shape) -> dict[str, Any]:
     return {
         "clues": _listed(shape, [clue.name for clue in reason.clues if clue.name < shape.size]),
         "uses_total": reason.mines_left is not None,
-        "safe": _listed(shape, list(reason.safe)),
-        "mines": _listed(shape, list(reason.mines)),
+        "safe": _listed(shape, reason.safe),
+        "mines": _listed(shape, reason.mines),
     }
 
 

@@ -101,6 +101,7 @@ class _Count:
         self._groups: dict[int, list[int]] = {}
         for cell, signature in signatures.items():
             self._groups.setdefault(signature, []).append(cell)
+        self._is_large = len(self._groups) + len(self._slacks) > _FEW_GROUPS
         # No coefficient is more than the ways to fill every cell, times the cells in a group.
         self._width = len(signatures) + self._top_bit + 1
         # A field is at the brim when all its bits but the top are set, so any more spills over.
@@ -113,7 +114,7 @@ class _Count:
     def run(self) -> Tally:
         leaves = {self._leaf(signature): signature for signature in self._groups}
         tables = [*leaves, *self._slacks]
-        root = self._eliminate(tables) if len(tables) > _FEW_GROUPS else reduce(self._join, tables)
+        root = self._eliminate(tables) if self._is_large else reduce(self._join, tables)
         [ways] = root.entries.values()
         # Unpack from the first coefficient that is not 0 to the last.
         lowest = first(ways) // self._width
@@ -121,7 +122,8 @@ class _Count:
         coefficient = (1 << self._width) - 1
         groups = []
         for leaf, outside, divided_out in self._outsides(root):
-            self._deadline.check()
+            if self._is_large:
+                self._deadline.check()
             if leaf in leaves:
                 cells = self._groups[leaves[leaf]]
                 share = _mines_over_all_layouts(leaf, leaves[leaf], outside) // len(cells)
@@ -195,7 +197,7 @@ class _Count:
                         self._pair_up(table, others, items[at : at + step])
         if not table.entries:
             raise Impossible(self._clues[0].name)
-        if len(self._groups) + len(self._slacks) > _FEW_GROUPS:
+        if self._is_large:
             every = reduce(or_, table.entries.values())
             self._spend(len(table.entries), every.bit_length() // 8)
             spare = first(every) // self._width
@@ -231,8 +233,11 @@ class _Count:
             a_ways, b_ways = a.entries, b.entries
             a_outside: dict[int, int] = {}
             b_outside: dict[int, int] = {}
-            self._deadline.check()
-            for a_key, b_key, key in paced(table.joins):
+            joins: Iterable[tuple[int, int, int]] = table.joins
+            if self._is_large or len(table.joins) > _FEW_PAIRS:
+                self._deadline.check()
+                joins = paced(table.joins)
+            for a_key, b_key, key in joins:
                 if out := outside.get(key):
                     a_outside[a_key] = a_outside.get(a_key, 0) + out * b_ways[b_key]
                     b_outside[b_key] = b_outside.get(b_key, 0) + out * a_ways[a_key]

@@ -79,13 +79,13 @@ class Stepper:
         return cells
 
     def _sort_changes(self) -> None:
-        sheet = self._sheet
+        sheet, live = self._sheet, self._live
         for slot in paced(set(sheet.changed)):
             size = len(sheet.cells[slot])
             if not size:
-                self._live.discard(slot)
+                live.discard(slot)
                 continue
-            self._live.add(slot)
+            live.add(slot)
             if one_clue(size, sheet.need[slot]) is not None:
                 heappush(self._ready, (sheet.given[slot].name, slot))
             else:

@@ -22,6 +22,7 @@ class Walk:
         """The open cells, in the order in which they were opened."""
         self._marked: list[int] = []
         self._safe_cells = truth.safe.bit_count()
+        self._mines_have_numbers = bool(truth.numbered & truth.mines)
         self._stepper = Stepper(System([], truth.shape.full, truth.total), engine)
         self._deadline = engine.deadline
         self._read(truth.plan.count_names)
@@ -72,7 +73,8 @@ class Walk:
 
     def _mark(self, mines: Collection[int]) -> None:
         self._stepper.learn(mines, True)
-        self._read(mines)
+        if self._mines_have_numbers:
+            self._read(mines)
         self._marked += mines
 
     def _read(self, names: Collection[int]) -> None:
