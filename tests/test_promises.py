@@ -27,7 +27,7 @@ def test_a_seed_gives_what_it_gave(name, digest):
 @pytest.mark.parametrize("count", [0, 1, 5, 6, 21, 22, 85, 86, 400])
 def test_the_written_out_sampler_draws_as_pythons_does(size, count):
     cells, count, theirs = list(range(3, 3 + size)), min(count, size), Random(size)
-    ours = endless_samples(cells, count, Random(size))
+    ours = endless_samples(bits_of(cells), count, Random(size))
     assert [next(ours) for _ in range(3)] == [
         bits_of(theirs.sample(cells, count)) for _ in range(3)
     ]

@@ -1,11 +1,12 @@
 """Mines placed at random."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from math import ceil, log
 from random import Random
 from typing import Literal
 
-from mines.bits import Bits, bits_of
+from mines.bits import Bits, bits_of, indices
 from mines.board.cells import MAX_MINES, Cell, as_count, as_int, neighbours
 from mines.errors import InvalidInput
 
@@ -44,20 +45,18 @@ def spared_cells(rows: int, cols: int, click: Cell, rule: FirstClick) -> list[Ce
     return [click, *neighbours(click, rows, cols)] if rule == "opening" else [click]
 
 
-def endless_samples(cells: Sequence[int], count: int, rng: Random) -> Iterator[Bits]:
-    """As `bits_of(rng.sample(cells, count))` again and again, with the very same draws.
+def endless_samples(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
+    """As `bits_of(rng.sample(indices(room), count))` again and again, with the very same draws.
 
     On a small board most of that time goes in calls, so Python's method for it is written out here.
     """
     # `sample` draws from a shrinking pool, unless the population is larger than this.
     pooled = 21 + (4 ** ceil(log(3 * count, 4)) if count > 5 else 0)
-    while len(cells) > min(pooled, _MOST_WRITTEN_OUT):
-        yield bits_of(rng.sample(cells, count))
-    members, draw = [1 << at for at in cells], rng.getrandbits
-    steps = [
-        (last, (last + 1).bit_length())
-        for last in range(len(cells) - 1, len(cells) - 1 - count, -1)
-    ]
+    if room.bit_count() > min(pooled, _MOST_WRITTEN_OUT):
+        cells = indices(room)
+        while True:
+            yield bits_of(rng.sample(cells, count))
+    (members, steps), draw = _pool_and_steps(room, count), rng.getrandbits
     while True:
         pool, chosen = members.copy(), 0
         for last, width in steps:
@@ -66,6 +65,14 @@ def endless_samples(cells: Sequence[int], count: int, rng: Random) -> Iterator[B
             chosen |= pool[place]
             pool[place] = pool[last]
         yield chosen
+
+
+@lru_cache(maxsize=4)
+def _pool_and_steps(room: Bits, count: int) -> tuple[list[Bits], list[tuple[int, int]]]:
+    """Each cell's bit and, for each draw, the pool's last place and the bits that it takes."""
+    members = [1 << at for at in indices(room)]
+    sizes = range(len(members), len(members) - count, -1)
+    return members, [(size - 1, size.bit_length()) for size in sizes]
 
 
 def random_mines(

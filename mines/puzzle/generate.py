@@ -233,11 +233,11 @@ def _is_few(room: Bits, count: int) -> bool:
 
 def _random_layouts(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
     """Uniform choices of `count` cells: endless, or each just once if there are few."""
-    cells = indices(room)
     if _is_few(room, count):
+        cells = indices(room)
         flipped = 2 * count > len(cells)
         choices = list(combinations(cells, len(cells) - count if flipped else count))
         rng.shuffle(choices)
         yield from (bits_of(choice) ^ room * flipped for choice in choices)
     else:
-        yield from endless_samples(cells, count, rng)
+        yield from endless_samples(room, count, rng)
