@@ -64,10 +64,12 @@ def read(
         raise complaints[0]
     chosen = _choose(readings)
     document = replace(chosen.document, title=title_of(titles), notes=_notes(chosen, format, given))
-    if worded_total(titles) is not None:
-        return _with_worded_total(document, titles, "above")
     last_row = chosen.cut.rows[-1].line.number
-    return _with_worded_total(document, [line for line in lines if line.number > last_row], "below")
+    footers = [line for line in lines if line.number > last_row]
+    for side, margin in ("above", titles), ("below", footers):
+        if (total := worded_total(margin)) is not None:
+            return _with_worded_total(document, total, side)
+    return document
 
 
 def _cuts(lines: Sequence[Line], given: Mapping[str, int]) -> tuple[Sequence[Line], list[_Cut]]:
@@ -232,9 +234,9 @@ def _notes(reading: _Reading, format: str | None, given: Mapping[str, int]) -> t
     return tuple(filter(None, notes))
 
 
-def _with_worded_total(document: Document, margin: Sequence[Line], side: str) -> Document:
-    total, position = worded_total(margin), document.position
-    if total is None or position is None or position.total is not None:
+def _with_worded_total(document: Document, total: int, side: str) -> Document:
+    position = document.position
+    if position is None or position.total is not None:
         return document
     if cells_with(position, FLAG, MINE):
         note = f"the {total} {side} the grid may be the mines left, so it is not used; give --total"

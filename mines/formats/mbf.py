@@ -40,12 +40,10 @@ def is_hex(lines: Sequence[Line]) -> bool:
         return False
     words = [word for line in lines for word in CELL.findall(line.text)]
     digits = "".join(words)
+    if len(digits) < 8 or any(len(word) % 2 for word in words):
+        return False
     # A header alone, on several lines, is more likely the rows of a grid.
-    if (
-        len(digits) < 8
-        or (len(digits) == 8 and len(words) == len(lines) > 1)
-        or any(len(word) % 2 for word in words)
-    ):
+    if len(digits) == 8 and len(words) == len(lines) > 1:
         return False
     return "00" not in (digits[:2], digits[2:4]) and len(digits) == 8 + 4 * int(digits[4:8], 16)
 

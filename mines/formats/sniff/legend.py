@@ -30,9 +30,10 @@ def _each(symbols: str, *codes: int) -> dict[str, tuple[int, ...]]:
     return dict.fromkeys(symbols.split(), codes)
 
 
+_ANY_SQUARE = f"{EMPTY_BOX} ■ ▢ █ ▒ ░ ⬜ ⬛ 🟦"
 IN_A_VIEW: dict[str, tuple[int, ...]] = {
     **{digit: (number,) for digit, number in DIGITS.items()},
-    **_each(f"# ? h u {EMPTY_BOX} ■ ▢ █ ▒ ░ ⬜ ⬛ 🟦 ❓ -1 10 18 none null", HIDDEN),
+    **_each(f"# ? h u {_ANY_SQUARE} ❓ -1 10 18 none null", HIDDEN),
     **_each("f ! ⚑ 🚩 11", FLAG),
     **_each("* m @ 9 💣 💥 15 16", MINE),
     **_each("+ 12 14", UNNUMBERED),
@@ -42,8 +43,8 @@ IN_A_VIEW: dict[str, tuple[int, ...]] = {
 }
 _MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
 _BLANKS_OF_A_LAYOUT = frozenset([BLANK, "0", ".", "-", "_", "·", "o"])
-_SQUARES = frozenset("⬜⬛🟦")
-_ANY_SQUARE = _SQUARES | frozenset(f"{EMPTY_BOX}■▢█▒░")
+_SQUARES = frozenset(_ANY_SQUARE.split())
+_SQUARES_OF_A_LAYOUT = frozenset("⬜⬛🟦")
 _TATHAM = frozenset("-12345678?*!")
 _ZERO_AND_HIDDEN = ((".", "x"), ("-", "?"))  # in minesweepr, and in Simon Tatham's Mines
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}
@@ -86,17 +87,17 @@ def legends(used: Set[str], given: Mapping[str, int], layouts_only: bool) -> Ite
     fixed = {symbol: given[symbol] for symbol in used if symbol in given}
     unknown = sorted(used - fixed.keys())
     options = [_in_a_view(symbol, used) for symbol in unknown]
+    # Two kinds of square may both be hidden, since a cover may be chequered.
+    spare = {s for s, own in zip(unknown, options, strict=True) if len(own) > 1} - _SQUARES
     for choice in () if layouts_only else product(*options):
         codes = fixed | dict(zip(unknown, choice, strict=True))
-        spare = [s for s, own in zip(unknown, options, strict=True) if len(own) > 1]
-        spare = [s for s in spare if s not in _ANY_SQUARE]  # a cover may be chequered
         hidden = [symbol for symbol, code in codes.items() if code == HIDDEN]
         # Beside a symbol that is plainly hidden, one that could be something else is.
-        if len(hidden) < 2 or set(hidden).isdisjoint(spare):
+        if len(hidden) < 2 or spare.isdisjoint(hidden):
             yield Legend(codes)
     if set(fixed.values()).isdisjoint([HIDDEN, FLAG, HIDDEN_MINE]):
         fixed = {symbol: HIDDEN if code == UNNUMBERED else code for symbol, code in fixed.items()}
-        blanks = _BLANKS_OF_A_LAYOUT | _SQUARES if layouts_only else _BLANKS_OF_A_LAYOUT
+        blanks = _BLANKS_OF_A_LAYOUT | _SQUARES_OF_A_LAYOUT if layouts_only else _BLANKS_OF_A_LAYOUT
         yield from (Legend(rest | fixed, True) for rest in _layouts(set(unknown), blanks))
 
 
@@ -107,7 +108,7 @@ def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
             return (FLAG,) if "-" in used else (MINE, FLAG)
         if symbol == "!":
             return (MINE,)
-    if symbol in _ANY_SQUARE and len(used & _ANY_SQUARE) > 1:
+    if symbol in _SQUARES and len(used & _SQUARES) > 1:
         return (HIDDEN, 0)
     if symbol == "_" and "." in used:  # as `print_board` writes a view
         return (HIDDEN,)
