@@ -23,6 +23,10 @@ def generated(count, total, **options):
     return [sorted(mines.generate(16, 30, total, seed=n, **options).mines) for n in range(count)]
 
 
+def decided(step):
+    return step and (sorted(step.safe), sorted(step.mines))
+
+
 def jobs():
     boards = [expert(seed) for seed in range(400)]
     stuck = [position for board in boards if (position := mines.verify(board).stuck)]
@@ -33,7 +37,7 @@ def jobs():
     return {
         "verify, with the stuck position": lambda: [mines.verify(b).stuck is None for b in boards],
         "deduce": lambda: [sorted(mines.deduce(p).mines) for p in stuck + bare],
-        "explain": lambda: [mines.explain(p) is None for p in stuck[:100]],
+        "explain": lambda: [decided(mines.explain(p)) for p in stuck[:100]],
         "probabilities": lambda: [sorted(mines.probabilities(p).items()) for p in stuck],
         "the bot": lambda: mines.winrate(16, 30, 99, games=40).results,
         "grade": lambda: [getattr(mines.grade(b), "steps", None) for b in boards[:40]],
