@@ -6,6 +6,9 @@ from typing import Any
 BOARD_FOLLOWS = " as it was read:\n"
 """The one way in which a message goes on to further lines."""
 
+IN_DOUBT = "%"
+"""Stands for a cell of such a board that could not be read. No reader takes it as a cell."""
+
 
 class MinesError(Exception):
     """The base of all of this package's errors."""

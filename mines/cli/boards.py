@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
 from typing import Literal
@@ -12,11 +13,12 @@ from typing import Literal
 from mines.board.position import Position
 from mines.board.shape import AnyCell
 from mines.cli.console import note, warn
-from mines.cli.options import check_writable
+from mines.cli.options import check_writable, shape_from
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.formats.api import encoded, only
 from mines.formats.document import Document
+from mines.formats.options import ReadOptions
 from mines.formats.registry import FORMATS, all_that_is_lost, format_to_write
 from mines.formats.source import Entry, entries
 from mines.render.picture import Picture
@@ -40,13 +42,22 @@ class Reader:
     trust_flags: bool = False
     no_total: bool = False
     symbols: str | None = None
+    select: str | None = None
+    size: str | None = None
 
     def __post_init__(self) -> None:
         if self.no_total and self.total is not None:
             raise InvalidInput("give --total or --no-total, not both")
 
+    @cached_property
+    def _options(self) -> ReadOptions:
+        size = None if self.size is None else shape_from(self.size)
+        if self.size is not None and size is None:
+            raise InvalidInput(f"--size must be ROWSxCOLS, not {self.size!r}")
+        return ReadOptions.of(self.format, self.symbols, self.select, size)
+
     def one(self, source: str, use: Use = "both") -> Document:
-        return self._completed(only(entries(source, self.format, self.symbols)), use).document()
+        return self._completed(only(entries(source, self._options)), use).document()
 
     def view(self, source: str) -> Position:
         return self.view_of(self.one(source, "view"))
@@ -56,10 +67,7 @@ class Reader:
 
     def arriving(self) -> Iterator[Entry]:
         """The views on standard input, each as soon as it has come."""
-        return (
-            self._completed(entry, "view")
-            for entry in entries("-", self.format, self.symbols, live=True)
-        )
+        return (self._completed(entry, "view") for entry in entries("-", self._options, live=True))
 
     def each(self, sources: Sequence[str], use: Use = "both") -> Iterator[Entry]:
         for source in sources:
@@ -67,10 +75,7 @@ class Reader:
             if not files:
                 yield Entry(source, InvalidInput("this folder has no boards in it"))
             for file in files:
-                yield from (
-                    self._completed(entry, use)
-                    for entry in entries(file, self.format, self.symbols)
-                )
+                yield from (self._completed(entry, use) for entry in entries(file, self._options))
 
     def _completed(self, entry: Entry, use: Use) -> Entry:
         if isinstance(entry.content, InvalidInput):

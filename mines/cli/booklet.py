@@ -13,12 +13,14 @@ def booklet(
     title: Annotated[str, Option(help="The heading of the page.")] = "",
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     timeout: o.Timeout = None,
 ) -> None:
     """Lay out pencil puzzles and their answers as one HTML page, to print."""
     o.check_writable(output, inputs=boards)
     puzzles = []
-    for entry in Reader(format, symbols=symbols).each(boards):
+    for entry in Reader(format, symbols=symbols, select=select, size=size).each(boards):
         if (document := entry.document()).position is None:
             raise InvalidInput(
                 f"{entry.name}: this is no pencil puzzle; `mines generate --pencil` makes them"

@@ -20,12 +20,22 @@ def convert(
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     svg: o.Svg = None,
     json: o.Json = False,
 ) -> None:
     """Write boards in another format. An --output folder gets a file for each."""
     o.check_writable(svg, inputs=boards)
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, symbols=symbols)
+    reader = Reader(
+        format,
+        total,
+        o.cell_from(start, "--start"),
+        trust_flags,
+        symbols=symbols,
+        select=select,
+        size=size,
+    )
     target = o.format_from(to, json, output)
 
     def documents() -> Iterator[Document]:

@@ -30,13 +30,17 @@ def export(
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
 ) -> None:
     """Write a position as DIMACS CNF, OPB, MiniZinc data or a CP-SAT model."""
     o.check_writable(output, inputs=[board])
     target = to or (models.SUFFIXES.get(output.suffix.lower()) if output else "cnf")
     if target is None:
         raise InvalidInput(f"give --to, or end the name in one of {', '.join(models.SUFFIXES)}")
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols)
+    reader = Reader(
+        format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols, select, size
+    )
     text = models.export(
         reader.view(board), target, o.cell_from(cell, "--cell"), encoding or DEFAULT_ENCODING
     )

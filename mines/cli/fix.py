@@ -21,6 +21,8 @@ def fix(
     start: o.Start = None,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     timeout: o.Timeout = DEFAULT_TIMEOUT,
     to: o.To = None,
     output: o.Output = None,
@@ -28,9 +30,9 @@ def fix(
 ) -> None:
     """Make a layout or a level no-guess, with the smallest change that can be found."""
     target = o.format_from(to, json, output)
-    document = Reader(format, start=o.cell_from(start, "--start"), symbols=symbols).one(
-        board, "mines"
-    )
+    document = Reader(
+        format, start=o.cell_from(start, "--start"), symbols=symbols, select=select, size=size
+    ).one(board, "mines")
     given = document.board()
     check_nothing_is_lost(
         document, target, output, [board], ["the player's view"] * bool(document.position)

@@ -50,6 +50,8 @@ def hint(
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     backend: o.Backend = None,
     timeout: o.Timeout = DEFAULT_TIMEOUT,
     svg: o.Svg = None,
@@ -63,7 +65,9 @@ def hint(
     `mines hint - --json` answers each line of JSON as it arrives.
     """
     o.check_writable(svg, overlay, inputs=[board])
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols)
+    reader = Reader(
+        format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols, select, size
+    )
     asked, prior = (
         o.cell_from(cell, "--cell"),
         float(DEFAULT_DENSITY) if density is None else density,

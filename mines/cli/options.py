@@ -49,6 +49,22 @@ Symbols = Annotated[
         help="What a grid's symbols mean, such as B=0,E=hidden,M=mine.",
     ),
 ]
+Select = Annotated[
+    str | None,
+    Option(
+        "--select",
+        metavar="EXPRESSION",
+        help="A JMESPath to the board, or to a list of boards, in a JSON file.",
+    ),
+]
+Extent = Annotated[
+    str | None,
+    Option(
+        "--size",
+        metavar="ROWSxCOLS",
+        help="The board's size, if a grid or a picture leaves it in doubt.",
+    ),
+]
 Backend = Annotated[
     str | None,
     Option(

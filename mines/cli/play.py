@@ -30,18 +30,29 @@ def play(
     start: o.Start = None,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
 ) -> None:
     """Play in the terminal, with hints. Press ? there for the keys."""
     o.check_writable(save)
     if board.lower() in LEVELS or (o.shape_from(board) and not os.path.exists(board)):
-        o.refuse(True, "to a new game", total=total, start=start, format=format, symbols=symbols)
+        o.refuse(
+            True,
+            "to a new game",
+            total=total,
+            start=start,
+            format=format,
+            symbols=symbols,
+            select=select,
+            size=size,
+        )
         sitting = Sitting.fresh(Setup(*o.size_from(board, mines), no_guess, seed))
     elif no_guess or mines is not None:
         raise InvalidInput("--no-guess and --mines go with a size, not with a board")
     else:
-        document = Reader(format, total, o.cell_from(start, "--start"), symbols=symbols).one(
-            board, "view"
-        )
+        document = Reader(
+            format, total, o.cell_from(start, "--start"), symbols=symbols, select=select, size=size
+        ).one(board, "view")
         if seed is not None and (document.layout or document.level):
             warn("--seed does not apply: the board has its own mines")
         sitting = Sitting.of(document, seed)

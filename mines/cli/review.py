@@ -44,6 +44,8 @@ def review(
     total: o.Total = None,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     timeout: Annotated[
         float, Option(metavar="SECONDS", help="Leave a click unjudged after this long.")
     ] = DEFAULT_TIMEOUT,
@@ -53,7 +55,7 @@ def review(
 ) -> None:
     """Judge played games: was each click safe, a guess or a blunder?"""
     o.check_writable(html, inputs=games)
-    entries = Reader(format, total, symbols=symbols).each(games)
+    entries = Reader(format, total, symbols=symbols, select=select, size=size).each(games)
     head = list(islice(entries, 2))
     alone = len(head) == 1
     if html and not alone:

@@ -21,10 +21,12 @@ def simulate(
     ] = None,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     json: o.Json = False,
 ) -> None:
     """Run "click ROW COL" and "print" lines on a layout."""
-    document = Reader(format, symbols=symbols).one(board)
+    document = Reader(format, symbols=symbols, select=select, size=size).one(board)
     layout, operations = document.truth(), document.extra.get("operations")
     if script is not None or operations is None:
         if board == (script or "-") == "-":

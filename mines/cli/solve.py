@@ -26,6 +26,8 @@ def solve(
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     backend: o.Backend = None,
     timeout: o.Timeout = None,
     svg: o.Svg = None,
@@ -34,7 +36,9 @@ def solve(
 ) -> None:
     """Play a layout or a level to its end, guessing if need be, or solve a pencil puzzle."""
     o.check_writable(svg, html, inputs=[board])
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols)
+    reader = Reader(
+        format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols, select, size
+    )
     document, solver = reader.one(board, "mines"), backend or DEFAULT_BACKEND
     if isinstance(given := document.main, Position):
         return _pencil(

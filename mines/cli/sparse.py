@@ -26,6 +26,7 @@ def sparse(
     ] = None,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
     json: Annotated[
         bool, Option("--json", help="Print one JSON list, not a number a line.")
     ] = False,
@@ -33,10 +34,10 @@ def sparse(
     """Say how many cells each click opens on a fresh board of any size: -1 on a mine."""
     from mines.sparse.index import SparseIndex
 
-    o.refuse(size is not None, "beside --size", format=format, symbols=symbols)
+    o.refuse(size is not None, "beside --size", format=format, symbols=symbols, select=select)
     own_clicks = None
     if size is None:
-        document = Reader(format, symbols=symbols).one(board)
+        document = Reader(format, symbols=symbols, select=select).one(board)
         layout, own_clicks = document.truth(), document.extra.get("clicks")
     elif shape := o.shape_from(size):
         layout = Layout(*shape, chain.from_iterable(cell_batches(board, *as_size(*shape))))

@@ -60,6 +60,8 @@ def verify(
     trust_flags: o.TrustFlags = False,
     format: o.Format = None,
     symbols: o.Symbols = None,
+    select: o.Select = None,
+    size: o.Extent = None,
     backend: o.Backend = None,
     timeout: o.Timeout = None,
     jobs: o.Jobs = 1,
@@ -75,7 +77,9 @@ def verify(
     wanted = Wanted.of(None, o.words_from(require), o.words_from(forbid), (min_score, max_score))
     if table and (json or steps):
         raise InvalidInput("--table does not go with --json or --steps")
-    reader = Reader(format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols)
+    reader = Reader(
+        format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols, select, size
+    )
     entries, workers = (
         reader.each(boards, "view" if from_view else "mines"),
         Workers(jobs, scheduler),

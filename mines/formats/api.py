@@ -14,8 +14,9 @@ from mines.board.position import Position
 from mines.errors import InvalidInput
 from mines.files import AnyPath, as_path, write_whole
 from mines.formats.document import Document
+from mines.formats.options import ReadOptions
 from mines.formats.registry import FORMATS, check_format, encode, format_to_write
-from mines.formats.sniff.legend import Symbols, as_legend
+from mines.formats.sniff.legend import Symbols
 from mines.formats.source import Entry, entries, entries_in
 from mines.game.game import Game
 
@@ -32,14 +33,19 @@ def load(
     start: Sequence[int] | None = None,
     trust_flags: bool = False,
     symbols: Symbols | None = None,
+    select: str | None = None,
+    size: Sequence[int] | None = None,
 ) -> Board:
     """Read one board from a file, from standard input ("-"), or from a game ID or URL itself.
 
     The format is found from the content unless it is named. A file that holds both gives its
     layout, unless `want` is "position". `total` and `start` supply what a format lacks, and
-    `symbols` is a legend for a bare grid. What had to be inferred is logged, to the logger "mines".
+    `symbols` is a legend for a bare grid. `select` is a JMESPath to the board in a JSON file, and
+    `size`, as (rows, cols), settles a doubt about where a grid or a picture ends. What had to be
+    inferred is logged, to the logger "mines".
     """
-    return _board(only(entries(path, format, symbols)), want, total, start, trust_flags)
+    options = ReadOptions.of(format, symbols, select, size)
+    return _board(only(entries(path, options)), want, total, start, trust_flags)
 
 
 def loads(
@@ -51,19 +57,16 @@ def loads(
     start: Sequence[int] | None = None,
     trust_flags: bool = False,
     symbols: Symbols | None = None,
+    select: str | None = None,
+    size: Sequence[int] | None = None,
 ) -> Board:
     """As `load`, for the content itself."""
     if not isinstance(text, str | bytes):
         raise InvalidInput(f"expected text or bytes, not {brief(text)}")
     data = text.encode(errors="replace") if isinstance(text, str) else text
     check_format(format)
-    return _board(
-        only(entries_in(BytesIO(data), "", format, as_legend(symbols))),
-        want,
-        total,
-        start,
-        trust_flags,
-    )
+    options = ReadOptions.of(format, symbols, select, size)
+    return _board(only(entries_in(BytesIO(data), "", options)), want, total, start, trust_flags)
 
 
 def load_all(
@@ -75,11 +78,12 @@ def load_all(
     start: Sequence[int] | None = None,
     trust_flags: bool = False,
     symbols: Symbols | None = None,
+    select: str | None = None,
+    size: Sequence[int] | None = None,
 ) -> Iterator[Board]:
     """As `load`, for each board of a collection, read as it is asked for."""
-    return (
-        _board(entry, want, total, start, trust_flags) for entry in entries(path, format, symbols)
-    )
+    options = ReadOptions.of(format, symbols, select, size)
+    return (_board(entry, want, total, start, trust_flags) for entry in entries(path, options))
 
 
 def save(

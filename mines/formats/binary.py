@@ -42,7 +42,7 @@ def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
     return suffix if suffix in REPLAYS and kind != PICTURE else kind
 
 
-def read(data: bytes, kind: str) -> Document:
+def read(data: bytes, kind: str, size: tuple[int, int] | None) -> Document:
     if kind == PICTURE:
         return _picture(data)
     from mines.formats import replay

@@ -14,6 +14,7 @@ from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, cells_wi
 from mines.errors import InvalidInput
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import Line, Row, decode_rows, has_words, title_of
+from mines.formats.options import ReadOptions
 from mines.formats.sniff import dressing, fitness, lists, margins, minizinc, table
 from mines.formats.sniff.heading import Heading, heading_of, splits, worded_total
 from mines.formats.sniff.legend import (
@@ -46,11 +47,9 @@ class _Reading(NamedTuple):
     cut: _Cut
 
 
-def read(
-    lines: Sequence[Line], format: str | None = None, symbols: Mapping[str, int] | None = None
-) -> Document:
+def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     """`lines` may have lines of spaces. `format` names a legend, and `symbols` is part of one."""
-    given = symbols or {}
+    format, given = options.format, options.symbols
     titles, cuts = _cuts(lines, given)
     readings: list[_Reading] = []
     complaints: list[InvalidInput] = []

@@ -12,6 +12,7 @@ from mines.errors import InvalidInput
 from mines.formats import grids, level_json
 from mines.formats.document import Document
 from mines.formats.lines import Line, Row, decode_rows, only_place
+from mines.formats.options import ReadOptions
 from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS
 
 NAME = "mines"
@@ -105,7 +106,7 @@ def from_object(data: Any, place: Line) -> Document:
         position = Position.from_field(data["field"])
     elif isinstance(data.get("board"), str):
         text = [Line(place.number, row) for row in data["board"].split()]
-        position = grids.read(text or [Line(place.number, "")], "minesweepr").position
+        position = grids.read(text or [Line(place.number, "")], ReadOptions("minesweepr")).position
     if not (layout or position):
         raise place.error('a board needs "rows", "cols" and "mines", or a "position" or a "field"')
     if position and (rows, cols) not in ((None, None), (position.rows, position.cols)):

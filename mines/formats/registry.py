@@ -1,7 +1,7 @@
 """The formats by name, and which of them some text is in."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -27,6 +27,7 @@ from mines.formats import (
 )
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, readable, title_of
+from mines.formats.options import ReadOptions
 from mines.formats.sniff import named
 
 
@@ -58,7 +59,7 @@ FORMATS = {
     "tametsi": Format(tametsi.read, tametsi.write, ".puz", levels=True),
     "hexcells": Format(hexcells.read, hexcells.write, ".hexcells", many=True, levels=True),
     "tatham-save": Format(tatham_save.read),
-} | {name: Format(partial(grids.read, format=name)) for name in named.FORMATS}
+} | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in named.FORMATS}
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 _BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
@@ -105,13 +106,14 @@ def announced_by(line: Line) -> str | None:
     )
 
 
-def read_lines(spaced: Sequence[Line], name: str | None, symbols: Mapping[str, int]) -> Document:
+def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
     """Read one board, after any title, in the format named or else the one that it is in."""
+    name, symbols = options.format, options.symbols
     lines = [line for line in spaced if line.text.strip(" ")]
     if not lines:
         raise InvalidInput("there is no board here")
     if name in named.FORMATS:
-        return grids.read(spaced, name, symbols)
+        return grids.read(spaced, options)
     for n, line in enumerate(lines):
         found = announced_by(line)
         if found or not has_words(line) or n == len(lines) - 1:
@@ -123,7 +125,7 @@ def read_lines(spaced: Sequence[Line], name: str | None, symbols: Mapping[str, i
             "these are the rows of a Hexcells level; begin with its five lines of header"
         )
     if name is None:
-        return grids.read(spaced, None, symbols)
+        return grids.read(spaced, options)
     if symbols:
         raise InvalidInput(f"symbols are for a bare grid, and this is in the {name} format")
     document = FORMATS[name].read(body)

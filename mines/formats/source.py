@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BufferedIOBase, BytesIO, IncrementalNewlineDecoder
@@ -17,8 +17,8 @@ from mines.files import AnyPath, as_path
 from mines.formats import binary, json_board, mbf
 from mines.formats.document import Document
 from mines.formats.lines import LINE_COST, MAX_CHARACTERS, Line, check_length, has_words, tidy
+from mines.formats.options import INFERRED, ReadOptions
 from mines.formats.registry import announced_by, check_format, read_lines
-from mines.formats.sniff.legend import Symbols, as_legend
 
 _CHUNK = 1 << 16
 _LONGEST_PREAMBLE = 100  # lines with no JSON among them, after which none is waited for
@@ -47,17 +47,17 @@ class Entry(NamedTuple):
 
 
 def entries(
-    source: AnyPath, format: str | None = None, symbols: Symbols | None = None, live: bool = False
+    source: AnyPath, options: ReadOptions = INFERRED, live: bool = False
 ) -> Iterator[Entry]:
     """Every board in a file, in standard input ("-"), or in the argument itself.
 
     If `live`, a line of JSON is read without waiting for the next.
     """
-    check_format(format)
-    name, legend = source_name(as_path(source)), as_legend(symbols)
+    check_format(options.format)
+    name = source_name(as_path(source))
     try:
         with opened(source) as stream:
-            yield from (arriving if live else entries_in)(stream, name, format, legend)
+            yield from (arriving if live else entries_in)(stream, name, options)
     except InvalidInput as error:
         yield Entry(name, error)
 
@@ -90,11 +90,11 @@ def _is_a_board(text: str) -> bool:
 
 
 def entries_in(
-    stream: BufferedIOBase, name: str, format: str | None, symbols: Mapping[str, int] | None = None
+    stream: BufferedIOBase, name: str, options: ReadOptions = INFERRED
 ) -> Iterator[Entry]:
     head = stream.read(mbf.LONGEST + 1)
-    if document := _binary(stream, head, name, format):
-        if symbols:
+    if document := _binary(stream, head, name, options):
+        if options.symbols:
             raise InvalidInput("symbols are for a bare grid, and this is not text")
         yield Entry(name, document)
         return
@@ -108,13 +108,16 @@ def entries_in(
                 for n, item in enumerate(json_board.parse(filled)):
                     yield Entry(f"{place}[{n}]", json_board.from_object(item, filled[0]))
             else:
-                yield Entry(place, read_lines(lines, format, symbols or {}))
+                yield Entry(place, read_lines(lines, options))
         except InvalidInput as error:
             yield Entry(place, error)
 
 
-def _binary(stream: BufferedIOBase, head: bytes, name: str, format: str | None) -> Document | None:
+def _binary(
+    stream: BufferedIOBase, head: bytes, name: str, options: ReadOptions
+) -> Document | None:
     """None for text."""
+    format = options.format
     if format not in (None, "mbf", *binary.NAMES):
         return None
     fault = None
@@ -129,15 +132,13 @@ def _binary(stream: BufferedIOBase, head: bytes, name: str, format: str | None) 
     if kind := format if format in binary.NAMES else binary.kind_of(head, name, is_text):
         data = head + stream.read(MAX_CHARACTERS)
         check_length(len(data))
-        return binary.read(data, kind)
+        return binary.read(data, kind, options.size)
     if not is_text:
         raise InvalidInput(f"this is not text, a picture, a replay or an MBF board ({fault})")
     return None
 
 
-def arriving(
-    stream: BufferedIOBase, name: str, format: str | None, symbols: Mapping[str, int]
-) -> Iterator[Entry]:
+def arriving(stream: BufferedIOBase, name: str, options: ReadOptions) -> Iterator[Entry]:
     """Each line of JSON as soon as it has come. Input of any other kind is read to its end."""
     waiting: list[bytes] = []
     lines = enumerate(iter(partial(stream.readline, MAX_CHARACTERS + 1), b""), 1)
@@ -148,7 +149,7 @@ def arriving(
         if number == _LONGEST_PREAMBLE:
             waiting.append(stream.read(MAX_CHARACTERS + 1))
     else:
-        yield from entries_in(BytesIO(b"".join(waiting)), name, format, symbols)
+        yield from entries_in(BytesIO(b"".join(waiting)), name, options)
         return
     for number, line in chain(enumerate(waiting, 1), lines):
         text = Line(number, tidy(line.decode(errors="replace")).strip())
@@ -157,7 +158,7 @@ def arriving(
                 check_length(len(line))
                 if not text.text.startswith(("{", "[")):
                     raise text.error("expected a board as one line of JSON")
-                yield Entry(name, read_lines([text], format, symbols))
+                yield Entry(name, read_lines([text], options))
             except InvalidInput as error:
                 yield Entry(name, error)
 

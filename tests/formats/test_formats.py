@@ -218,7 +218,7 @@ def test_text_past_the_limit_is_refused_before_it_is_all_read():
         patch("mines.formats.lines.MAX_CHARACTERS", 1000),
         pytest.raises(InvalidInput, match="limit"),
     ):
-        list(entries_in(stream, "", None))
+        list(entries_in(stream, ""))
     assert stream.tell() < 300_000
 
 
@@ -233,7 +233,7 @@ def test_what_could_not_be_read_back_is_not_written(tmp_path):
 
 def read_back(document, name):
     data, losses = encode(document, name)
-    [entry] = entries_in(io.BytesIO(data), "", None)
+    [entry] = entries_in(io.BytesIO(data), "")
     return entry.document(), losses
 
 
@@ -296,7 +296,7 @@ def test_collections(tmp_path, name):
 
 def test_a_collection_is_streamed_and_survives_a_bad_line():
     stream = io.BytesIO(b"5x4:m6f397\nnonsense\n" + b"5x4:m6f397\n" * 100_000)
-    found = entries_in(stream, "ids", None)
+    found = entries_in(stream, "ids")
     first, bad, third = next(found), next(found), next(found)
     assert first.content.layout == third.content.layout == LAYOUT
     assert bad.name == "ids:2" and isinstance(bad.content, InvalidInput)
