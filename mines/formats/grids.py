@@ -1,247 +1,157 @@
-"""Grids with no header. The same symbol means different things to different people.
+"""Grids with no header, in which the shape and the symbols are both unknowns.
 
-So the symbols are unknowns. Each way to cut the text into cells, with each legend that its symbols
-allow, is a reading. Those that break the rules of the game are set aside, and if the rest differ,
-the caller has to choose.
+Each shape that the text may have, with each legend that its symbols allow, is a reading. Those
+that break the rules of the game are set aside, and if the rest differ, the caller has to choose.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, cells_with, from_code_rows
-from mines.errors import InvalidInput
+from mines.errors import IN_DOUBT, InvalidInput
 from mines.formats.document import Document, layout_of
-from mines.formats.lines import Line, Row, decode_rows, has_words, title_of
+from mines.formats.lines import BLANK, Line, decode_rows, only_place, title_of
 from mines.formats.options import ReadOptions
-from mines.formats.sniff import dressing, fitness, lists, margins, minizinc, table
-from mines.formats.sniff.heading import Heading, heading_of, splits, worded_total
-from mines.formats.sniff.legend import (
-    BLANK,
-    HIDDEN_MINE,
-    HIT,
-    IN_A_VIEW,
-    Legend,
-    legends,
-    reads_as_words,
-)
-from mines.formats.sniff.named import NAMED, how_to_choose
+from mines.formats.sniff import fitness, margins, named
+from mines.formats.sniff.cuts import Shape
+from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, legends
+from mines.formats.sniff.shapes import shapes
+from mines.words import listing
 
 _AS_SEEN = bytes.maketrans(bytes([HIDDEN_MINE]), bytes([HIDDEN]))
 _AS_LAID = bytes.maketrans(bytes([HIDDEN_MINE, FLAG]), bytes([MINE, HIDDEN]))
 
 
-class _Cut(NamedTuple):
-    """One way to see the text as rows of cells."""
-
-    rows: list[Row]
-    heading: Heading = Heading()
-    by_column: bool = False  # whether spaces were taken as cells, with no frame to vouch for it
-    wants: str = ""  # "layout" or "view", if the dressing shows which
-
-
 class _Reading(NamedTuple):
     document: Document
-    legend: Legend
-    cut: _Cut
+    legend: Legend  # of the symbols that the grid has
+    shape: Shape
 
 
 def read(lines: Sequence[Line], options: ReadOptions) -> Document:
-    """`lines` may have lines of spaces. `format` names a legend, and `symbols` is part of one."""
-    format, given = options.format, options.symbols
-    titles, cuts = _cuts(lines, given)
-    readings: list[_Reading] = []
-    complaints: list[InvalidInput] = []
-    for cut in cuts:
-        for legend in _legends(cut, format, given):
-            try:
-                readings.append(_Reading(_decoded(cut, legend, format, given), legend, cut))
-            except InvalidInput as complaint:
-                complaints.append(complaint)
+    """`lines` may have lines of spaces. A format among the options names a legend."""
+    titles, found = shapes(lines, options)
+    tries = [(shape, legend) for shape in found for legend in _legends(shape, options)]
+    readings, complaints = [], []
+    for shape, legend in tries:
+        try:
+            readings.append(_reading(shape, legend, options))
+        except InvalidInput as complaint:
+            complaints.append(complaint)
     if not readings:
-        raise complaints[0]
-    chosen = _choose(readings)
-    document = replace(chosen.document, title=title_of(titles), notes=_notes(chosen, format, given))
-    last_row = chosen.cut.rows[-1].line.number
-    footers = [line for line in lines if line.number > last_row]
-    for side, margin in ("above", titles), ("below", footers):
-        if (total := worded_total(margin)) is not None:
-            return _with_worded_total(document, total, side)
-    return document
-
-
-def _cuts(lines: Sequence[Line], given: Mapping[str, int]) -> tuple[Sequence[Line], list[_Cut]]:
-    """The titles, and the ways to cut what is below them. The first is the plainest."""
-    filled = [line for line in lines if line.text.strip(" ")]
-    if minizinc.is_data(filled):
-        rows, total = minizinc.rows_in(filled)
-        return [], [_Cut(rows, Heading(total), wants="view")]
-    plain, is_layout = dressing.undressed(filled)
-    begins = next((n for n, line in enumerate(plain[:20]) if lists.opens(line)), None)
-    if begins is not None and all(map(_is_preamble, filled[:begins])):
-        return filled[:begins], [_Cut(lists.rows_in(filled[begins:]))]
-
-    plain, inside = dressing.unframed(plain)
-    titles, body = margins.grid_lines(
-        plain, partial(reads_as_words, given=given) if given else has_words
-    )
-    spaces = [line for line in lines if not line.text.strip(" ")]
-    cuts = []
-    for above, below in splits(body):
-        # A frame's rows are cut by column, if they have a blank cell and only a ruler is outside.
-        framed = (
-            dressing.framed_rows(inside) if inside and len(below) - len(inside) in (0, 1) else []
+        raise complaints[0] if complaints else lines[0].error("there is no board here")
+    document, legend, shape = chosen = _choose(readings)
+    has_rivals = any(reading.shape.size != shape.size for reading in readings)
+    how = _in_words(chosen)
+    if not options.size:
+        _check_is_one_board(shape, lines)
+        # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
+        is_a_guess = shape.size != found[0].size or any(
+            s.spaces and BLANK in it.codes for s, it in tries
         )
-        if any(BLANK in row.cells for row in framed) and _only_a_ruler(below, inside):
-            options = [(framed, False)]
-        else:
-            options = [(table.rows_in(below), False), (dressing.column_rows(below, spaces), True)]
-        for rows, by_column in options:
-            if rows and (heading := heading_of(above, rows)) is not None:
-                cuts += [_Cut(rows, heading, by_column, "layout" * is_layout)]
-    cuts = [cut for cut in cuts if not cut.by_column or _has_blank_cells(cut)]
-    if not cuts:
-        raise filled[0].error("there is no board here")
-    # Where a grid is even as it stands, or below its heading, that has the most useful complaint.
-    cuts.sort(key=lambda cut: (cut.by_column, len({len(row.cells) for row in cut.rows}) > 1))
-    padded = [core for cut in cuts if (core := _without_padding(cut))]
-    return titles, cuts + padded
+        if is_a_guess and not (fitness.is_a_game(document, legend) and fitness.can_be(document)):
+            raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
+    is_doubtful = legend.means("*", MINE) and not options.format and not fitness.can_be(document)
+    is_unusual = not options.format and legend.unusual() - options.symbols.keys()
+    notes = [shape.note, how if has_rivals or is_doubtful or is_unusual else ""]
+    document = replace(document, title=title_of(titles), notes=tuple(filter(None, notes)))
+    footers = [line for line in lines if line.number > shape.rows[-1].line.number]
+    return margins.with_worded_total(document, titles, footers)
 
 
-def _is_preamble(line: Line) -> bool:
-    return line.text.lstrip().startswith("#") or has_words(line)
-
-
-def _only_a_ruler(body: Sequence[Line], inside: Sequence[Line]) -> bool:
-    return all(line in inside or table.is_ruler(line) for line in body)
-
-
-def _has_blank_cells(cut: _Cut) -> bool:
-    """Spaces are cells only if they are more than an even indent, or the gaps between cells."""
-    gaps = {tuple(map(bool, row.cells)) for row in cut.rows}
-    return len(gaps) > 1
-
-
-def _without_padding(cut: _Cut) -> _Cut | None:
-    """Empty rows and columns round a spreadsheet, if the grid has its own symbols for cells."""
-    used = _used(cut)
-    if cut.by_column or BLANK not in used or len(used) < 3:
-        return None
-    core = table.without_padding(cut.rows)
-    return cut._replace(rows=core) if core else None
-
-
-def _used(cut: _Cut) -> set[str]:
-    return {cell.lower() for row in cut.rows for cell in set(row.cells)}
-
-
-def _legends(cut: _Cut, format: str | None, given: Mapping[str, int]) -> Iterator[Legend]:
-    """There is always one, if only to complain of a symbol that it lacks."""
-    used = _used(cut)
-    if format:
-        found = [
-            whole._replace(codes={**whole.codes, **given})
-            for name, _, whole in NAMED
-            if name == format
-        ]
-        found.sort(key=lambda legend: len(used - legend.codes.keys()))
+def _legends(shape: Shape, options: ReadOptions) -> list[Legend]:
+    """Where spaces are padding there is always one, if only to complain of a symbol it lacks."""
+    used: Counter[str] = Counter()
+    for cell, count in Counter(chain.from_iterable(row.cells for row in shape.rows)).items():
+        used[cell.lower()] += count
+    if options.format:
+        found = named.legends(options.format, used.keys(), options.symbols)
     else:
-        found = list(legends(used, given, cut.wants == "layout"))
-        found = [legend for legend in found if not (legend.is_layout and cut.wants == "view")]
-    known = {symbol: codes[0] for symbol, codes in IN_A_VIEW.items()}
-    yield from found or [Legend({**known, **given})]
+        found = list(legends(used, options.symbols, shape.kind))
+    if not shape.spaces:
+        usual = {symbol: codes[0] for symbol, codes in IN_A_VIEW.items()}
+        return found or [Legend({**usual, **options.symbols})]
+    # A grid that has its own symbol for something does not leave that blank too.
+    free = [set(shape.spaces) - {it.codes.get(s) for s in used if s != BLANK} for it in found]
+    return [
+        it
+        for it, codes in zip(found, free, strict=True)
+        if BLANK not in used or it.means(BLANK, *codes)
+    ]
 
 
-def _decoded(cut: _Cut, legend: Legend, format: str | None, given: Mapping[str, int]) -> Document:
-    rows, total = cut.rows, cut.heading.total
-    spellings = {cell for row in rows for cell in set(row.cells)}
-    also = {cell: legend.codes[cell.lower()] for cell in spellings if cell.lower() in legend.codes}
-    codes = decode_rows(rows, {**legend.codes, **also}, advice="; --symbols gives a legend")
-    if cut.by_column:
-        _check_blanks(rows, legend)
+def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
+    rows, spellings = shape.rows, set().union(*(row.cells for row in shape.rows))
+    used = {cell: legend.codes[cell.lower()] for cell in spellings if cell.lower() in legend.codes}
+    advice = "; --symbols gives a legend"
+    if IN_DOUBT in spellings:
+        advice = f". Each {IN_DOUBT} is a cell in doubt: write what the picture shows there"
+    codes = decode_rows(rows, {**legend.codes, **used}, advice=advice)
+    legend = legend._replace(codes={cell.lower(): code for cell, code in used.items()})
+    if not options.format and rows[0].cells[0].lower() not in options.symbols:
+        fitness.check_border(rows, legend)
     if legend.is_layout:
-        return Document(layout_of(codes)).completed(total, None, False)
-    blank_zeros = {symbol for symbol, code in legend.codes.items() if code == 0} - {"0", *given}
-    if format in (None, "grid") and not legend.has_a_plain_zero:
-        fitness.check_zeros(rows, codes, blank_zeros)
-    position = from_code_rows([row.translate(_AS_SEEN) for row in codes], total)
-    if any(HIDDEN_MINE in row for row in codes):
+        document = Document(layout_of(codes)).completed(shape.total, None, False)
+        return _Reading(document, legend, shape)
+    position = from_code_rows([row.translate(_AS_SEEN) for row in codes], shape.total)
+    guessed = legend.codes.keys() - {"0", *options.symbols}
+    if options.format in (None, "grid") and any(legend.means(symbol, 0) for symbol in guessed):
+        fitness.check_zeros(rows, position, legend)
+    if HIDDEN_MINE in legend.codes.values():
         layout = layout_of([row.translate(_AS_LAID) for row in codes])
         begun = cells_with(position, *CLUES, UNNUMBERED, MINE, FLAG)
-        return Document(layout, position if begun else None).completed(
-            len(layout.mines), None, False
-        )
-    marks = [cell for cell in spellings if cell.lower() in HIT and also[cell] == MINE]
-    hits = [
-        (r, c)
-        for r, row in enumerate(rows if marks else ())
-        for c, cell in enumerate(row.cells)
-        if cell in marks
-    ]
-    return Document(position=position, hit=hits[0] if len(hits) == 1 else None)
-
-
-def _check_blanks(rows: Sequence[Row], legend: Legend) -> None:
-    """A row that is merely short must not be filled out with blanks."""
-    code = legend.codes.get(BLANK, HIDDEN)
-    trimmed = len({len(row.line.text) for row in rows}) > 1
-    if list(legend.codes.values()).count(code) > 1 or (trimmed and code != 0):
-        raise rows[0].error("the rows are of different lengths")
+        document = Document(layout, position if begun else None)
+        return _Reading(document.completed(len(layout.mines), None, False), legend, shape)
+    marks = [symbol for symbol in HIT if legend.means(symbol, MINE)]
+    hit = only_place([row.cells for row in rows], marks[0]) if len(marks) == 1 else None
+    return _Reading(Document(position=position, hit=hit), legend, shape)
 
 
 def _choose(readings: list[_Reading]) -> _Reading:
     """Each test sets readings aside, unless it would leave none."""
-    choices: dict[Document, _Reading] = {}
-    for reading in sorted(readings, key=lambda reading: reading.legend.doubles):
-        choices.setdefault(reading.document, reading)
-    left = list(choices.values())
     tests: list[Callable[[_Reading], bool]] = [
-        lambda reading: fitness.is_a_game(reading.document),
-        lambda reading: fitness.can_be(reading.document.position),
+        lambda reading: fitness.is_a_game(reading.document, reading.legend),
+        lambda reading: fitness.can_be(reading.document),
         lambda reading: not reading.legend.doubles,
         # Dashes and numbers that are right in every cell are a solved board, as games print it.
         lambda reading: reading.legend.is_layout and "-" in reading.legend.codes,
+        lambda reading: reading.shape.reaches_the_edge,
     ]
     for test in tests:
-        if len(left) > 1:
-            passed = list(filter(test, left))
-            # If none is possible, any will do: the solver is going to name the contradiction.
-            left = passed or (left[:1] if test is tests[1] else left)
-    if len(left) == 1:
-        return left[0]
-    ways = dict.fromkeys(how_to_choose(_in_use(reading)) for reading in left)
-    if len(ways) == 1:
-        sizes = " or ".join(f"{len(r.cut.rows)} x {len(r.cut.rows[0].cells)}" for r in left)
-        raise InvalidInput(f"this grid may be {sizes}; write a symbol in every cell, and no more")
-    raise InvalidInput(f"this grid can be read in more than one way; choose {' or '.join(ways)}")
+        if len({reading.document for reading in readings}) > 1:
+            readings = list(filter(test, readings)) or readings
+    left = {reading.document: reading for reading in readings}.values()
+    # If none is possible, any will do: the solver is going to name the contradiction.
+    if len(left) == 1 or not fitness.can_be(readings[0].document):
+        return readings[0]
+    ways = list(dict.fromkeys(named.how_to_choose(reading.legend) for reading in left))
+    sizes = {reading.shape.size: reading.shape for reading in left}.values()
+    if len(sizes) == 1 and len(ways) > 1:
+        cause = "this grid can be read in more than one way"
+        raise InvalidInput(f"{cause}; choose {' or '.join(ways)}")
+    cause = f"this grid may be {listing((shape.words() for shape in sizes), 'or')}"
+    advice = "give --size" if len(sizes) > 1 else "write a symbol in every cell"
+    raise min(shape.rows[0].line for shape in sizes).error(f"{cause}; {advice}")
 
 
-def _in_use(reading: _Reading) -> Legend:
-    return reading.legend._replace(codes={s: reading.legend.codes[s] for s in _used(reading.cut)})
+def _check_is_one_board(shape: Shape, lines: Sequence[Line]) -> None:
+    """Blank lines change nothing, unless they part the rows into blocks of one height."""
+    written = {line.number for line in lines if line.text.strip(" ")}
+    steps = enumerate(pairwise(row.line.number for row in shape.rows), 1)
+    starts = [r for r, (above, here) in steps if here - 1 > above and here - 1 not in written]
+    heights = {end - start for start, end in pairwise([0, *starts, len(shape.rows)])}
+    if starts and len(heights) == 1 and heights != {1}:
+        cause = "this may begin a second board; put each in a file of its own, or give --size"
+        raise shape.rows[starts[0]].line.error(cause)
 
 
-def _notes(reading: _Reading, format: str | None, given: Mapping[str, int]) -> tuple[str, ...]:
-    legend, rows = _in_use(reading), reading.cut.rows
-    notes = [reading.cut.heading.note]
-    if not format and (inferred := [s for s in legend.unusual() if s not in given]):
-        kind = "layout" if legend.is_layout else "position"
-        notes.append(
-            f"read as a {len(rows)} x {len(rows[0].cells)} {kind}, with the symbols "
-            f"{legend.spelled(inferred)}"
-        )
-    return tuple(filter(None, notes))
-
-
-def _with_worded_total(document: Document, total: int, side: str) -> Document:
-    position = document.position
-    if position is None or position.total is not None:
-        return document
-    if cells_with(position, FLAG, MINE):
-        note = f"the {total} {side} the grid may be the mines left, so it is not used; give --total"
-    else:
-        note, position = (
-            f"took the {total} {side} the grid as the number of mines",
-            position.with_total(total),
-        )
-    return replace(document, position=position, notes=(*document.notes, note))
+def _in_words(reading: _Reading) -> str:
+    kind = "layout" if reading.legend.is_layout else "position"
+    symbols = reading.legend.spelled()
+    legend = f", with the symbols {symbols}" if symbols else ""
+    return (
+        f"read as a {reading.shape.words(kind)}{legend}; if that is wrong, give --symbols or --size"
+    )

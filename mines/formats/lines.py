@@ -17,6 +17,9 @@ MAX_CHARACTERS = 64 * 2**20
 LINE_COST = 12
 """What a line counts for besides its text: it costs memory of its own."""
 
+BLANK = " "
+"""The cell in which nothing is written."""
+
 DIGITS = {str(number): number for number in range(9)}
 
 CELL = re.compile(r"[^\s,;|\"']+")
@@ -155,8 +158,8 @@ def decode_rows(
             decoded.append(bytes(map(table.__getitem__, row.cells)))
         except KeyError as error:
             [cell] = error.args
-            known = " ".join(symbol for symbol in symbols if symbol and symbol.isascii())
-            what = f"unknown symbol {brief(cell)}" if cell else "an empty cell"
+            known = " ".join(symbol for symbol in symbols if symbol != BLANK and symbol.isascii())
+            what = f"unknown symbol {brief(cell)}" if cell.strip() else "an empty cell"
             raise row.error(
                 f"{what}; expected one of {known}{advice}", row.cells.index(cell)
             ) from None

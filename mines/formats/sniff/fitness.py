@@ -1,48 +1,73 @@
 """Whether a reading of a grid fits the rules of the game."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
+from functools import lru_cache
 
-from mines.board.cells import neighbours
-from mines.board.position import CLUES, HIDDEN, Position, cells_with, grid_under
+from mines.bits import first
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, Position, cells_with, grid_under
 from mines.constraints.engine import Engine
 from mines.constraints.entail import is_possible
 from mines.constraints.system import Impossible
 from mines.errors import Timeout
 from mines.formats.document import Document
-from mines.formats.lines import Row
+from mines.formats.lines import BLANK, Row
+from mines.formats.sniff.legend import USUALLY_MINES, Legend
 from mines.solve.seam import easy_moves
 
 _SECONDS = 5  # to prove that a reading is impossible, after which it stays a candidate
 
 
-def check_zeros(rows: Sequence[Row], codes: Sequence[bytes], blanks: Set[str]) -> None:
+def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None:
     """A zero opens its neighbours. So a blank that touches a hidden cell may be hidden too, and
-    reading it as a zero could call a mine safe.
+    reading it as a zero could call a mine safe. Two programs' symbols leave no such doubt.
     """
-    for r, row in enumerate(rows if blanks else ()):
-        for c, cell in enumerate(row.cells):
-            if cell in blanks:
-                near = neighbours((r, c), len(codes), len(codes[0]))
-                if any(codes[i][j] == HIDDEN for i, j in near):
-                    cause = "a blank beside a hidden cell may be a zero or hidden; write 0 or #"
-                    raise row.error(f"{cause}, or give --symbols", c)
+    if legend.means(".", 0) and legend.means("x", HIDDEN):  # minesweepr's
+        return
+    # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a rule.
+    few_zeros = cells_with(position, 0).bit_count() < cells_with(position, HIDDEN).bit_count()
+    is_tathams = legend.means("-", 0) and legend.means("?", HIDDEN) and few_zeros
+    if is_tathams and not any(set(row.cells) == {"-"} for row in rows):
+        return
+    covered = cells_with(position, HIDDEN, FLAG if legend.means(BLANK, 0) else HIDDEN)
+    if touching := grid_under(position).grow(covered) & cells_with(position, 0):
+        r, c = grid_under(position).cell(first(touching))
+        cause = "a blank beside a hidden cell may be a zero or hidden; write 0 or #"
+        raise rows[r].error(f"{cause}, or give --symbols", c)
 
 
-def is_a_game(document: Document) -> bool:
-    """A layout has a safe cell. A position has something to decide, and clues unless it is new."""
+def check_border(rows: Sequence[Row], legend: Legend) -> None:
+    """Mines, or a second symbol for hidden, that stand only round the edge may be a frame."""
+    symbol = rows[0].cells[0]
+    if rows[2:] and {*rows[0].cells, *rows[-1].cells} == {symbol}:
+        code = legend.codes[symbol.lower()]
+        is_odd = code == MINE or list(legend.codes.values()).count(code) > 1
+        if is_odd and not any(symbol in row.cells[1:-1] for row in rows[1:-1]):
+            raise rows[0].error("this may be a row or a frame; take it off, or give --symbols")
+
+
+def is_a_game(document: Document, legend: Legend) -> bool:
+    """A layout has a safe cell. A position has something to decide, and clues unless it is new.
+
+    Stars that are all plainly mines are mines, and not hidden cells.
+    """
     if document.layout:
         return len(document.layout.mines) < document.layout.rows * document.layout.cols
     position = document.view()
     hidden = cells_with(position, HIDDEN)
+    if any(legend.means(symbol, HIDDEN) for symbol in USUALLY_MINES):
+        try:
+            hidden &= ~easy_moves(position)[0].mines
+        except Impossible:
+            return bool(cells_with(position, *CLUES[1:]))
     return bool(hidden and (cells_with(position, *CLUES) or hidden == grid_under(position).full))
 
 
-def can_be(position: Position | None) -> bool:
+@lru_cache(maxsize=4)
+def can_be(document: Document) -> bool:
     """False only if it is proved that no layout fits."""
     try:
-        return position is None or is_possible(
-            easy_moves(position)[1], Engine.of("pysat", _SECONDS)
-        )
+        system = document.position and easy_moves(document.position)[1]
+        return system is None or is_possible(system, Engine.of("pysat", _SECONDS))
     except Impossible:
         return False
     except Timeout:

@@ -1,21 +1,21 @@
 """What symbols can mean, and every legend that a grid's symbols allow."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections import Counter
+from collections.abc import Iterator, Mapping, Set
 from itertools import product
 from typing import NamedTuple
 
 from mines.board.cells import brief
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
 from mines.errors import InvalidInput
-from mines.formats.lines import DIGITS, Line, has_words
+from mines.formats.lines import BLANK, DIGITS
 from mines.formats.sniff.dressing import EMPTY_BOX
 
 Symbols = str | Mapping[str, str | int]
 """A legend from a caller: "B=0,E=hidden", or the same as a mapping."""
 
 HIDDEN_MINE = 14  # a code of legends alone: hidden in the view, and a mine in the layout
-BLANK = ""
 HIT = frozenset(["x", "💥", "15"])
 """Where one of these is a known mine, and stands alone, it is the mine that was hit."""
 
@@ -23,7 +23,8 @@ MEANINGS = DIGITS | {"hidden": HIDDEN, "flag": FLAG, "mine": MINE, "safe": UNNUM
 MEANINGS |= {"hidden-mine": HIDDEN_MINE}
 _NAMES = {code: name for name, code in MEANINGS.items()}
 _ALIASES = {"zero": 0, "#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "covered": HIDDEN}
-_BLANK_NAMES = ("blank", "space")
+_BLANK_NAMES = ("blank", "space", "")
+_SPELLINGS = {BLANK: "blank", EMPTY_BOX: "[]"}
 
 
 def _each(symbols: str, *codes: int) -> dict[str, tuple[int, ...]]:
@@ -31,22 +32,24 @@ def _each(symbols: str, *codes: int) -> dict[str, tuple[int, ...]]:
 
 
 _ANY_SQUARE = f"{EMPTY_BOX} ■ ▢ █ ▒ ░ ⬜ ⬛ 🟦"
+USUALLY_MINES = frozenset("*@9")
+_DOTS = frozenset(".-_·")
 IN_A_VIEW: dict[str, tuple[int, ...]] = {
     **{digit: (number,) for digit, number in DIGITS.items()},
     **_each(f"# ? h u {_ANY_SQUARE} ❓ -1 10 18 none null", HIDDEN),
     **_each("f ! ⚑ 🚩 11", FLAG),
-    **_each("* m @ 9 💣 💥 15 16", MINE),
+    **_each("m 💣 💥 15 16", MINE),
+    **_each(" ".join(USUALLY_MINES), MINE, HIDDEN),
     **_each("+ 12 14", UNNUMBERED),
-    **_each(". - _ ·", 0, HIDDEN),
+    **_each(" ".join(_DOTS), 0, HIDDEN),
     "x": (HIDDEN, MINE),
     BLANK: (0, HIDDEN),
 }
 _MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
-_BLANKS_OF_A_LAYOUT = frozenset([BLANK, "0", ".", "-", "_", "·", "o"])
+_BLANKS_OF_A_LAYOUT = _DOTS | {BLANK, "0", "o"}
 _SQUARES = frozenset(_ANY_SQUARE.split())
 _SQUARES_OF_A_LAYOUT = frozenset("⬜⬛🟦")
 _TATHAM = frozenset("-12345678?*!")
-_ZERO_AND_HIDDEN = ((".", "x"), ("-", "?"))  # in minesweepr, and in Simon Tatham's Mines
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}
 
 
@@ -58,47 +61,49 @@ class Legend(NamedTuple):
 
     @property
     def doubles(self) -> bool:
-        """Whether two symbols mean the same, which few people write."""
-        return len(set(self.codes.values())) < len(self.codes)
+        """Whether two symbols mean the same, which few people write, question marks apart."""
+        codes = [code for symbol, code in self.codes.items() if symbol != "?"]
+        return len(set(codes)) < len(codes)
 
-    @property
-    def has_a_plain_zero(self) -> bool:
-        """Whether a known pair of symbols leaves no doubt of the zeros, flooded or not."""
-        return any(
-            (self.codes.get(zero), self.codes.get(hidden)) == (0, HIDDEN)
-            for zero, hidden in _ZERO_AND_HIDDEN
-        )
+    def means(self, symbol: str, *codes: int) -> bool:
+        return self.codes.get(symbol) in codes
 
-    def spelled(self, symbols: Sequence[str]) -> str:
-        """In the form that `--symbols` takes."""
+    def spelled(self) -> str:
+        """The symbols that are not plain digits, in the form that `--symbols` takes."""
         names = _NAMES | ({HIDDEN: "safe"} if self.is_layout else {})
-        return ",".join(
-            f"{s.replace(EMPTY_BOX, '[]') or 'blank'}={names[self.codes[s]]}" for s in symbols
-        )
+        pairs = sorted(self.codes.items() - DIGITS.items())
+        return ",".join(f"{_SPELLINGS.get(symbol, symbol)}={names[code]}" for symbol, code in pairs)
 
-    def unusual(self) -> list[str]:
+    def unusual(self) -> set[str]:
         """The symbols that do not mean what they do in our own files, or in CheckiO's."""
         usual = DIGITS | {".": HIDDEN, "*": MINE} if self.is_layout else _OUR_OWN
-        return sorted(symbol for symbol, code in self.codes.items() if usual.get(symbol) != code)
+        return {symbol for symbol, code in self.codes.items() if usual.get(symbol) != code}
 
 
-def legends(used: Set[str], given: Mapping[str, int], layouts_only: bool) -> Iterator[Legend]:
-    """Each way to give the symbols meanings. The rules of the game have yet to be asked."""
+def legends(used: Counter[str], given: Mapping[str, int], kind: str) -> Iterator[Legend]:
+    """Each way to give the symbols meanings. `kind` is "layout" or "view", if that is known."""
     fixed = {symbol: given[symbol] for symbol in used if symbol in given}
-    unknown = sorted(used - fixed.keys())
-    options = [_in_a_view(symbol, used) for symbol in unknown]
-    # Two kinds of square may both be hidden, since a cover may be chequered.
-    spare = {s for s, own in zip(unknown, options, strict=True) if len(own) > 1} - _SQUARES
-    for choice in () if layouts_only else product(*options):
-        codes = fixed | dict(zip(unknown, choice, strict=True))
-        hidden = [symbol for symbol, code in codes.items() if code == HIDDEN]
-        # Beside a symbol that is plainly hidden, one that could be something else is.
-        if len(hidden) < 2 or spare.isdisjoint(hidden):
+    options = {
+        symbol: _in_a_view(symbol, used.keys()) for symbol in sorted(used) if symbol not in fixed
+    }
+    for choice in () if kind == "layout" else product(*options.values()):
+        codes = fixed | dict(zip(options, choice, strict=True))
+        hidden = {symbol for symbol, code in codes.items() if code == HIDDEN}
+        # Two kinds of square may both be hidden, since a cover may be chequered.
+        spare = {symbol for symbol in hidden - _SQUARES if len(options.get(symbol, ())) > 1}
+        if len(hidden) < 2 or all(_may_double(symbol, codes, used) for symbol in spare):
             yield Legend(codes)
-    if set(fixed.values()).isdisjoint([HIDDEN, FLAG, HIDDEN_MINE]):
+    if kind != "view" and set(fixed.values()).isdisjoint([HIDDEN, FLAG, HIDDEN_MINE]):
         fixed = {symbol: HIDDEN if code == UNNUMBERED else code for symbol, code in fixed.items()}
-        blanks = _BLANKS_OF_A_LAYOUT | _SQUARES_OF_A_LAYOUT if layouts_only else _BLANKS_OF_A_LAYOUT
-        yield from (Legend(rest | fixed, True) for rest in _layouts(set(unknown), blanks))
+        blanks = _BLANKS_OF_A_LAYOUT | (_SQUARES_OF_A_LAYOUT if kind == "layout" else set())
+        yield from (Legend(rest | fixed, True) for rest in _layouts(set(options), blanks))
+
+
+def _may_double(symbol: str, codes: Mapping[str, int], used: Counter[str]) -> bool:
+    """Whether a symbol that could mean something else may be hidden beside another that is."""
+    if 0 in IN_A_VIEW[symbol] and 0 not in codes.values():
+        return False  # it may be the zero that the grid lacks
+    return symbol in _DOTS or 0 < used["?"] <= used[symbol]  # a player's few question marks
 
 
 def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
@@ -110,6 +115,8 @@ def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
             return (MINE,)
     if symbol in _SQUARES and len(used & _SQUARES) > 1:
         return (HIDDEN, 0)
+    if symbol == "-2" and "-1" not in used:  # with both, either may be a flag or a mine
+        return (HIDDEN,)
     if symbol == "_" and "." in used:  # as `print_board` writes a view
         return (HIDDEN,)
     return IN_A_VIEW.get(symbol, ())
@@ -147,11 +154,3 @@ def as_legend(symbols: Symbols | None) -> dict[str, int]:
         if legend.setdefault(BLANK if name in _BLANK_NAMES else name, code) != code:
             raise InvalidInput(f"the symbol {brief(symbol)} is given two meanings")
     return legend
-
-
-def reads_as_words(line: Line, given: Mapping[str, int]) -> bool:
-    """As `has_words`, where the symbols of a caller's legend are cells."""
-    text = line.text.lower()
-    for symbol in sorted(filter(None, given), key=len, reverse=True):
-        text = text.replace(symbol, "#")
-    return has_words(line._replace(text=text))

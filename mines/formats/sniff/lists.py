@@ -1,89 +1,69 @@
-"""Rows pasted as a Python, JSON or NumPy list. The text is scanned, never evaluated."""
+"""Rows pasted as a Python, JSON, NumPy or Prolog list. The text is scanned, never evaluated."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
 
 from mines.board.grid import MAX_CELLS
-from mines.formats.lines import CELL, Line, Row, symbol_row, whole
+from mines.formats.lines import BLANK, Line, Row, whole
+from mines.formats.sniff.cuts import Shape, cuts
+from mines.formats.sniff.frames import Block
 
-_OPENING = re.compile(
-    r"[\w\s.=>]*(?::[\w\s\[\]]+=\s*)?(?:\([\w\s.=]*)*?[\[(]\s*(?:$|[\[(\"'#]|-?[0-9][\s,.\]])"
+OPENING = re.compile(
+    r"(?:\s*[a-z]\w*\((?P<others>[^\[,]+,[^\[]*)|[\w\s.=>]*(?::[\w\s\[\]]+=\s*)?(?:\([\w\s.=]*)*?)"
+    r"(?=[\[(]\s*(?:$|[\[(\"'#]|-?[0-9][\s,.\]]))"
 )
-"""A line on which a list begins, perhaps after `field =` or `checkio(`."""
+"""What may come before a list: `field =`, `checkio(`, or the other arguments of a Prolog fact."""
 
-_DEEPEST = 8
-_TOKEN = re.compile(
-    r"""(?P<comment>\#.*|//.*|^\s*```.*|^\s*\.\.\.\s)|(?P<text>"[^"]*"|'[^']*')"""
-    r"""|(?P<numbers>(?<![^\s\[(,])-?[0-9]{1,2}(?:, ?-?[0-9]{1,2}(?=[,\]]))++)"""
-    r"""|(?P<mark>[\[\](),])|(?P<word>[^\s\[\](),#]+)"""
-)
-_CLOSERS = {"[": "]", "(": ")"}
-_NAME = re.compile(r"(?!true$|false$)[a-z_=>][\w.=>]*", re.I)
-_ANNOTATION = re.compile(r":[\w\s\[\]]+=")
-
-
-def opens(line: Line) -> bool:
-    return bool(_OPENING.match(line.text[:200]))
+_QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
+_COMMENT = re.compile(rf"({_QUOTED})|#.*|//.*|^ *(?:```|% ).*|^ *\.\.\. |(?:==|;)[\s\S]*", re.M)
+_INNERMOST = re.compile(rf"""\[(?:[^\[\]()"']++|{_QUOTED})*+\]|\([^\[\]()]*+\)""")
+_ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
+_NO_VALUE = re.compile(r"(?<=[\[(,])\s*+,")
+_BEFORE, _BETWEEN = re.compile(r"[\s\[(]*"), re.compile(r"[\s,]*")
+_AFTER = re.compile(r"[\s,\])]*(?:dtype=\S*)?\.?\s*")
+_STRINGS = re.compile(r"""(?:[\s,]*+["'][^"'\n]{3,}["'])++[\s,]*""")  # too long to be cells
 
 
-def rows_in(lines: Sequence[Line]) -> list[Row]:
-    """The innermost lists, or strings, each as a row. All must be items of one outer list."""
+def shapes_in(lines: Sequence[Line]) -> list[Shape]:
+    """The innermost lists are the rows. In a lone list, each string or else each line is one."""
+    opening = OPENING.match(lines[0].text[:200])
+    begins, others = (opening.end(), opening["others"] or "") if opening else (0, "")
+    start, text = begins, "\n".join(line.text for line in lines)
+    text = text[:start] + _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text[start:])
+    offsets = [0, *accumulate(len(line.text) + 1 for line in lines)]
+
+    def row_at(at: int, cells: Sequence[str] = ()) -> Row:
+        n = bisect(offsets, at) - 1
+        return Row(lines[n], cells, at - offsets[n])
+
+    def expect(pattern: re.Pattern[str], end: int) -> None:
+        if (stop := next(pattern.finditer(text, start, end)).end()) < end:
+            raise row_at(stop).error("expected one list of rows, each a list of cells")
+
+    if gap := _NO_VALUE.search(text, start):
+        raise row_at(gap.end() - 1).error("a value is missing before this comma")
     rows: list[Row] = []
-    waiting: list[str] = []  # the closing brackets that are owed
-    depth: int | None = None  # of the rows' own cells
-    cells: list[str] = []
-    place, previous, finished = (lines[0], 0), "", False
-    for line, at, kind, token in _tokens(lines):
-        if finished and not waiting and token.startswith(("==", ";")):
-            break
-        if token in _CLOSERS:
-            if finished or cells or len(waiting) >= (depth or _DEEPEST):
-                raise line.error("expected one list of rows, each a list of cells", at)
-            waiting.append(_CLOSERS[token])
-            place = line, at
-        elif token in _CLOSERS.values():
-            if not waiting or waiting.pop() != token:
-                raise line.error(f"this {token} closes nothing", at)
-            if cells or depth in (None, len(waiting) + 1):
-                depth = len(waiting) + 1
-                rows.append(Row(place[0], cells, place[1]))
-                if len(rows) * (len(cells) or 1) > MAX_CELLS:
-                    raise line.error(
-                        f"this list is past the solver's limit of {MAX_CELLS:,} cells", at
-                    )
-                cells = []
-            else:
-                finished = True
-        elif token == ",":
-            if previous in (",", *_CLOSERS):
-                raise line.error("a value is missing before this comma", at)
-        elif not rows and not cells and "]" not in waiting and _NAME.fullmatch(token):
-            pass  # `field =`, `checkio`, `np.array`
-        elif finished and token.startswith("dtype="):
-            pass
-        elif finished or not waiting:
-            raise line.error(f"unexpected {token:.20}", at)
-        elif kind == "text" and len(token) > 4 and not cells and depth in (None, len(waiting) + 1):
-            depth = len(waiting) + 1
-            rows.append(Row(line, symbol_row(Line(0, token)).cells, at))
-        elif depth in (None, len(waiting)):
-            # A stretch of plain numbers comes as one token, which is many times quicker.
-            cells += CELL.findall(token) if kind == "numbers" else [whole(token.strip("\"'"))]
-        else:
-            raise line.error(f"expected a row, not {token:.20}", at)
-        previous = token
-    if waiting:
-        raise lines[-1].error(f"a {waiting[-1]} is missing", len(lines[-1].text))
-    if not rows or (depth == 1 and len(rows) == 1):
-        raise lines[0].error("expected a list of rows, each a list of cells")
-    return rows
-
-
-def _tokens(lines: Sequence[Line]) -> Iterator[tuple[Line, int, str | None, str]]:
-    for line in lines:
-        text = line.text
-        if line is lines[0]:
-            text = _ANNOTATION.sub(lambda match: " " * len(match[0]), text, count=1)
-        for match in _TOKEN.finditer(text):
-            if match.lastgroup != "comment":
-                yield line, match.start(), match.lastgroup, match[0]
+    for inner in _INNERMOST.finditer(text, start):
+        expect(_BETWEEN if rows else _BEFORE, inner.start())
+        start, items = inner.end(), _ITEM.findall(inner[0][1:-1])
+        cells = {item: whole(item.strip("\"' ")) or BLANK for item in set(items)}
+        rows.append(row_at(inner.start(), [cells[item] for item in items]))
+        if len(rows) * (len(items) or 1) > MAX_CELLS:
+            raise rows[-1].error(f"this list is past the solver's limit of {MAX_CELLS:,} cells")
+    expect(_AFTER if rows else _BEFORE, len(text))
+    if not rows or text.count("[") + text.count("(") != text.count("]") + text.count(")"):
+        raise lines[-1].error("a bracket is missing from this list of rows", len(lines[-1].text))
+    if len(rows) == 1 and _STRINGS.fullmatch(inner[0][1:-1]):
+        found = _ITEM.finditer(text, inner.start() + 1, inner.end() - 1)
+        strings = [Line(row_at(string.start()).line.number, string[0][1:-1]) for string in found]
+        return list(cuts(Block(strings, is_framed=True), {}))
+    if len(rows) == 1 and not text[begins : inner.start()].strip():
+        bare = [line for line in lines[1:-1] if len(_ITEM.findall(line.text)) > 1]
+        if len(bare) < len(lines) - 2 or lines[0].text.strip() + lines[-1].text.strip() != "[]":
+            raise lines[0].error("expected a list of rows, each a list of cells")
+        return list(cuts(Block(bare), dict(lines)))
+    return [
+        Shape(rows, note=others and f"the {others.strip(', '):.40} before the list is not used")
+    ]

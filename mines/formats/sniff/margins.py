@@ -5,15 +5,20 @@ might be a row is kept as one, and is then refused if it cannot be read.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from mines.formats.lines import CELL, DECORATION, Line, has_words, symbol_row
+from mines.board.position import FLAG, MINE, cells_with
+from mines.formats.document import Document
+from mines.formats.lines import BLANK, CELL, DECORATION, Line, has_words, symbol_row
+from mines.formats.sniff.frames import RULE, labels_on
 
 _CELL_LIKE = frozenset([*"0123456789#?*.-+_fhmuxFHMUX", "-1", "10", "11", "!"])
 # Letters that are not all cell symbols, or that stand apart after a space.
 _FIRST_WORD = re.compile(r"[^\W\d_fhmux]|(?<=\s)[^\W\d_]{2}", re.I)
-_UNDERLINE = re.compile(r"\s*-{3,}\s*")
-_TABLE_RULE = re.compile(r"\s*\|(\s*:?-{3,}:?\s*\|)+\s*")
+_WORDED_TOTAL = re.compile(
+    r"\W*((total |number of )?(mines|bombs)\W+[0-9]{1,7}|[0-9]{1,7} (mines|bombs))\W*", re.I
+)
 _MISLEADING = {
     re.compile(r"\s*(layout|position|total|start)\s*:\s*([0-9(\[]|$)", re.I): (
         "a bare grid has no keys; begin the file with 'mines format 1', or use --total and --start"
@@ -25,20 +30,16 @@ _MISLEADING = {
 
 
 def grid_lines(
-    lines: Sequence[Line], is_worded: Callable[[Line], bool]
+    lines: Sequence[Line], given: Collection[str]
 ) -> tuple[Sequence[Line], Sequence[Line]]:
     """The titles, and the lines of the grid."""
     lines = [
         line._replace(text=line.text.partition("//")[0]) if _has_remark(line) else line
         for line in lines
-        if not _TABLE_RULE.fullmatch(line.text)
     ]
-    worded = list(map(is_worded, lines))
-    for n in range(1, len(lines) - 1):
-        if worded[n - 1] and _UNDERLINE.fullmatch(lines[n].text):
-            worded[n] = not any("-" in line.text for line in lines[n + 1 :]) or worded[n]
-            break
+    worded = [_is_worded(line, given) for line in lines]
     plain = [n for n, line in enumerate(lines) if not worded[n] and CELL.search(line.text)]
+    plain = [n for n in plain if not RULE.fullmatch(lines[n].text)] or plain
     if not plain:
         return [], lines
     grid = [lines[n] for n in plain]
@@ -47,7 +48,7 @@ def grid_lines(
     width, indent = len(_cells(typical, spaced)), min(map(_indent, grid))
 
     def is_margin(n: int) -> bool:
-        if not worded[n] or DECORATION.match(lines[n].text) or _UNDERLINE.fullmatch(lines[n].text):
+        if not worded[n] or DECORATION.match(lines[n].text):
             return worded[n]
         for pattern, cause in _MISLEADING.items():
             if pattern.match(lines[n].text[:200]):
@@ -68,6 +69,29 @@ def grid_lines(
         n for n in (*range(first), *range(last, len(lines))) if worded[n] and not is_margin(n)
     ]
     return lines[:first], lines[min([first, *strays]) : max([last, *(n + 1 for n in strays)])]
+
+
+def _is_worded(line: Line, given: Collection[str]) -> bool:
+    """The symbols of a caller's legend are cells, and a ruler of letters is no word."""
+    text = line.text.lower()
+    for symbol in sorted(set(given) - {BLANK}, key=len, reverse=True):
+        text = text.replace(symbol, "#")
+    return has_words(line._replace(text=text)) and not labels_on(line)
+
+
+def with_worded_total(document: Document, above: Sequence[Line], below: Sequence[Line]) -> Document:
+    """Use a line such as "Mines: 10", unless it may be a counter that flags have lowered."""
+    position = document.position
+    worded = [line for line in (*above, *below) if _WORDED_TOTAL.fullmatch(line.text[:80])]
+    if not worded or position is None or position.total is not None:
+        return document
+    total = int(re.sub("[^0-9]", "", worded[0].text[:80]))
+    number = f"the {total} {'above' if worded[0] in above else 'below'} the grid"
+    if cells_with(position, FLAG, MINE):
+        note = f"{number} may be the mines left, so it is not used; give --total"
+    else:
+        note, position = f"took {number} as the number of mines", position.with_total(total)
+    return replace(document, position=position, notes=(*document.notes, note))
 
 
 def _has_remark(line: Line) -> bool:

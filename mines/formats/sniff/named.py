@@ -1,67 +1,51 @@
 """The legends that `--format` names."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Set
 
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
-from mines.formats.lines import DIGITS
+from mines.formats.lines import BLANK, DIGITS
 from mines.formats.sniff.legend import Legend
-
-
-class Named(NamedTuple):
-    format: str
-    meaning: str
-    legend: Legend
 
 
 def _all(symbols: str, code: int) -> dict[str, int]:
     """Each space-separated symbol means `code`. An empty spreadsheet cell is as good as a dot."""
-    return dict.fromkeys(symbols.split() + [""] * ("." in symbols), code)
+    return dict.fromkeys(symbols.split() + [BLANK] * ("." in symbols), code)
 
 
 _GRID = _all("# ? h u _ ⬜ ⬛ 🟦", HIDDEN) | _all("f 🚩", FLAG) | _all("* x 9 💣 💥", MINE)
 _MS_VIEW = _all("10 18", HIDDEN) | {"11": FLAG} | _all("12 14", UNNUMBERED) | _all("15 16", MINE)
-_TRUTHS = _all("0 false", HIDDEN) | _all("1 true", MINE)
 _MARKS = _all("* x m 💣", MINE)
+_NUMBERED = DIGITS | _MARKS | {"9": MINE}
 
-NAMED = (
-    Named(
-        "grid",
-        "* is a known mine and . is zero",
-        Legend(DIGITS | _GRID | _all(".", 0) | {"+": UNNUMBERED}),
-    ),
-    Named("checkio", "-1 is hidden", Legend(DIGITS | {"-1": HIDDEN, "9": MINE})),
-    Named("ms-toollib", "10 is hidden", Legend(DIGITS | _MS_VIEW)),
-    Named("ms-toollib", "-1 is a mine", Legend(DIGITS | {"-1": MINE}, True)),
-    Named(
-        "minesweepr", ". is zero and x is hidden", Legend(DIGITS | {".": 0, "x": HIDDEN, "*": MINE})
-    ),
-    Named(
-        "dots",
-        ". or an empty cell is hidden",
-        Legend(DIGITS | _all(".", HIDDEN) | _MARKS | {"f": FLAG, "9": MINE}),
-    ),
-    Named(
-        "tatham-text", "* is a flag", Legend(DIGITS | {"-": 0, "?": HIDDEN, "*": FLAG, "!": MINE})
-    ),
-    Named("mine-map", "1 is a mine", Legend(_TRUTHS, True)),
-    Named(
-        "mine-map",
-        "each mark is a mine",
-        Legend(_all(". - _ o", HIDDEN) | _MARKS | {"#": MINE}, True),
-    ),
-    Named("mine-map", "each mark is a mine", Legend({"0": HIDDEN} | _MARKS, True)),
-    Named(
-        "numbers",
-        "a layout with its numbers",
-        Legend(DIGITS | _all(". -", 0) | _MARKS | {"9": MINE}, True),
-    ),
-)
-FORMATS = tuple(dict.fromkeys(named.format for named in NAMED))
+# Each has a name, and what sets it apart from the others.
+_VIEWS = [
+    ("grid", "* is a known mine and . is zero", DIGITS | _GRID | _all(".", 0) | {"+": UNNUMBERED}),
+    ("checkio", "-1 is hidden", DIGITS | {"-1": HIDDEN, "9": MINE}),
+    ("ms-toollib", "10 is hidden", DIGITS | _MS_VIEW),
+    ("minesweepr", ". is zero and x is hidden", DIGITS | {".": 0, "x": HIDDEN, "*": MINE}),
+    ("dots", ". or an empty cell is hidden", _NUMBERED | _all(".", HIDDEN) | {"f": FLAG}),
+    ("tatham-text", "* is a flag", DIGITS | {"-": 0, "?": HIDDEN, "*": FLAG, "!": MINE}),
+]
+_LAYOUTS = [
+    ("ms-toollib", "-1 is a mine", DIGITS | {"-1": MINE}),
+    ("mine-map", "1 is a mine", _all("0 false", HIDDEN) | _all("1 true", MINE)),
+    ("mine-map", "each mark is a mine", _all(". - _ o", HIDDEN) | _MARKS | {"#": MINE}),
+    ("mine-map", "each mark is a mine", {"0": HIDDEN} | _MARKS),
+    ("numbers", "a layout with its numbers", _NUMBERED | _all(". -", 0)),
+]
+FORMATS = tuple(dict.fromkeys(name for name, _, _ in _VIEWS + _LAYOUTS))
+
+
+def legends(format: str, used: Set[str], given: Mapping[str, int]) -> list[Legend]:
+    """Those of one name, with the one that lacks the fewest of the grid's symbols first."""
+    entries = [entry for entry in _VIEWS + _LAYOUTS if entry[0] == format]
+    found = [Legend({**entry[2], **given}, entry in _LAYOUTS) for entry in entries]
+    return sorted(found, key=lambda legend: len(used - legend.codes.keys()))
 
 
 def how_to_choose(legend: Legend) -> str:
     """The option that picks this legend."""
-    for name, meaning, whole in NAMED:
-        if whole.is_layout == legend.is_layout and legend.codes.items() <= whole.codes.items():
+    for name, meaning, codes in _LAYOUTS if legend.is_layout else _VIEWS:
+        if legend.codes.items() <= codes.items():
             return f"--format {name} ({meaning})"
-    return f"--symbols '{legend.spelled(sorted(legend.codes.keys() - DIGITS.keys()))}'"
+    return f"--symbols '{legend.spelled()}'"

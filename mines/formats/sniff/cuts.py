@@ -1,0 +1,169 @@
+"""Each way to cut lines into cells. Whether a blank is a cell or padding is left open."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile, zip_longest
+from math import gcd
+from typing import NamedTuple
+
+from mines.board.position import HIDDEN
+from mines.formats.lines import BLANK, CELL, MAX_CHARACTERS, Line, Row, symbol_row, whole
+from mines.formats.sniff.frames import Block
+from mines.words import listing
+
+_LONG_CELL = re.compile(r"-?[0-9]{1,2}|true|false", re.I)
+_PITCHES = (1, 2, 3, 4)  # how many text columns apart cells may stand
+_MARKS_THAT_SHOW_A_PITCH = 16  # fewer may all lie an even number of columns apart by chance
+_MOST_BLANK_ROWS = 100  # in one stretch
+
+# Editors trim the ends of lines. Hidden cells that were lost so would make others look safe, and
+# zeros would not. So a space may stand for a hidden cell only where the board's edge can be seen.
+_ZERO, _ZERO_OR_HIDDEN = (0,), (0, HIDDEN)
+
+
+class Shape(NamedTuple):
+    """One way to see a text as rows of cells."""
+
+    rows: list[Row]
+    spaces: tuple[int, ...] = ()  # the codes that a space may have, if spaces are cells
+    reaches_the_edge: bool = False  # whether it has every cell up to an edge that can be seen
+    dressing: tuple[str, ...] = ()  # what was taken to be no part of the grid, in words
+    total: int | None = None
+    note: str = ""
+    kind: str = ""  # "layout" or "view", if the dressing shows which
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0].cells)
+
+    @property
+    def is_even(self) -> bool:
+        return len({len(row.cells) for row in self.rows}) == 1
+
+    def words(self, noun: str = "") -> str:
+        taken = f" (taking {listing(self.dressing)})" if self.dressing else ""
+        return f"{self.size[0]} x {self.size[1]} {noun}".strip() + taken
+
+
+def cuts(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
+    """`texts` has the file's lines by number, less those that are empty."""
+    closed_up = Shape(_words(block.lines))
+    words = set().union(*(row.cells for row in closed_up.rows))
+    if not words:
+        return
+    if delimiter := next((d for d in ",;\t|" if any(d in text for _, text in block.lines)), ""):
+        yield from _at_delimiters(block.lines, delimiter, closed_up)
+        return
+    # One symbol, scattered among spaces, is a map of mines and not a board of that symbol alone.
+    if len(words) > 1 or len({line.text.rstrip() for line in block.lines}) == 1:
+        yield closed_up
+    if not (closed_up.is_even and _are_cells(words) and max(map(len, words)) > 1):
+        yield from _by_column(block, texts)
+
+
+def _are_cells(words: set[str]) -> bool:
+    return all(len(word) == 1 or _LONG_CELL.fullmatch(word) for word in words)
+
+
+def _words(lines: Sequence[Line]) -> list[Row]:
+    """The cells that are written, with whatever stands between them closed up."""
+    rows = [Row(line, cells) for line in lines if (cells := CELL.findall(line.text))]
+    words = set().union(*(row.cells for row in rows))
+    floats = {word for word in words if whole(word) != word}
+    # Alone on its line, 1.0 may be three cells.
+    if floats and (rows[0].cells[1:] or "e" in min(floats).lower()) and _are_cells(words - floats):
+        return [row._replace(cells=list(map(whole, row.cells))) for row in rows]
+    if all(len(row.cells) == 1 for row in rows):
+        if {word.lower() for word in words}.isdisjoint(["-1", "true", "false"]):
+            return [symbol_row(row.line) for row in rows]
+    elif len(rows) == 1 and len(set(map(len, words))) == 1 and not _are_cells(words):
+        return [Row(rows[0].line, word) for word in rows[0].cells]  # minesweepr's, on one line
+    return rows
+
+
+def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Shape) -> Iterator[Shape]:
+    """Empty fields hold places. They may be padding only if they make whole rows and columns."""
+    fields = [[whole(f.strip(" \"'")) or BLANK for f in text.split(delimiter)] for _, text in lines]
+    spellings = set().union(*fields)
+    filled = {bytes(map(BLANK.__ne__, row)).rstrip(b"\0") for row in fields} - {b""}
+    has_gaps = len(filled) > 1 and any(0 in row for row in filled)
+    if _are_cells(spellings) or (has_gaps and delimiter != "\t"):
+        yield Shape(list(map(Row, lines, fields)), reaches_the_edge=delimiter == "|")
+        if BLANK in spellings and len(spellings) > 2 and len(filled) == 1:
+            yield closed_up
+    else:
+        yield closed_up
+
+
+def _by_column(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
+    """Shapes in which a space is a cell, since every cell has a text column of its own."""
+    lines, length = block.lines, max(len(line.text) for line in block.lines)
+    if len(lines) * length > MAX_CHARACTERS:
+        return
+    columns = zip_longest(*(line.text for line in lines), fillvalue=" ")
+    counts = [len(lines) - column.count(" ") for column in columns]
+    marks = [at for at, count in enumerate(counts) if count]
+    step = gcd(*(at - marks[0] for at in marks))
+    has_gaps = sum(counts) < len(lines) * ((marks[-1] - marks[0]) // (step or 1) + 1)
+    is_a_map = len(set().union(*(line.text for line in lines)) - {" "}) == 1
+    is_a_grid = not (has_gaps or is_a_map)
+    shows_pitch = step and (is_a_grid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
+
+    # Where lines are not trimmed, a row of blanks is as long as the others. Elsewhere it is empty.
+    above, among, below = _blank_lines(lines, texts) if texts and not block.left else ([], [], [])
+    spaces = [line for line in above + among + below if line.text]
+    is_flush = all(len(line.text) == length for line in (*lines, *spaces))
+    has_edge = is_flush and (block.is_framed or any(t[-1] == " " for _, t in (*lines, *spaces)))
+    trimmed = [[], *filter(None, [among, above and has_gaps and above + among])]
+    is_a_margin = is_a_grid and not (spaces or block.is_framed or block.ruler)
+
+    def cut(blanks: list[Line], columns: range, codes: tuple[int, ...], to_edge: bool) -> Shape:
+        part = slice(columns.start, columns.stop, columns.step)
+        ordered = sorted([*lines, *blanks]) if blanks else lines
+        rows = [Row(line, line.text.ljust(part.stop)[part], part.start) for line in ordered]
+        return Shape(rows, codes, to_edge)
+
+    if ruled := _under_the_ruler(block, marks):
+        if has_edge or block.left:
+            yield cut(spaces, ruled, _ZERO_OR_HIDDEN, True)
+        yield from (cut(blanks, ruled, _ZERO, False) for blanks in trimmed)
+        return
+    for pitch in [step] if shows_pitch else [pitch for pitch in _PITCHES if step % pitch == 0]:
+        starts = range(marks[0], min(block.left, marks[0]) - 1, -pitch)
+        if has_edge and block.is_framed:
+            inside = range(starts[-1], length, pitch)
+            yield cut([], inside, _ZERO_OR_HIDDEN, True)
+            if pitch == 1 and starts[1:] and inside[-1] > marks[-1] and not is_a_map:
+                yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, True)  # the frame may stand apart
+            continue
+        # Blank columns at the left may be an indent, but nobody indents by one space.
+        for start in starts[-1:] if marks[0] == 1 and has_gaps else {*starts[:2], starts[-1]}:
+            if has_edge:
+                codes = _ZERO if is_a_margin else _ZERO_OR_HIDDEN
+                yield cut(spaces, range(start, length, pitch), codes, has_gaps or not is_a_map)
+            for blanks in trimmed:
+                yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO, False)
+
+
+def _under_the_ruler(block: Block, marks: Sequence[int]) -> range | None:
+    """The text columns of the cells, if each stands under the end or the start of its label."""
+    if block.ruler:
+        (start, end), (next_start, next_end) = block.ruler[:2]
+        for first, pitch in (end - 1, next_end - end), (start, next_start - start):
+            columns = range(first, first + pitch * len(block.ruler), pitch)
+            if first >= block.left and all(at in columns for at in marks):
+                return columns
+    return None
+
+
+def _blank_lines(lines: Sequence[Line], texts: Mapping[int, str]) -> tuple[list[Line], ...]:
+    """The blank lines just above these, among them, and just below them."""
+
+    def stretch(start: int, way: int, end: int) -> list[Line]:
+        numbers = range(start + way, end + way, way)[:_MOST_BLANK_ROWS]
+        near = (Line(number, texts.get(number, "")) for number in numbers)
+        return list(takewhile(lambda line: not line.text.strip(" "), near))
+
+    top, bottom = lines[0].number, lines[-1].number
+    among = [blank for line in lines for blank in stretch(line.number, 1, bottom)]
+    return stretch(top, -1, 1), among, stretch(bottom, 1, max(texts))

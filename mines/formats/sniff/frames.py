@@ -1,0 +1,143 @@
+"""Each way to tell a grid's cells from the rules, rulers and sides round them.
+
+A line of dashes may be a rule or a row, and 0 1 2 may be a ruler or three clues. Nothing is
+settled here: every choice is offered, with those that take the most for dressing first.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product, takewhile
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from mines.formats.lines import CELL, Line
+
+RULE = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
+_TABLE_RULE = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
+_MOST_KINDS_OF_RULE = 5
+_FEWEST_LABELS = 3  # a shorter count is too common among clues to be taken for a ruler
+_LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+_LEFT = r"""[\s,;|"']*+0?{0}(?:[.:)](?=[\s|]))?["']?(?: *[,;\t])?"""
+_RIGHT = r"(?:[,;\t] *+| )?0?{0}[ |]*"
+_LABELLED_ROWS = (f"{_LEFT}(.*?){_RIGHT}", f"{_LEFT}(.*)", f"(.*?){_RIGHT}")
+
+
+class Block(NamedTuple):
+    """Lines that hold nothing but cells, and what their dressing shows of where those are."""
+
+    lines: Sequence[Line]
+    dressing: tuple[str, ...] = ()  # what was taken for it, in words
+    ruler: Sequence[tuple[int, int]] = ()  # the span of each column's label
+    left: int = 0  # the first text column after the rows' labels, or after the frame's side
+    is_framed: bool = False
+
+
+def blocks(lines: Sequence[Line], has_legend: bool) -> Iterator[Block]:
+    for unruled in _without_rules(lines, _kinds_of_rule(lines, has_legend)):
+        for unlabelled in _without_rulers(unruled) if unruled.lines else ():
+            yield from _without_sides(unlabelled)
+
+
+def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
+    """Sets of lines that may be rules. Those of one set are all rules or all rows.
+
+    A line that is spelt as the other rows are is a row, unless it stands where rules usually do.
+    """
+    alike: dict[str, set[Line]] = {}
+    for line in filter(lambda line: RULE.fullmatch(line.text), lines):
+        alike.setdefault(line.text.strip(), set()).add(line)
+    others = [text for _, text in lines if alike and text.strip() not in alike]
+    symbols, spacings = set(" |").union(*others), set(map(_spacing, others))
+    kinds = [alike[t] for t in alike if not (set(t) <= symbols and _spacing(t) in spacings)]
+    if has_legend or not (others and lines[2:]):
+        return kinds if others else []
+    ends = {lines[bool(labels_on(lines[0]))], lines[-1 - bool(labels_on(lines[-1]))]}
+    usual = (
+        [ends] if any(ends <= same and re.search("--|__", t) for t, same in alike.items()) else []
+    )
+    table = [line for line in lines if "|" in line.text and "|" in lines[-1].text]
+    for places in (table[1:2], table[1::2], table[::2])[: 3 if len(table) % 2 else 1]:
+        if table[2:] and all(_TABLE_RULE.fullmatch(text) for _, text in places):
+            usual.append(set(places))
+    return kinds + [places for places in usual if places not in kinds]
+
+
+def _without_rules(lines: Sequence[Line], kinds: list[set[Line]]) -> Iterator[Block]:
+    table = [line for line in lines if "|" in line.text]
+    for count in range(_MOST_KINDS_OF_RULE, 0, -1):
+        for choice in combinations(kinds[:_MOST_KINDS_OF_RULE], count):
+            rules = set().union(*choice)
+            what = f"line {min(rules).number} as a rule"
+            if table[2:] and rules & set(table) == {table[1]} and not CELL.search(table[0].text):
+                rules, what = {table[0], *rules}, f"line {table[0].number} as an empty header"
+            yield Block([line for line in lines if line not in rules], (what,))
+    yield Block(lines)
+
+
+def _spacing(text: str) -> tuple[int, ...]:
+    return tuple(map(len, CELL.findall(text)))
+
+
+def _without_rulers(block: Block) -> Iterator[Block]:
+    """A ruler may stand above, below or both. Over the rows' labels, it may have a corner."""
+    lines = block.lines
+    places = [(lines[0], lines[1:]), (lines[-1], lines[:-1])]
+    if CELL.findall(lines[0].text) == CELL.findall(lines[-1].text):
+        places.insert(0, (lines[0], lines[1:-1]))
+    for (line, rest), corner in product(places, (0, 1)):
+        if rest[1:] and (ruler := labels_on(line, corner)):
+            dressing = (*block.dressing, f"line {line.number} as a ruler")
+            ruled = block._replace(lines=rest, ruler=ruler, dressing=dressing)
+            if not corner or max(len(ruler), len(rest)) >= _FEWEST_LABELS:
+                yield from _without_labels(ruled)
+            if not corner and len(ruler) >= _FEWEST_LABELS:
+                yield ruled
+    if len(lines) >= _FEWEST_LABELS:
+        yield from _without_labels(block)
+    yield block
+
+
+def labels_on(line: Line, skipped: int = 0) -> list[tuple[int, int]]:
+    """Where the line's words stand, or else its characters, if they count up."""
+    words = list(CELL.finditer(line.text))
+    words = (words if len(words) > 1 else list(re.finditer(r"[^\s|]", line.text)))[skipped:]
+    labels = [word[0].lower().lstrip("0") or "0" for word in words]
+    return [word.span() for word in words] if labels[1:] and labels in _counts(len(labels)) else []
+
+
+def _counts(length: int) -> list[list[str]]:
+    """The labels that people use: from 0 or from 1, whole or as last digits, or letters."""
+    whole = [list(map(str, range(start, start + length))) for start in (0, 1)]
+    last_digits = [[label[-1] for label in count] for count in whole if len(count[-1]) > 1]
+    return [count for count in (*whole, *last_digits, _LETTERS[:length]) if len(count) == length]
+
+
+def _without_labels(block: Block) -> Iterator[Block]:
+    """Rows may count down, as in chess. Labels at the left become spaces, so no cell moves."""
+    for pattern, count, way in product(_LABELLED_ROWS, _counts(len(block.lines)), (1, -1)):
+        pairs = zip(count[::way], block.lines, strict=True)
+        tries = (re.fullmatch(pattern.format(label), line.text, re.I) for label, line in pairs)
+        found = list(filter(None, takewhile(bool, tries)))
+        if len(found) == len(count):
+            dressing = (*block.dressing, "a label on each row")
+            yield _within(block, [match.span(1) for match in found])._replace(dressing=dressing)
+
+
+def _without_sides(block: Block) -> Iterator[Block]:
+    """A bar at one end of every line is a side, though spaces beyond it may be an empty cell."""
+    texts, gap = [line.text for line in block.lines], block.left + bool(block.left)
+    lefts = rights = [False]
+    if all(text.lstrip(" ").startswith("|") for text in texts):
+        lefts = [True, False] if texts[0].index("|") > gap else [True]
+    if all(text.rstrip(" ").endswith("|") for text in texts):
+        rights = [True, False] if texts[0].endswith(" ") else [True]
+    for left, right in product(lefts, rights):
+        starts = [text.index("|") + 1 if left else 0 for text in texts]
+        ends = [text.rindex("|") if right else len(text) for text in texts]
+        yield _within(block, list(zip(starts, ends, strict=True)))._replace(is_framed=left & right)
+
+
+def _within(block: Block, spans: Sequence[tuple[int, int]]) -> Block:
+    pairs = zip(block.lines, spans, strict=True)
+    lines = [Line(number, " " * start + text[start:end]) for (number, text), (start, end) in pairs]
+    return block._replace(lines=lines, left=max(block.left, max(spans)[0]))

@@ -1,0 +1,62 @@
+"""Each shape that a text may have, with the size or the total that may stand above its rows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from mines.formats.lines import Line, has_words
+from mines.formats.options import ReadOptions
+from mines.formats.sniff import dressing, lists, margins, minizinc
+from mines.formats.sniff.cuts import Shape, cuts
+from mines.formats.sniff.frames import blocks
+
+_NUMBERS = re.compile(r"\s*(0|[1-9][0-9]{0,6})(\s*[x\s,;]\s*(0|[1-9][0-9]{0,6})){0,2}[\s,;]*", re.I)
+_MOST_NUMBERS = 3
+
+
+def shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line], list[Shape]]:
+    """The titles, and the shapes of what is below them, the plainest first."""
+    filled = [line for line in lines if line.text.strip(" ")]
+    if minizinc.is_data(filled):
+        rows, total = minizinc.rows_in(filled)
+        return [], [Shape(rows, total=total, kind="view")]
+    plain, has_spoilers = dressing.undressed(filled)
+    for n, line in enumerate(plain[:20]):
+        if lists.OPENING.match(line.text[:200]):
+            return filled[:n], lists.shapes_in(filled[n:])
+        if not (line.text.lstrip().startswith(("#", "%")) or has_words(line)):
+            break
+    titles, body = margins.grid_lines(plain, options.symbols)
+    found = list(_typed(body, dict(lines), bool(options.format or options.symbols)))
+    found = [shape for shape in found if shape.size == options.size] or found
+    found.sort(key=lambda shape: (bool(shape.spaces), not shape.is_even))
+    # Spoilers show every cell.
+    return titles, [shape._replace(kind="layout") for shape in found] if has_spoilers else found
+
+
+def _typed(body: Sequence[Line], texts: Mapping[int, str], has_legend: bool) -> Iterator[Shape]:
+    """The first lines may be bare numbers. They and a ruler must agree with the grid's size."""
+    most = 0
+    while most < min(len(body) - 1, _MOST_NUMBERS) and _NUMBERS.fullmatch(body[most].text[:50]):
+        most += 1
+    for count in range(most, -1, -1):
+        numbers = [int(n) for line in body[:count] for n in re.findall("[0-9]+", line.text)]
+        for block in blocks(body[count:], has_legend):
+            for shape in (cut._replace(dressing=block.dressing) for cut in cuts(block, texts)):
+                if len(block.ruler) in (0, shape.size[1]) and (headed := _headed(shape, numbers)):
+                    yield headed
+
+
+def _headed(shape: Shape, numbers: list[int]) -> Shape | None:
+    """None unless the numbers are the grid's size, its total, or both."""
+    (rows, cols), size = shape.size, sorted(shape.size)
+    if sorted(numbers) in ([], size):
+        return shape
+    if numbers * 2 == size:
+        # A total that is not one would make cells look forced. Without it, fewer do.
+        note = f"took the {cols} above the grid as its side; --total gives a total"
+        return shape._replace(note=note)
+    for total, rest in (numbers[-1], numbers[:-1]), (numbers[0], numbers[1:]):
+        if sorted(rest) in ([], size) and total <= rows * cols and cols > 1:
+            note = f"took the {total} above the grid as the number of mines"
+            return shape._replace(total=total, note=note)
+    return None
