@@ -14,9 +14,8 @@ from mines.board.position import Position
 from mines.errors import InvalidInput
 from mines.files import AnyPath, as_path, write_whole
 from mines.formats.document import Document
-from mines.formats.options import ReadOptions
+from mines.formats.options import ReadOptions, Symbols
 from mines.formats.registry import FORMATS, check_format, encode, format_to_write
-from mines.formats.sniff.legend import Symbols
 from mines.formats.source import Entry, entries, entries_in
 from mines.game.game import Game
 

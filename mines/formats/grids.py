@@ -32,7 +32,7 @@ class _Reading(NamedTuple):
 
 
 def read(lines: Sequence[Line], options: ReadOptions) -> Document:
-    """`lines` may have lines of spaces. A format among the options names a legend."""
+    """`lines` may have blank ones. A format among the options names a legend."""
     titles, found = shapes(lines, options)
     tries = [(shape, legend) for shape in found for legend in _legends(shape, options)]
     readings, complaints = [], []
@@ -49,9 +49,8 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     if not options.size:
         _check_is_one_board(shape, lines)
         # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
-        is_a_guess = shape.size != found[0].size or any(
-            s.spaces and BLANK in it.codes for s, it in tries
-        )
+        has_spaces = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
+        is_a_guess = has_spaces or shape.size != found[0].size
         if is_a_guess and not (fitness.is_a_game(document, legend) and fitness.can_be(document)):
             raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
     is_doubtful = legend.means("*", MINE) and not options.format and not fitness.can_be(document)
@@ -75,12 +74,8 @@ def _legends(shape: Shape, options: ReadOptions) -> list[Legend]:
         usual = {symbol: codes[0] for symbol, codes in IN_A_VIEW.items()}
         return found or [Legend({**usual, **options.symbols})]
     # A grid that has its own symbol for something does not leave that blank too.
-    free = [set(shape.spaces) - {it.codes.get(s) for s in used if s != BLANK} for it in found]
-    return [
-        it
-        for it, codes in zip(found, free, strict=True)
-        if BLANK not in used or it.means(BLANK, *codes)
-    ]
+    found = [legend for legend in found if BLANK not in used or legend.means(BLANK, *shape.spaces)]
+    return [legend for legend in found if not legend.has_a_twin(BLANK, used.keys())]
 
 
 def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
@@ -150,8 +145,5 @@ def _check_is_one_board(shape: Shape, lines: Sequence[Line]) -> None:
 
 def _in_words(reading: _Reading) -> str:
     kind = "layout" if reading.legend.is_layout else "position"
-    symbols = reading.legend.spelled()
-    legend = f", with the symbols {symbols}" if symbols else ""
-    return (
-        f"read as a {reading.shape.words(kind)}{legend}; if that is wrong, give --symbols or --size"
-    )
+    symbols = f", with the symbols {reading.legend.spelled() or '0 to 8'}"
+    return f"read as a {reading.shape.words(kind)}{symbols}; if not, give --symbols or --size"

@@ -25,6 +25,9 @@ DIGITS = {str(number): number for number in range(9)}
 CELL = re.compile(r"[^\s,;|\"']+")
 """One cell among any mix of separators."""
 
+SYMBOL = re.compile(CELL.pattern.removesuffix("+"))
+"""One character of such a cell."""
+
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL_WORD = re.compile(r"[fhimoux]+|true|false", re.I)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")

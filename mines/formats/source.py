@@ -98,7 +98,7 @@ def entries_in(
             raise InvalidInput("symbols are for a bare grid, and this is not text")
         yield Entry(name, document)
         return
-    boards = _boards(text_lines(stream, head, spaces=True), _file_size(stream))
+    boards = _boards(text_lines(stream, head, blanks=True), _file_size(stream))
     first, second = next(boards, []), next(boards, None)
     for lines in [first] if second is None else chain([first, second], boards):
         filled = [line for line in lines if line.text.strip(" ")]
@@ -206,17 +206,17 @@ def _is_whole(line: Line, announced: str | None) -> bool:
 
 
 def text_lines(
-    stream: BufferedIOBase, head: bytes | None = None, spaces: bool = False
+    stream: BufferedIOBase, head: bytes | None = None, blanks: bool = False
 ) -> Iterator[Line]:
     """The lines that are not blank, as they arrive, whatever their encoding and their line ends.
 
-    With `spaces`, lines that hold nothing else are kept.
+    With `blanks`, those that are blank are kept too.
     """
-    return chain.from_iterable(line_batches(stream, head, spaces))
+    return chain.from_iterable(line_batches(stream, head, blanks))
 
 
 def line_batches(
-    stream: BufferedIOBase, head: bytes | None = None, spaces: bool = False
+    stream: BufferedIOBase, head: bytes | None = None, blanks: bool = False
 ) -> Iterator[list[Line]]:
     head = stream.read1(_CHUNK) if head is None else head
     encoding = _encoding(head)
@@ -226,12 +226,14 @@ def line_batches(
     pieces: list[str] = []
     number = size = 0
     for chunk in chain([head], iter(lambda: stream.read1(_CHUNK), b""), [None]):
-        text = decoder.decode(b"", True) + "\n" if chunk is None else decoder.decode(chunk)
+        text = decoder.decode(chunk or b"", chunk is None)
+        if chunk is None and (text or size) and not text.endswith("\n"):
+            text += "\n"  # the last line has no end of its own
         *whole, rest = text.split("\n")
         if whole:
             whole[0], pieces, size = "".join(pieces) + whole[0], [], 0
             lines = enumerate(map(tidy, whole), number + 1)
-            yield [Line(n, line) for n, line in lines if (line if spaces else line.strip(" "))]
+            yield [Line(n, line) for n, line in lines if blanks or line.strip(" ")]
             number += len(whole)
         pieces.append(rest)
         size += len(rest)

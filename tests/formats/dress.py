@@ -1,8 +1,4 @@
-"""Random boards as people type them. Each is drawn here from scratch, and not by the package.
-
-A dress must leave some trace of the board. `leaves_a_trace` lists the few that do not: there the
-text is, character for character, the plainest way to type another board.
-"""
+"""Random boards as people type them. Each is drawn here from scratch, and not by the package."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -153,26 +149,32 @@ def dress_for(legend, rng):
     return Dress(legend, gap, frame, margin, rulers, rng.choice("01A"), header, padding)
 
 
-def leaves_a_trace(grid, dress):
-    """False if the text is also the plainest way to type another board."""
-    is_blank = [[dress.legend.get(cell) == " " for cell in row] for row in grid]
-    has_blanks, is_spaced = any(map(any, is_blank)), dress.gap.strip(" ") == ""
-    is_tied = (
-        dress.frame not in (None, "-", "=", "_")
-        or "top" in dress.rulers
-        or "bottom" in dress.rulers
-    )
-    return True
+def is_a_twin(found, grid, mines, total, dress):
+    """Whether `found` is another board that is typed, with no padding, as this one was with it.
+
+    Spaces at the ends of lines, or just inside the frame of a map of mines, may be padding or
+    blank cells, and nothing can tell. They are read as they stand: as cells.
+    """
+    blank = next((cell for cell, symbol in dress.legend.items() if symbol == " "), ZERO)
+    cols = len(grid[0])
+    if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and found.cols == cols + 2:
+        twin = [[SAFE, *row, SAFE] for row in grid]
+        return found == expected(twin, {(r, c + 1) for r, c in mines}, total)
+    lost = {cell for row in grid for cell in row[found.cols :]}
+    twin = [(row + [blank] * found.cols)[: found.cols] for row in grid]
+    if found.cols < cols:  # zeros that were trimmed away, which changes no answer
+        is_possible = lost == {ZERO} == {blank} and dress.padding in ("trimmed", "ragged")
+    else:
+        is_possible = dress.padding in ("trailing", "ragged")
+    return is_possible and found == expected(twin, mines, total)
 
 
 def outcome(seed):
-    """What became of one drawn board, with its text: "read", "refused" or "misread"."""
+    """What became of one drawn board, with its text: "read", "refused", "twin" or "misread"."""
     rng = Random(seed)
     grid, mines, legend = board(rng)
     dress = dress_for(legend, rng)
     text = typed(grid, len(mines), dress, rng)
-    if not leaves_a_trace(grid, dress):
-        return "no trace", text
     try:
         found = loads(text)
     except InvalidInput:
@@ -180,8 +182,10 @@ def outcome(seed):
     # A lone number that may be the grid's side is not taken for the total.
     is_a_side = dress.header == "total" and len(mines) == len(grid) == len(grid[0])
     has_total = dress.header in ("total", "both") and not is_a_side
-    is_right = found == expected(grid, mines, len(mines) if has_total else None)
-    return "read" if is_right else "misread", text
+    total = len(mines) if has_total else None
+    if found == expected(grid, mines, total):
+        return "read", text
+    return "twin" if is_a_twin(found, grid, mines, total, dress) else "misread", text
 
 
 def shares(seeds):

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from math import gcd
 
 import pytest
 from hypothesis import given
@@ -92,8 +93,11 @@ def test_a_game_in_any_dress_is_read_rightly_or_refused(dress):
         if "blanks" in dress and len({tuple(map(bool, row)) for row in field}) == 1:
             continue  # whole columns of blanks are an indent
         tried += 1
+        # Two spaces or more before every row may be an indent, so the size must say.
+        may_be_indented = dress == "spaced blanks" and not any(row[0] for row in field)
+        size = (layout.rows, layout.cols) if may_be_indented else None
         try:
-            found = loads("\n".join(DRESSES[dress](field)) + "\n")
+            found = loads("\n".join(DRESSES[dress](field)) + "\n", size=size)
         except InvalidInput:
             continue
         assert found == Position.from_field(field), seed
@@ -116,10 +120,11 @@ def test_layouts_in_spoilers_and_frames(rng):
         for row in field
     ]
     assert loads("\n".join(spoilers)) == bare
-    assert not bare.mines or (
-        loads("\n".join(framed(["".join(" *"[value == 9] for value in row) for row in field])))
-        == bare
-    )
+    # A few mines may all stand an even number of columns apart, as if the cells were spaced out.
+    is_in_doubt = gcd(*(c - min(bare.mines)[1] for _, c in bare.mines)) != 1
+    text = "\n".join(framed(["".join(" *"[value == 9] for value in row) for row in field]))
+    size = (bare.rows, bare.cols) if is_in_doubt else None
+    assert not bare.mines or loads(text, size=size) == bare
 
 
 @pytest.mark.parametrize(

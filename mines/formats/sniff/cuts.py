@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile, zip_longest
+from itertools import chain, count, takewhile, zip_longest
 from math import gcd
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from mines.words import listing
 _LONG_CELL = re.compile(r"-?[0-9]{1,2}|true|false", re.I)
 _PITCHES = (1, 2, 3, 4)  # how many text columns apart cells may stand
 _MARKS_THAT_SHOW_A_PITCH = 16  # fewer may all lie an even number of columns apart by chance
-_MOST_BLANK_ROWS = 100  # in one stretch
 
 # Editors trim the ends of lines. Hidden cells that were lost so would make others look safe, and
 # zeros would not. So a space may stand for a hidden cell only where the board's edge can be seen.
@@ -46,7 +45,7 @@ class Shape(NamedTuple):
 
 
 def cuts(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
-    """`texts` has the file's lines by number, less those that are empty."""
+    """`texts` has the file's lines by number, so that blank ones can be found."""
     closed_up = Shape(_words(block.lines))
     words = set().union(*(row.cells for row in closed_up.rows))
     if not words:
@@ -55,10 +54,13 @@ def cuts(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
         yield from _at_delimiters(block.lines, delimiter, closed_up)
         return
     # One symbol, scattered among spaces, is a map of mines and not a board of that symbol alone.
-    if len(words) > 1 or len({line.text.rstrip() for line in block.lines}) == 1:
+    if len(words) > 1 or "0" in words or len({line.text.rstrip() for line in block.lines}) == 1:
         yield closed_up
-    if not (closed_up.is_even and _are_cells(words) and max(map(len, words)) > 1):
-        yield from _by_column(block, texts)
+    has_long_cells = closed_up.is_even and _are_cells(words) and max(map(len, words)) > 1
+    area = max(len(block.lines), len(texts)) * max(len(line.text) for line in block.lines)
+    if not has_long_cells and area <= MAX_CHARACTERS:
+        # Where rows have labels or sides, a blank line is no row.
+        yield from _by_column(block, {} if block.left else texts, len(set("".join(words))) == 1)
 
 
 def _are_cells(words: set[str]) -> bool:
@@ -85,42 +87,39 @@ def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Shape) -> I
     """Empty fields hold places. They may be padding only if they make whole rows and columns."""
     fields = [[whole(f.strip(" \"'")) or BLANK for f in text.split(delimiter)] for _, text in lines]
     spellings = set().union(*fields)
-    filled = {bytes(map(BLANK.__ne__, row)).rstrip(b"\0") for row in fields} - {b""}
-    has_gaps = len(filled) > 1 and any(0 in row for row in filled)
-    if _are_cells(spellings) or (has_gaps and delimiter != "\t"):
+    filled = {bytes(map(BLANK.__ne__, row)).rstrip(b"\0") for row in fields}
+    has_gaps = len(filled - {b""}) > 1 and any(0 in row for row in filled) and delimiter != "\t"
+    if _are_cells(spellings) or has_gaps or (b"" in filled and delimiter == "|"):
         yield Shape(list(map(Row, lines, fields)), reaches_the_edge=delimiter == "|")
-        if BLANK in spellings and len(spellings) > 2 and len(filled) == 1:
+        if BLANK in spellings and len(spellings) > 2 and len(filled - {b""}) == 1:
             yield closed_up
     else:
         yield closed_up
 
 
-def _by_column(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
+def _by_column(block: Block, texts: Mapping[int, str], is_a_map: bool) -> Iterator[Shape]:
     """Shapes in which a space is a cell, since every cell has a text column of its own."""
     lines, length = block.lines, max(len(line.text) for line in block.lines)
-    if len(lines) * length > MAX_CHARACTERS:
-        return
     columns = zip_longest(*(line.text for line in lines), fillvalue=" ")
     counts = [len(lines) - column.count(" ") for column in columns]
-    marks = [at for at, count in enumerate(counts) if count]
+    marks = [at for at, marked in enumerate(counts) if marked]
     step = gcd(*(at - marks[0] for at in marks))
     has_gaps = sum(counts) < len(lines) * ((marks[-1] - marks[0]) // (step or 1) + 1)
-    is_a_map = len(set().union(*(line.text for line in lines)) - {" "}) == 1
-    is_a_grid = not (has_gaps or is_a_map)
-    shows_pitch = step and (is_a_grid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
+    is_solid = not (has_gaps or is_a_map)
+    shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
     # Where lines are not trimmed, a row of blanks is as long as the others. Elsewhere it is empty.
-    above, among, below = _blank_lines(lines, texts) if texts and not block.left else ([], [], [])
+    above = _blank_lines(texts, lines[0].number, -1)
+    *stretches, below = (_blank_lines(texts, line.number, 1) for line in lines)
+    among = list(chain(*stretches))
     spaces = [line for line in above + among + below if line.text]
+    trimmed = [[], *filter(None, [among]), *(e + among for e in (above, below) if e and has_gaps)]
     is_flush = all(len(line.text) == length for line in (*lines, *spaces))
     has_edge = is_flush and (block.is_framed or any(t[-1] == " " for _, t in (*lines, *spaces)))
-    trimmed = [[], *filter(None, [among, above and has_gaps and above + among])]
-    is_a_margin = is_a_grid and not (spaces or block.is_framed or block.ruler)
 
-    def cut(blanks: list[Line], columns: range, codes: tuple[int, ...], to_edge: bool) -> Shape:
-        part = slice(columns.start, columns.stop, columns.step)
+    def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool) -> Shape:
         ordered = sorted([*lines, *blanks]) if blanks else lines
-        rows = [Row(line, line.text.ljust(part.stop)[part], part.start) for line in ordered]
+        rows = [Row(it, it.text.ljust(at.stop)[at.start : at.stop : at.step]) for it in ordered]
         return Shape(rows, codes, to_edge)
 
     if ruled := _under_the_ruler(block, marks):
@@ -136,11 +135,13 @@ def _by_column(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
             if pitch == 1 and starts[1:] and inside[-1] > marks[-1] and not is_a_map:
                 yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, True)  # the frame may stand apart
             continue
-        # Blank columns at the left may be an indent, but nobody indents by one space.
+        # Blank columns at the left may be an indent, but nobody indents by one space. If they
+        # are not, as many at the right may be padding. A mere margin is not all that is hidden.
+        codes = _ZERO if is_solid and not spaces else _ZERO_OR_HIDDEN
         for start in starts[-1:] if marks[0] == 1 and has_gaps else {*starts[:2], starts[-1]}:
-            if has_edge:
-                codes = _ZERO if is_a_margin else _ZERO_OR_HIDDEN
-                yield cut(spaces, range(start, length, pitch), codes, has_gaps or not is_a_map)
+            for left, end in {(start, length), (starts[-1], length - start + starts[-1])}:
+                if has_edge and end > marks[-1]:
+                    yield cut(spaces, range(left, end, pitch), codes, has_gaps or not is_a_map)
             for blanks in trimmed:
                 yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO, False)
 
@@ -156,14 +157,7 @@ def _under_the_ruler(block: Block, marks: Sequence[int]) -> range | None:
     return None
 
 
-def _blank_lines(lines: Sequence[Line], texts: Mapping[int, str]) -> tuple[list[Line], ...]:
-    """The blank lines just above these, among them, and just below them."""
-
-    def stretch(start: int, way: int, end: int) -> list[Line]:
-        numbers = range(start + way, end + way, way)[:_MOST_BLANK_ROWS]
-        near = (Line(number, texts.get(number, "")) for number in numbers)
-        return list(takewhile(lambda line: not line.text.strip(" "), near))
-
-    top, bottom = lines[0].number, lines[-1].number
-    among = [blank for line in lines for blank in stretch(line.number, 1, bottom)]
-    return stretch(top, -1, 1), among, stretch(bottom, 1, max(texts))
+def _blank_lines(texts: Mapping[int, str], number: int, way: int) -> list[Line]:
+    """The stretch of blank lines next to a line: above it if `way` is -1, and below it if 1."""
+    blank = takewhile(lambda n: n in texts and not texts[n].strip(" "), count(number + way, way))
+    return [Line(n, texts[n]) for n in blank]

@@ -1,6 +1,7 @@
 """Whether a reading of a grid fits the rules of the game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from mines.bits import first
@@ -21,12 +22,11 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
     """A zero opens its neighbours. So a blank that touches a hidden cell may be hidden too, and
     reading it as a zero could call a mine safe. Two programs' symbols leave no such doubt.
     """
-    if legend.means(".", 0) and legend.means("x", HIDDEN):  # minesweepr's
-        return
+    is_minesweeprs = legend.means(".", 0) and legend.means("x", HIDDEN)
     # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a rule.
     few_zeros = cells_with(position, 0).bit_count() < cells_with(position, HIDDEN).bit_count()
     is_tathams = legend.means("-", 0) and legend.means("?", HIDDEN) and few_zeros
-    if is_tathams and not any(set(row.cells) == {"-"} for row in rows):
+    if is_minesweeprs or (is_tathams and not any(set(row.cells) == {"-"} for row in rows)):
         return
     covered = cells_with(position, HIDDEN, FLAG if legend.means(BLANK, 0) else HIDDEN)
     if touching := grid_under(position).grow(covered) & cells_with(position, 0):
@@ -37,37 +37,35 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
 
 def check_border(rows: Sequence[Row], legend: Legend) -> None:
     """Mines, or a second symbol for hidden, that stand only round the edge may be a frame."""
-    symbol = rows[0].cells[0]
-    if rows[2:] and {*rows[0].cells, *rows[-1].cells} == {symbol}:
-        code = legend.codes[symbol.lower()]
-        is_odd = code == MINE or list(legend.codes.values()).count(code) > 1
-        if is_odd and not any(symbol in row.cells[1:-1] for row in rows[1:-1]):
-            raise rows[0].error("this may be a row or a frame; take it off, or give --symbols")
+    cell, symbol = rows[0].cells[0], rows[0].cells[0].lower()
+    is_odd = legend.means(symbol, MINE) or legend.has_a_twin(symbol, legend.codes.keys())
+    is_a_border = rows[2:] and {*rows[0].cells, *rows[-1].cells} == {cell}
+    if is_odd and is_a_border and not any(cell in row.cells[1:-1] for row in rows[1:-1]):
+        raise rows[0].error("this may be a row or a frame; take it off, or give --symbols")
 
 
 def is_a_game(document: Document, legend: Legend) -> bool:
     """A layout has a safe cell. A position has something to decide, and clues unless it is new.
 
-    Stars that are all plainly mines are mines, and not hidden cells.
+    Stars are mines, and not hidden cells, if all are plainly mines or no clue but 0 is beside them.
     """
     if document.layout:
         return len(document.layout.mines) < document.layout.rows * document.layout.cols
     position = document.view()
-    hidden = cells_with(position, HIDDEN)
+    hidden, clues = cells_with(position, HIDDEN), cells_with(position, *CLUES)
     if any(legend.means(symbol, HIDDEN) for symbol in USUALLY_MINES):
-        try:
+        clues &= ~cells_with(position, 0)
+        with suppress(Impossible):
             hidden &= ~easy_moves(position)[0].mines
-        except Impossible:
-            return bool(cells_with(position, *CLUES[1:]))
-    return bool(hidden and (cells_with(position, *CLUES) or hidden == grid_under(position).full))
+    return bool(hidden and (clues or hidden == grid_under(position).full))
 
 
 @lru_cache(maxsize=4)
 def can_be(document: Document) -> bool:
     """False only if it is proved that no layout fits."""
     try:
-        system = document.position and easy_moves(document.position)[1]
-        return system is None or is_possible(system, Engine.of("pysat", _SECONDS))
+        view = document.position
+        return view is None or is_possible(easy_moves(view)[1], Engine.of("pysat", _SECONDS))
     except Impossible:
         return False
     except Timeout:

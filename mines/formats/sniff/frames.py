@@ -10,7 +10,7 @@ from itertools import combinations, product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from mines.formats.lines import CELL, Line
+from mines.formats.lines import CELL, SYMBOL, Line
 
 RULE = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
 _TABLE_RULE = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
@@ -33,45 +33,41 @@ class Block(NamedTuple):
 
 
 def blocks(lines: Sequence[Line], has_legend: bool) -> Iterator[Block]:
-    for unruled in _without_rules(lines, _kinds_of_rule(lines, has_legend)):
-        for unlabelled in _without_rulers(unruled) if unruled.lines else ():
-            yield from _without_sides(unlabelled)
+    kinds = _kinds_of_rule(lines, has_legend)[:_MOST_KINDS_OF_RULE]
+    table = [line for line in lines if "|" in line.text]
+    for count in range(len(kinds), -1, -1):
+        for rules in (set().union(*choice) for choice in combinations(kinds, count)):
+            dressing = (f"line {min(rules).number} as a rule",) if rules else ()
+            if table[2:] and rules & set(table) == {table[1]} and not CELL.search(table[0].text):
+                rules, dressing = {table[0], *rules}, (f"line {table[0].number} as a blank header",)
+            unruled = Block([line for line in lines if line not in rules], dressing)
+            for unlabelled in _without_rulers(unruled) if unruled.lines else ():
+                yield from _without_sides(unlabelled)
 
 
 def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
     """Sets of lines that may be rules. Those of one set are all rules or all rows.
 
-    A line that is spelt as the other rows are is a row, unless it stands where rules usually do.
+    A line that is spelt as the other rows are is a row, unless it stands where rules usually do:
+    above and below all the others, under a table's header, or between its rows.
     """
     alike: dict[str, set[Line]] = {}
     for line in filter(lambda line: RULE.fullmatch(line.text), lines):
         alike.setdefault(line.text.strip(), set()).add(line)
-    others = [text for _, text in lines if alike and text.strip() not in alike]
-    symbols, spacings = set(" |").union(*others), set(map(_spacing, others))
+    rows = [line for line in lines if alike and line.text.strip() not in alike]
+    symbols, spacings = set(" |").union(*(t for _, t in rows)), {_spacing(t) for _, t in rows}
     kinds = [alike[t] for t in alike if not (set(t) <= symbols and _spacing(t) in spacings)]
-    if has_legend or not (others and lines[2:]):
-        return kinds if others else []
-    ends = {lines[bool(labels_on(lines[0]))], lines[-1 - bool(labels_on(lines[-1]))]}
-    usual = (
-        [ends] if any(ends <= same and re.search("--|__", t) for t, same in alike.items()) else []
-    )
+    if has_legend or len(lines) < 3 or not rows:
+        return kinds if rows else []
+    top = rows[1] if rows[1:] and labels_on(rows[0]) else rows[0]
+    bottom = lines[-2] if labels_on(lines[-1]) else lines[-1]
+    above = min(alike.get(bottom.text.strip(), [top]))
+    usual = [{above, bottom}] if above < top and re.search("--|__", bottom.text) else []
     table = [line for line in lines if "|" in line.text and "|" in lines[-1].text]
     for places in (table[1:2], table[1::2], table[::2])[: 3 if len(table) % 2 else 1]:
         if table[2:] and all(_TABLE_RULE.fullmatch(text) for _, text in places):
             usual.append(set(places))
     return kinds + [places for places in usual if places not in kinds]
-
-
-def _without_rules(lines: Sequence[Line], kinds: list[set[Line]]) -> Iterator[Block]:
-    table = [line for line in lines if "|" in line.text]
-    for count in range(_MOST_KINDS_OF_RULE, 0, -1):
-        for choice in combinations(kinds[:_MOST_KINDS_OF_RULE], count):
-            rules = set().union(*choice)
-            what = f"line {min(rules).number} as a rule"
-            if table[2:] and rules & set(table) == {table[1]} and not CELL.search(table[0].text):
-                rules, what = {table[0], *rules}, f"line {table[0].number} as an empty header"
-            yield Block([line for line in lines if line not in rules], (what,))
-    yield Block(lines)
 
 
 def _spacing(text: str) -> tuple[int, ...]:
@@ -100,7 +96,7 @@ def _without_rulers(block: Block) -> Iterator[Block]:
 def labels_on(line: Line, skipped: int = 0) -> list[tuple[int, int]]:
     """Where the line's words stand, or else its characters, if they count up."""
     words = list(CELL.finditer(line.text))
-    words = (words if len(words) > 1 else list(re.finditer(r"[^\s|]", line.text)))[skipped:]
+    words = (words if len(words) > 1 else list(SYMBOL.finditer(line.text)))[skipped:]
     labels = [word[0].lower().lstrip("0") or "0" for word in words]
     return [word.span() for word in words] if labels[1:] and labels in _counts(len(labels)) else []
 
@@ -130,7 +126,7 @@ def _without_sides(block: Block) -> Iterator[Block]:
     if all(text.lstrip(" ").startswith("|") for text in texts):
         lefts = [True, False] if texts[0].index("|") > gap else [True]
     if all(text.rstrip(" ").endswith("|") for text in texts):
-        rights = [True, False] if texts[0].endswith(" ") else [True]
+        rights = [True, False] if texts[0].endswith(" ") or lefts != [True] else [True]
     for left, right in product(lefts, rights):
         starts = [text.index("|") + 1 if left else 0 for text in texts]
         ends = [text.rindex("|") if right else len(text) for text in texts]

@@ -1,19 +1,13 @@
 """What symbols can mean, and every legend that a grid's symbols allow."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from itertools import product
 from typing import NamedTuple
 
-from mines.board.cells import brief
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
-from mines.errors import InvalidInput
 from mines.formats.lines import BLANK, DIGITS
 from mines.formats.sniff.dressing import EMPTY_BOX
-
-Symbols = str | Mapping[str, str | int]
-"""A legend from a caller: "B=0,E=hidden", or the same as a mapping."""
 
 HIDDEN_MINE = 14  # a code of legends alone: hidden in the view, and a mine in the layout
 HIT = frozenset(["x", "💥", "15"])
@@ -22,8 +16,6 @@ HIT = frozenset(["x", "💥", "15"])
 MEANINGS = DIGITS | {"hidden": HIDDEN, "flag": FLAG, "mine": MINE, "safe": UNNUMBERED}
 MEANINGS |= {"hidden-mine": HIDDEN_MINE}
 _NAMES = {code: name for name, code in MEANINGS.items()}
-_ALIASES = {"zero": 0, "#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "covered": HIDDEN}
-_BLANK_NAMES = ("blank", "space", "")
 _SPELLINGS = {BLANK: "blank", EMPTY_BOX: "[]"}
 
 
@@ -32,21 +24,20 @@ def _each(symbols: str, *codes: int) -> dict[str, tuple[int, ...]]:
 
 
 _ANY_SQUARE = f"{EMPTY_BOX} ■ ▢ █ ▒ ░ ⬜ ⬛ 🟦"
-USUALLY_MINES = frozenset("*@9")
-_DOTS = frozenset(".-_·")
+USUALLY_MINES, _DOTS = ("*", "@", "9"), (".", "-", "_", "·")
 IN_A_VIEW: dict[str, tuple[int, ...]] = {
     **{digit: (number,) for digit, number in DIGITS.items()},
     **_each(f"# ? h u {_ANY_SQUARE} ❓ -1 10 18 none null", HIDDEN),
     **_each("f ! ⚑ 🚩 11", FLAG),
     **_each("m 💣 💥 15 16", MINE),
-    **_each(" ".join(USUALLY_MINES), MINE, HIDDEN),
+    **dict.fromkeys(USUALLY_MINES, (MINE, HIDDEN)),
     **_each("+ 12 14", UNNUMBERED),
-    **_each(" ".join(_DOTS), 0, HIDDEN),
+    **dict.fromkeys(_DOTS, (0, HIDDEN)),
     "x": (HIDDEN, MINE),
     BLANK: (0, HIDDEN),
 }
 _MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
-_BLANKS_OF_A_LAYOUT = _DOTS | {BLANK, "0", "o"}
+_BLANKS_OF_A_LAYOUT = frozenset([*_DOTS, BLANK, "0", "o"])
 _SQUARES = frozenset(_ANY_SQUARE.split())
 _SQUARES_OF_A_LAYOUT = frozenset("⬜⬛🟦")
 _TATHAM = frozenset("-12345678?*!")
@@ -68,6 +59,10 @@ class Legend(NamedTuple):
     def means(self, symbol: str, *codes: int) -> bool:
         return self.codes.get(symbol) in codes
 
+    def has_a_twin(self, symbol: str, used: Set[str]) -> bool:
+        """Whether the symbol is used, and so is another that means the same."""
+        return symbol in used and any(self.means(s, self.codes[symbol]) for s in used - {symbol})
+
     def spelled(self) -> str:
         """The symbols that are not plain digits, in the form that `--symbols` takes."""
         names = _NAMES | ({HIDDEN: "safe"} if self.is_layout else {})
@@ -83,9 +78,7 @@ class Legend(NamedTuple):
 def legends(used: Counter[str], given: Mapping[str, int], kind: str) -> Iterator[Legend]:
     """Each way to give the symbols meanings. `kind` is "layout" or "view", if that is known."""
     fixed = {symbol: given[symbol] for symbol in used if symbol in given}
-    options = {
-        symbol: _in_a_view(symbol, used.keys()) for symbol in sorted(used) if symbol not in fixed
-    }
+    options = {symbol: _in_a_view(symbol, used.keys()) for symbol in sorted(used.keys() - fixed)}
     for choice in () if kind == "layout" else product(*options.values()):
         codes = fixed | dict(zip(options, choice, strict=True))
         hidden = {symbol for symbol, code in codes.items() if code == HIDDEN}
@@ -130,27 +123,3 @@ def _layouts(used: Set[str], blanks: Set[str]) -> Iterator[dict[str, int]]:
         yield {symbol: HIDDEN if symbol in blanks else MINE for symbol in used}
     elif used <= _MINES_OF_A_LAYOUT | blanks | DIGITS.keys() | {"9", "-1"}:
         yield {s: DIGITS.get(s, 0 if s in blanks else MINE) for s in used}
-
-
-def as_legend(symbols: Symbols | None) -> dict[str, int]:
-    """Check a caller's legend. As everywhere in grids, letter case means nothing."""
-    if isinstance(symbols, str):
-        items = [item.rpartition("=")[::2] for item in re.split(r"[\s,;]+", symbols) if item]
-        if not items or not all(symbol for symbol, _ in items):
-            raise InvalidInput(f"symbols are given as B=0,E=hidden,M=mine, not {brief(symbols)}")
-    elif isinstance(symbols, Mapping | None):
-        items = [(str(symbol), str(meaning)) for symbol, meaning in (symbols or {}).items()]
-    else:
-        raise InvalidInput(f"symbols must be text or a mapping, not {brief(symbols)}")
-    legend: dict[str, int] = {}
-    for symbol, meaning in items:
-        code = (MEANINGS | _ALIASES).get(meaning.lower())
-        if code is None:
-            raise InvalidInput(
-                f"the symbol {brief(symbol)} cannot mean {brief(meaning)}; choose from 0 to 8, "
-                "hidden, flag, mine, safe and hidden-mine"
-            )
-        name = symbol.strip().lower().replace("[]", EMPTY_BOX)
-        if legend.setdefault(BLANK if name in _BLANK_NAMES else name, code) != code:
-            raise InvalidInput(f"the symbol {brief(symbol)} is given two meanings")
-    return legend

@@ -1,4 +1,4 @@
-"""Rows pasted as a Python, JSON, NumPy or Prolog list. The text is scanned, never evaluated."""
+"""Rows written for Python, JSON, NumPy, Prolog or MiniZinc. They are scanned, never evaluated."""
 
 import re
 from bisect import bisect
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from mines.board.grid import MAX_CELLS
-from mines.formats.lines import BLANK, Line, Row, whole
+from mines.formats.lines import BLANK, CELL, Line, Row, whole
 from mines.formats.sniff.cuts import Shape, cuts
 from mines.formats.sniff.frames import Block
 
@@ -24,6 +24,12 @@ _NO_VALUE = re.compile(r"(?<=[\[(,])\s*+,")
 _BEFORE, _BETWEEN = re.compile(r"[\s\[(]*"), re.compile(r"[\s,]*")
 _AFTER = re.compile(r"[\s,\])]*(?:dtype=\S*)?\.?\s*")
 _STRINGS = re.compile(r"""(?:[\s,]*+["'][^"'\n]{3,}["'])++[\s,]*""")  # too long to be cells
+
+_ARRAY = re.compile(r"=\s*(array2d\s*\(|\[\|)")
+_SCALAR = re.compile(r"(\w+)\s*=\s*(-?[0-9]{1,9})\s*;")
+_RANGED = re.compile(r"array2d\s*\(" + r"\s*(\w+)\s*\.\.\s*(\w+)\s*," * 2 + r"\s*\[(.*?)\]")
+_TOTALS = ("total", "mines", "num_mines", "n_mines")
+_SPELLINGS = {"-2": "+", "<>": "_"}  # `mines export` writes -2 for a safe cell with no number
 
 
 def shapes_in(lines: Sequence[Line]) -> list[Shape]:
@@ -64,6 +70,29 @@ def shapes_in(lines: Sequence[Line]) -> list[Shape]:
         if len(bare) < len(lines) - 2 or lines[0].text.strip() + lines[-1].text.strip() != "[]":
             raise lines[0].error("expected a list of rows, each a list of cells")
         return list(cuts(Block(bare), dict(lines)))
-    return [
-        Shape(rows, note=others and f"the {others.strip(', '):.40} before the list is not used")
-    ]
+    note = others and f"the {others.strip(', '):.40} before the list is not used"
+    return [Shape(rows, note=note)]
+
+
+def minizinc_shape(lines: Sequence[Line]) -> Shape | None:
+    """The one array of some MiniZinc data, with its total. None for any other text."""
+    if not any(_ARRAY.search(line.text[:200]) for line in lines[:50]):
+        return None
+    text = " ".join(line.text.partition("%")[0] for line in lines)
+    arrays = [line for line in lines if _ARRAY.search(line.text.partition("%")[0])]
+    if len(arrays) != 1:
+        raise (arrays or lines)[-1].error("expected one two-dimensional array")
+    [place], values = arrays, {name: int(value) for name, value in _SCALAR.findall(text)}
+    if ranged := _RANGED.search(text):
+        ends = [place.integer(str(values.get(end, end)), "a bound") for end in ranged.groups()[:4]]
+        rows, cols, cells = ends[1] - ends[0] + 1, ends[3] - ends[2] + 1, CELL.findall(ranged[5])
+        if min(rows, cols) < 1 or len(cells) != rows * cols:
+            raise place.error(f"the array is {rows} x {cols}, but has {len(cells)} values")
+        table = [cells[at : at + cols] for at in range(0, len(cells), cols)]
+    elif barred := re.search(r"\[\|(.*?)\|\s*\]", text):
+        table = [CELL.findall(row) for row in barred[1].split("|")]
+    else:
+        raise place.error("expected array2d(1..ROWS, 1..COLS, [...]) or [| ... |]")
+    total = next((values[name] for name in _TOTALS if values.get(name, -1) >= 0), None)
+    found = [Row(place, [_SPELLINGS.get(cell, cell) for cell in row]) for row in table]
+    return Shape(found, total=total, kind="view")

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from mines.board.position import FLAG, MINE, cells_with
 from mines.formats.document import Document
-from mines.formats.lines import BLANK, CELL, DECORATION, Line, has_words, symbol_row
+from mines.formats.lines import BLANK, CELL, DECORATION, SYMBOL, Line, has_words
 from mines.formats.sniff.frames import RULE, labels_on
 
 _CELL_LIKE = frozenset([*"0123456789#?*.-+_fhmuxFHMUX", "-1", "10", "11", "!"])
@@ -19,33 +19,25 @@ _FIRST_WORD = re.compile(r"[^\W\d_fhmux]|(?<=\s)[^\W\d_]{2}", re.I)
 _WORDED_TOTAL = re.compile(
     r"\W*((total |number of )?(mines|bombs)\W+[0-9]{1,7}|[0-9]{1,7} (mines|bombs))\W*", re.I
 )
+_KEY = re.compile(r"\s*(layout|position|total|start)\s*:\s*([0-9(\[]|$)", re.I)
+_AXES = re.compile(r"\W*(row|col|column|x|y)\W+(row|col|column|x|y)\W*$", re.I)
 _MISLEADING = {
-    re.compile(r"\s*(layout|position|total|start)\s*:\s*([0-9(\[]|$)", re.I): (
-        "a bare grid has no keys; begin the file with 'mines format 1', or use --total and --start"
-    ),
-    re.compile(r"\W*(row|col|column|x|y)\W+(row|col|column|x|y)\W*$", re.I): (
-        "this is a list of cells, which needs a size; give 'rows', 'cols' and 'mines' as JSON"
-    ),
+    _KEY: "a bare grid has no keys; begin with 'mines format 1', or use --total and --start",
+    _AXES: "this is a list of cells, which needs a size; give 'rows', 'cols' and 'mines' as JSON",
 }
 
 
-def grid_lines(
-    lines: Sequence[Line], given: Collection[str]
-) -> tuple[Sequence[Line], Sequence[Line]]:
-    """The titles, and the lines of the grid."""
-    lines = [
-        line._replace(text=line.text.partition("//")[0]) if _has_remark(line) else line
-        for line in lines
-    ]
+def grid_lines(lines: list[Line], given: Collection[str]) -> tuple[list[Line], list[Line]]:
+    """The titles, and the lines of the grid. `given` has the symbols of a caller's legend."""
+    lines = list(map(_without_remark, lines))
     worded = [_is_worded(line, given) for line in lines]
     plain = [n for n, line in enumerate(lines) if not worded[n] and CELL.search(line.text)]
     plain = [n for n in plain if not RULE.fullmatch(lines[n].text)] or plain
     if not plain:
         return [], lines
-    grid = [lines[n] for n in plain]
-    typical = grid[len(grid) // 2]  # the first may be a size or a total
-    spaced = len(CELL.findall(typical.text)) > 1
-    width, indent = len(_cells(typical, spaced)), min(map(_indent, grid))
+    typical = lines[plain[len(plain) // 2]]  # the first may be a size or a total
+    cells_in = (CELL if len(CELL.findall(typical.text)) > 1 else SYMBOL).findall
+    width, indent = len(cells_in(typical.text)), min(_indent(lines[n]) for n in plain)
 
     def is_margin(n: int) -> bool:
         if not worded[n] or DECORATION.match(lines[n].text):
@@ -53,9 +45,8 @@ def grid_lines(
         for pattern, cause in _MISLEADING.items():
             if pattern.match(lines[n].text[:200]):
                 raise lines[n].error(cause)
-        cells = _cells(lines[n], spaced)
-        head = lines[n]._replace(text=_FIRST_WORD.split(lines[n].text, 1)[0])
-        begins_with_a_row = len(_cells(head, spaced)) >= max(width, 2)
+        cells = cells_in(lines[n].text)
+        begins_with_a_row = len(cells_in(_FIRST_WORD.split(lines[n].text, 1)[0])) >= max(width, 2)
         alike = sum(map(_CELL_LIKE.__contains__, cells))
         mostly_cells = 2 * alike >= len(cells) and 0 <= len(cells) - width <= 1
         # No word is spelt with so few letters, so these are symbols that we do not know.
@@ -65,14 +56,13 @@ def grid_lines(
     first = max((n + 1 for n in range(plain[0]) if is_margin(n)), default=0)
     last = min((n for n in range(plain[-1], len(lines)) if is_margin(n)), default=len(lines))
     # A row that stands beyond a title is not dropped along with it.
-    strays = [
-        n for n in (*range(first), *range(last, len(lines))) if worded[n] and not is_margin(n)
-    ]
+    beyond = (*range(first), *range(last, len(lines)))
+    strays = [n for n in beyond if worded[n] and not is_margin(n)]
     return lines[:first], lines[min([first, *strays]) : max([last, *(n + 1 for n in strays)])]
 
 
 def _is_worded(line: Line, given: Collection[str]) -> bool:
-    """The symbols of a caller's legend are cells, and a ruler of letters is no word."""
+    """Neither a caller's own symbols nor a ruler of letters make a word."""
     text = line.text.lower()
     for symbol in sorted(set(given) - {BLANK}, key=len, reverse=True):
         text = text.replace(symbol, "#")
@@ -94,13 +84,9 @@ def with_worded_total(document: Document, above: Sequence[Line], below: Sequence
     return replace(document, position=position, notes=(*document.notes, note))
 
 
-def _has_remark(line: Line) -> bool:
-    before, slashes, _ = line.text.partition("//")
-    return bool(slashes and before.strip()) and not has_words(line._replace(text=before))
-
-
-def _cells(line: Line, spaced: bool) -> Sequence[str]:
-    return CELL.findall(line.text) if spaced else symbol_row(line).cells
+def _without_remark(line: Line) -> Line:
+    row = Line(line.number, line.text.partition("//")[0])
+    return row if "//" in line.text and row.text.strip() and not has_words(row) else line
 
 
 def _indent(line: Line) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from mines.formats.lines import Line, has_words
 from mines.formats.options import ReadOptions
-from mines.formats.sniff import dressing, lists, margins, minizinc
+from mines.formats.sniff import dressing, lists, margins
 from mines.formats.sniff.cuts import Shape, cuts
 from mines.formats.sniff.frames import blocks
 
@@ -16,9 +16,8 @@ _MOST_NUMBERS = 3
 def shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line], list[Shape]]:
     """The titles, and the shapes of what is below them, the plainest first."""
     filled = [line for line in lines if line.text.strip(" ")]
-    if minizinc.is_data(filled):
-        rows, total = minizinc.rows_in(filled)
-        return [], [Shape(rows, total=total, kind="view")]
+    if array := lists.minizinc_shape(filled):
+        return [], [array]
     plain, has_spoilers = dressing.undressed(filled)
     for n, line in enumerate(plain[:20]):
         if lists.OPENING.match(line.text[:200]):
