@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import inf
 from random import Random
 from typing import Literal, get_args
 
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, bits_of, indices
+from mines.bits import Bits, bits_of, first, indices
 from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.level import Level, as_board, plainest, truth_of
@@ -68,7 +69,11 @@ def fix(
             ) from None
     if best is None:
         how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
-        raise GenerationFailed(f"no mend exists: a guess is needed even after {how}")
+        failure = f"no mend exists: a guess is needed even after {how}"
+        if isinstance(board, Layout) and board.start is None:
+            start = truth.shape.cell(first(truth.shown))
+            failure += f", if play starts at {start}; another start (--start) may have a mend"
+        raise GenerationFailed(failure)
     return best
 
 
@@ -81,8 +86,11 @@ def as_locked(cells: Iterable[AnyCell], shape: Shape) -> Bits:
 def _revealing(truth: Truth, free: Bits, rng: Random, engine: Engine) -> Iterator[Truth]:
     """Mends that each show fewer cells than the last."""
     looks = max(_WORK // truth.shape.full.bit_count(), _FEWEST_LOOKS)
-    wins, fewest = wins_with(truth, engine), truth.shape.size
-    for _ in range(_ATTEMPTS if wins(free) else 0):
+    wins = wins_with(truth, engine)
+    if not wins(free):
+        return  # showing a cell never hides anything, so no part of `free` would do either
+    fewest = inf
+    for _ in range(_ATTEMPTS):
         shown = none_to_spare(enough_to_show(truth, free, looks, rng, engine) or (), wins)
         if shown.bit_count() < fewest:
             fewest = shown.bit_count()

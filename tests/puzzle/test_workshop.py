@@ -1,8 +1,11 @@
 """Mending, generated levels, and difficulty."""
 
+import json
+from copy import copy
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -52,6 +55,60 @@ def test_revealing_keeps_the_mines_and_the_locks_and_has_no_cell_to_spare(shape,
     assert mended.mines == model.mines and not model.unopened()
     assert before <= mended.shown and locked.isdisjoint(mended.shown - before)
     assert not any(verify(without(mended, cell)) for cell in mended.shown - before)
+
+
+def subsets(cells):
+    return (set(some) for size in range(len(cells) + 1) for some in combinations(cells, size))
+
+
+def every_change(model, by, locked):
+    """Each level that `fix` may give, as a model."""
+    free = sorted(set(model.cells) - model.shown - locked)
+    for cells in subsets(free):
+        changed = copy(model)
+        if by == "reveal":
+            changed.shown = model.shown | cells
+        else:
+            changed.mines = model.mines.difference(free) | cells
+            left, entered = model.mines - changed.mines, changed.mines - model.mines
+            changed.numbered = model.numbered - entered | left
+            changed.runs = model.runs - entered
+        if len(changed.mines) == len(model.mines):
+            yield changed
+
+
+@pytest.mark.parametrize("by", ["reveal", "move"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_mend_exists_is_said_just_when_brute_force_finds_none(shape, by):
+    failures = 0
+    for seed in range(60):
+        rng = Random(seed)
+        model = Model(rng, shape, most=rng.randint(1, 5))
+        locked = model.some(rng, rng.choice([0, 0.5]))
+        mends = [
+            (changed.mines, changed.shown)
+            for changed in every_change(model, by, locked)
+            if not changed.unopened()
+        ]
+        try:
+            mended = level_of(truth_of(fix(loads(model.json()), by=by, locked=sorted(locked))))
+        except GenerationFailed:
+            failures += 1
+            assert not mends
+        else:
+            assert (mended.mines, mended.shown) in mends
+    assert 0 < failures < 60
+
+
+def test_the_mend_may_be_to_show_every_tile():
+    tiles = [{"name": name, "neighbours": []} for name in "ab"]
+    level = {"format": "mines", "version": 2, "told": [], "mines": [], "tiles": tiles}
+    assert fix(loads(json.dumps(level))).shown == {"a", "b"}
+
+
+def test_a_failure_on_a_layout_with_no_start_names_the_start_that_it_took():
+    with pytest.raises(GenerationFailed, match=r"if play starts at \(0, \d\)"):
+        fix(Layout(2, 3, [(0, 0)]), locked=reference.cells(2, 3), use_total=False)
 
 
 @given(layouts(3, 4, 0.4), randoms)
