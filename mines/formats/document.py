@@ -28,10 +28,16 @@ from mines.board.position import (
 from mines.board.shape import AnyCell
 from mines.board.truth import Truth
 from mines.errors import InvalidInput
+from mines.formats.comments import Comment
 from mines.formats.shot import Shot
 from mines.game.game import Game, acts_of
 from mines.game.level_game import LevelGame
 from mines.game.record import Act
+
+CREDITS = ("author", "description")
+"""The keys of `extra` that stay with a board when it is changed."""
+
+TEXT_BELOW = "the text below the board"
 
 _NO_START = "this holds a layout with nothing open; give a start (--start)"
 
@@ -41,8 +47,12 @@ class Document:
     """A layout or a level, a player's view, or both. `extra` keeps a JSON object's other keys.
 
     `notes` say what the reader had to infer, and `hit` is the mine that ended a lost game.
-    `recorded` holds the moves of a game that was played in another program, and `shot` the picture
-    that a view was read from.
+    `recorded` holds the moves of a game that was played in another program, and `unfollowed` says
+    why a replay has none. `shot` is the picture that a view was read from.
+
+    `comments` are written again by the formats that have comments. `omitted` names all else that
+    the file held and this does not, such as TEXT_BELOW, so that the file is never replaced by
+    less. `puzzle_id` is what Tametsi knows a level by.
     """
 
     layout: Layout | None = None
@@ -54,6 +64,10 @@ class Document:
     hit: Cell | None = field(default=None, compare=False)
     recorded: Sequence[Act] | None = field(default=None, compare=False)
     shot: Shot | None = field(default=None, compare=False)
+    unfollowed: str = field(default="", compare=False)
+    comments: tuple[Comment, ...] = field(default=(), compare=False)
+    omitted: tuple[str, ...] = field(default=(), compare=False)
+    puzzle_id: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         self.check()
@@ -123,8 +137,10 @@ class Document:
             raise InvalidInput("--from-view needs a position, and this has none")
         return level_of(truth_of(self.board()).resumed(self.position))
 
-    def titled(self, title: str, extra: Mapping[str, Any]) -> "Document":
-        return replace(self, title=title, extra=extra)
+    def described_as(self, source: "Document") -> "Document":
+        """This board, with the title, the credits and the comments of the one it was made from."""
+        credits = {key: source.extra.get(key) for key in CREDITS}
+        return replace(self, title=source.title, extra=credits, comments=source.comments)
 
     def remarks(self) -> list[str]:
         """The notes and, for a picture of a standard game with no total, the usual one."""

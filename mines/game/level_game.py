@@ -30,6 +30,7 @@ class LevelGame:
         self._safe_cells = truth.safe.bit_count()
         self._known = set(indices(truth.shown & truth.mines))
         self._hidden = set(indices(self.shape.full ^ truth.shown))
+        self._unflagged = set(self._hidden)
 
     @property
     def status(self) -> Status:
@@ -55,16 +56,17 @@ class LevelGame:
         if at is None or self.status is not Status.PLAYING or act.action == "flag":
             return []
         if act.action == "click":
-            return [at] if at in self._hidden and at not in self.flagged else []
+            return [at] if at in self._unflagged else []
         if at not in self.opened or at in self.truth.silent:
             return []
-        around = [near for near in self.shape.near(at) if near in self._hidden]
-        met = len(self.flagged.intersection(around)) == len(
-            self.truth.mine_set.intersection(around)
-        )
-        return (
-            [near for near in around if near not in self.flagged] if met or self._recorded else []
-        )
+        if not (self._recorded or self.has_its_flags(at)):
+            return []
+        return [near for near in self.shape.near(at) if near in self._unflagged]
+
+    def has_its_flags(self, at: int) -> bool:
+        """Whether a cell has as many flags round it as hidden mines, as a chord needs."""
+        around = self._hidden.intersection(self.shape.near(at))
+        return len(around & self.flagged) == len(around & self.truth.mine_set)
 
     def do(self, act: Act) -> bool:
         """Make a move. Return whether it changed anything."""
@@ -72,13 +74,14 @@ class LevelGame:
             return self._flag(self.shape.index_at(act[1:]))
         targets, mines = self.targets(act), self.truth.mine_set
         self.hit = next((at for at in targets if at in mines), self.hit)
-        reach = self._hidden - self.flagged if self._recorded and self.flagged else self._hidden
+        reach = self._unflagged if self._recorded else self._hidden
         fresh = flood(
             self.shape, [at for at in targets if at not in mines], self.truth.is_zero, reach
         )
         self.newly_opened = fresh
         self.opened.update(fresh)
         self._hidden.difference_update(fresh)
+        self._unflagged.difference_update(fresh)
         self.flagged.difference_update(fresh)
         return bool(targets)
 
@@ -91,4 +94,5 @@ class LevelGame:
             self._known.add(at)
         else:
             self.flagged ^= {at}
+        self._unflagged ^= {at}
         return True
