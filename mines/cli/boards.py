@@ -112,19 +112,28 @@ def _files_in(folder: Path) -> list[str]:
 
 
 def check_nothing_is_lost(
-    document: Document,
-    to: str | None,
-    output: Path | None,
-    inputs: Sequence[str],
-    dropped: Sequence[str] = (),
+    held: Document, result: Document, to: str | None, output: Path | None, inputs: Sequence[str]
 ) -> None:
-    """An input may be replaced, but never by less than it held."""
-    if output and output.is_file() and any(_holds(source, output) for source in inputs):
-        lost = [*dropped, *all_that_is_lost(document, format_to_write(to, output, document))]
-        if lost:
-            raise InvalidInput(
-                f"cannot write {output}: it is an input, and would lose {listing(lost)}"
-            )
+    """An input may be replaced by a `result`, but never by less than it `held`."""
+    if not is_an_input(output, inputs):
+        return
+    if lost := all_that_is_lost(held, result, format_to_write(to, output, result)):
+        raise InvalidInput(
+            f"cannot write {output}: it is an input, and would lose {listing(lost)}; "
+            "write to another file"
+        )
+
+
+def is_an_input(output: Path | None, inputs: Sequence[str]) -> bool:
+    return bool(output and output.is_file() and any(_holds(source, output) for source in inputs))
+
+
+def warn_of_an_unused_game(document: Document) -> None:
+    """For a command that makes a new board from a file's mines."""
+    if document.position:
+        warn("the file's position, the player's view, is not used, and is left out")
+    if document.recorded or document.extra.get("moves"):
+        warn("the file's moves are not used, and are left out")
 
 
 def _holds(source: str, file: Path) -> bool:

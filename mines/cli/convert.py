@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from mines.board.position import Position
 from mines.cli import options as o
 from mines.cli.boards import Reader, check_nothing_is_lost, draw, write_boards
 from mines.cli.spec import Option
@@ -40,11 +39,9 @@ def convert(
 
     def documents() -> Iterator[Document]:
         for number, entry in enumerate(reader.each(boards)):
-            document = entry.document()
-            dropped = ["the mines"] * (view and not isinstance(document.main, Position))
-            check_nothing_is_lost(document, target, output, boards, dropped)
-            if view:
-                document = Document(position=document.view(), title=document.title)
+            held = entry.document()
+            document = Document(position=held.view()).described_as(held) if view else held
+            check_nothing_is_lost(held, document, target, output, boards)
             if svg and number:
                 raise InvalidInput("--svg takes one board at a time")
             if svg:

@@ -1,8 +1,17 @@
+from dataclasses import replace
 from typing import Annotated
 
+from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.cli import options as o
-from mines.cli.boards import Reader, check_nothing_is_lost, write_boards
-from mines.cli.console import NO, complain, finish, warn
+from mines.cli.boards import (
+    Reader,
+    check_nothing_is_lost,
+    is_an_input,
+    warn_of_an_unused_game,
+    write_boards,
+)
+from mines.cli.console import NO, complain, finish
 from mines.cli.spec import Option
 from mines.errors import GenerationFailed
 from mines.formats.document import Document
@@ -34,9 +43,16 @@ def fix(
         format, start=o.cell_from(start, "--start"), symbols=symbols, select=select, size=size
     ).one(board, "mines")
     given = document.board()
-    check_nothing_is_lost(
-        document, target, output, [board], ["the player's view"] * bool(document.position)
-    )
+
+    def checked(changed: Layout | Level) -> Document:
+        result = Document.of(changed).described_as(document)
+        # Tametsi shows one puzzle for each ID, so a mended copy must not share its original's.
+        if is_an_input(output, [board]):
+            result = replace(result, puzzle_id=document.puzzle_id)
+        check_nothing_is_lost(document, result, target, output, [board])
+        return result
+
+    checked(given)  # before the work, where that is possible
     try:
         mended = mend(
             given,
@@ -49,10 +65,6 @@ def fix(
     except GenerationFailed as proof:
         complain(f"error: {proof}")
         return finish(NO)
-    if document.position:
-        warn("the file's position, the player's view, is not used, and is left out")
-    credits = {key: document.extra.get(key) for key in ("author", "description")}
-    result = Document.of(mended).titled(document.title, credits)
-    check_nothing_is_lost(result, target, output, [board])
-    write_boards([result], target, output)
+    warn_of_an_unused_game(document)
+    write_boards([checked(mended)], target, output)
     return complain(changes(given, mended))

@@ -2,6 +2,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from mines.board.cells import as_count
@@ -9,7 +10,7 @@ from mines.board.lattice import LATTICES
 from mines.board.level import truth_of
 from mines.board.placing import nth_seed
 from mines.cli import options as o
-from mines.cli.boards import Reader, draw, write_boards
+from mines.cli.boards import Reader, draw, is_an_input, warn_of_an_unused_game, write_boards
 from mines.cli.console import complain, progress, warn
 from mines.cli.spec import Option
 from mines.errors import InvalidInput
@@ -98,12 +99,9 @@ def generate(
         rows, cols, mines = o.size_from(size or "expert", mines)
     elif size or shape:
         raise InvalidInput("a template has its own size and shape")
+    source = None if template is None else _template(template, output)
     if level:
-        model = (
-            Reader().one(template, "mines").board()
-            if template
-            else blank_level(rows, cols, shape or "square")
-        )
+        model = source.board() if source else blank_level(rows, cols, shape or "square")
         rows, cols = model.rows, model.cols
         words = None if told is None else o.words_from([told.lower()]) or [""]
         levels = LevelRecipe.of(
@@ -118,8 +116,6 @@ def generate(
         make = partial(_level, levels.withholding_total() if no_total else levels)
         if truth_of(model).runs != levels.fixed.runs:
             warn("the template's run rules round cells are dropped, except on cells under --lock")
-        if template and output:
-            o.check_writable(None if output.is_dir() else output, inputs=[template])
     else:
         recipe = Recipe(
             rows,
@@ -146,10 +142,19 @@ def generate(
             methods[how] += 1
             if svg:
                 draw(svg, picture_of(document.main))
-            yield document
+            yield document.described_as(source) if source else document
 
     write_boards(documents(), target, output)
     complain(f"seed {seed}: made " + " and ".join(f"{n} {how}" for how, n in methods.items()))
+
+
+def _template(name: str, output: Path | None) -> Document:
+    if is_an_input(output, [name]):
+        raise InvalidInput(f"cannot write {output}: this command reads or writes it already")
+    document = Reader().one(name, "mines")
+    if document.layout or document.level:
+        warn_of_an_unused_game(document)
+    return document
 
 
 def _layout(recipe: Recipe, seed: int | str) -> _Made:

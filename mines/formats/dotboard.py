@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from mines.board.cells import brief
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, code_rows, from_code_rows
 from mines.errors import InvalidInput
+from mines.formats.comments import comment_in
 from mines.formats.document import Document, layout_of, solved_rows
 from mines.formats.lines import (
     DIGITS,
@@ -19,10 +21,14 @@ from mines.formats.lines import (
 
 HEADER = re.compile(r"\s*#\s*MINESWEEPER-BOARD\s*(\S*)", re.I)
 
+_RENDER = re.compile(r"#\s*Render:\s*(ascii|emoji)", re.I)
+_MODE = "classic"
+_KEPT_KEYS = ("rows", "columns", "mines", "comment", "author")
+_QUESTION_MARKS = "?❓"
 _SYMBOLS = {
     "[real]": DIGITS | dict.fromkeys("*💣", MINE),
     "[view]": DIGITS
-    | dict.fromkeys("u?⬜❓", HIDDEN)
+    | dict.fromkeys("u⬜" + _QUESTION_MARKS, HIDDEN)
     | dict.fromkeys("f🚩", FLAG)
     | dict.fromkeys("x@💥💣", MINE)
     | dict.fromkeys("#❌", UNNUMBERED),  # a flag that was shown to be wrong
@@ -36,17 +42,24 @@ def read(lines: Sequence[Line]) -> Document:
     keys: dict[str, tuple[Line, str]] = {}
     sections: dict[str, list[Line]] = {}
     body: list[Line] | None = None
+    comments, omitted = [], []
     for line in lines[1:]:
         text = line.text.strip()
         if text.lower() in _SYMBOLS and text.lower() not in sections:
             body = sections[text.lower()] = [line]
         elif text.startswith(("#", "```")) and (body is None or _is_a_comment(line)):
-            continue  # a comment; a row of the view may begin with # too
+            # A row of the view may begin with # too.
+            if text.startswith("#") and not _RENDER.fullmatch(text):
+                comments.append(comment_in(text, "#"))
         elif body is not None:
             body.append(line)
         elif ":" in text:
-            key, _, value = text.partition(":")
-            keys[key.strip().lower()] = line, value
+            key, _, value = (part.strip() for part in text.partition(":"))
+            key = key.lower()
+            is_classic = (key, value.lower()) == ("game_mode", _MODE)
+            if key in keys or not (key in _KEPT_KEYS or is_classic):
+                omitted.append(f"a line that begins {brief(key + ':')}")
+            keys[key] = line, value
         else:
             raise line.error("expected 'key: value', [real] or [view]")
     if missing := {"rows", "columns", "mines"} - keys.keys():
@@ -64,8 +77,18 @@ def read(lines: Sequence[Line]) -> Document:
         raise keys["mines"][0].error(f"[real] has {len(layout.mines)} mines, not {total}")
     position = from_code_rows(codes["[view]"], total) if "[view]" in codes else None
     view = [symbol_row(line).cells for line in sections.get("[view]", [])[1:]]
-    title = keys["comment"][1].strip() if "comment" in keys else ""
-    return Document(layout, position, title, hit=only_place(view, "x") or only_place(view, "💥"))
+    if any(mark in row for row in view for mark in _QUESTION_MARKS):
+        omitted.append("the question marks")
+    values = {key: value for key, (_, value) in keys.items()}
+    return Document(
+        layout,
+        position,
+        title=values.get("comment", ""),
+        extra={"author": values.get("author") or None},
+        hit=only_place(view, "x") or only_place(view, "💥"),
+        comments=tuple(comments),
+        omitted=tuple(omitted),
+    )
 
 
 def _is_a_comment(line: Line) -> bool:
@@ -79,9 +102,12 @@ def write(document: Document) -> str:
     if document.total is None:
         raise InvalidInput("a .board file must state the total; give it (--total)")
     board = document.main
-    lines = ["# MINESWEEPER-BOARD v0.1", "# Render: ascii", ""]
-    lines += f"rows: {board.rows}", f"columns: {board.cols}", f"mines: {document.total}"
-    lines.append("game_mode: classic")
+    lines = ["# MINESWEEPER-BOARD v0.1", "# Render: ascii"]
+    lines += (comment.written("#") for comment in document.comments)
+    lines += "", f"rows: {board.rows}", f"columns: {board.cols}", f"mines: {document.total}"
+    lines.append(f"game_mode: {_MODE}")
+    if author := document.extra.get("author"):
+        lines.append(f"author: {one_line(str(author))}")
     if document.title:
         lines.append(f"comment: {one_line(document.title)}")
     if document.layout:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mines.board.position import FLAG, HIDDEN, MINE, code_rows, from_code_rows
 from mines.errors import InvalidInput
-from mines.formats.document import Document, layout_of, solved_rows
+from mines.formats.document import TEXT_BELOW, Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, decode_block, encode_rows
 
 HEADER = re.compile(r"\s*([0-9]+) ?x ?([0-9]+) ?x ?([0-9]+)[\s,;]*$", re.I)
@@ -35,7 +35,8 @@ def read(lines: Sequence[Line]) -> Document:
     # The older dialect's M is a flagged mine. In a saved JSMinesweeper game it has no flag.
     older = "m" in text or "h" in text or layout is None
     view = decode_block(header, body, _SYMBOLS | {"M": FLAG if older else HIDDEN}, rows, cols)
-    return Document(layout, from_code_rows(view, total), notes=tuple(notes))
+    omitted = (TEXT_BELOW,) if lines[rows + 1 :] else ()
+    return Document(layout, from_code_rows(view, total), notes=tuple(notes), omitted=omitted)
 
 
 def write(document: Document) -> str:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count as counting
-from itertools import takewhile
+from functools import cache
+from itertools import product, takewhile
+from typing import NamedTuple
 
 from mines.bits import indices
 from mines.board.cells import Cell
@@ -12,8 +13,9 @@ from mines.board.lattice import FlatHex, Hex, Lattice
 from mines.board.plan import Count, Plan
 from mines.board.truth import Truth
 from mines.errors import InvalidInput
-from mines.formats.document import Document, holding
+from mines.formats.document import TEXT_BELOW, Document, holding
 from mines.formats.lines import Line, at_line, has_words, one_line
+from mines.words import plural
 
 HEADER = re.compile(r"\s*Hexcells level\s*(\S*)", re.I)
 
@@ -21,8 +23,16 @@ _SIDE = 33  # tokens, each way, in the game
 _TEXT_LINES = 4  # the title, the author, and two lines of description
 _KINDS, _CLUES = ".oOxX|/\\", ".+cn"
 _ROW = re.compile(r"\s*([.oOxX|/\\][.+cn])+\s*")
-_DIRECTIONS = {"|": (2, 0), "/": (1, -1), "\\": (1, 1)}
+# A column's cells are two rows apart, but its line also counts any that sit half a step off.
+_DIRECTIONS = {"|": (1, 0), "/": (1, -1), "\\": (1, 1)}
 _WORDS = {"|": "down", "/": "down and left", "\\": "down and right"}
+
+
+class _Hint(NamedTuple):
+    """Where a line's number stands, and the symbol of its direction."""
+
+    place: Cell
+    kind: str
 
 
 def lacks_its_header(lines: Sequence[Line]) -> bool:
@@ -55,9 +65,7 @@ def read(lines: Sequence[Line]) -> Document:
             place for place, token in cells.items() if token[0] in kinds and token[1] in clues
         )
 
-    hints = [
-        place for place, token in tokens.items() if token[0] in _DIRECTIONS and token[1] != "."
-    ]
+    hints = [place for place, token in tokens.items() if token[0] in _DIRECTIONS]
     counts = [_line_from(shape, place, tokens[place]) for place in hints]
     truth = Truth(
         Plan(shape, tuple(counts)),
@@ -68,9 +76,19 @@ def read(lines: Sequence[Line]) -> Document:
     )
     _check_runs(truth, tokens, rows, hints)
     title, author, *description = texts
-    extra = {"author": author or None, "description": "\n".join(description).strip() or None}
-    notes = (f"the text from line {after[0].number} on is no part of the level",) if after else ()
-    return replace(holding(truth, None, title), extra=extra, notes=notes)
+    extra = {"author": author or None, "description": "\n".join(description).rstrip() or None}
+    notes, omitted = [], []
+    if after:
+        notes.append(f"the text from line {after[0].number} on is no part of the level")
+        omitted.append(TEXT_BELOW)
+    if marked := shape.cells(where("xX", "cn")):
+        notes.append(
+            f"a mine's number has no run rule, so the c or n of {plural(len(marked), 'mine')} is "
+            f"read as +; the first is at {marked[0]}"
+        )
+        omitted.append("the c or n of a mine")
+    document = holding(truth, None, title)
+    return replace(document, extra=extra, notes=tuple(notes), omitted=tuple(omitted))
 
 
 def _parts(lines: Sequence[Line]) -> tuple[list[str], list[Line], Sequence[Line]]:
@@ -109,11 +127,7 @@ def _tokens(rows: Sequence[Line]) -> Iterator[tuple[Cell, str]]:
             )
         for col in range(width // 2):
             token = text[2 * col : 2 * col + 2]
-            if (
-                token[0] not in _KINDS
-                or token[1] not in _CLUES
-                or (token[0] in ".xX" and token[1] in "cn")
-            ):
+            if token[0] not in _KINDS or token[1] not in _CLUES:
                 raise _error(line, col, f"{token!r} is no Hexcells cell")
             yield (row, col), token
 
@@ -123,13 +137,21 @@ def _error(line: Line, col: int, cause: str) -> InvalidInput:
 
 
 def _line_from(shape: Lattice, place: Cell, token: str) -> Count:
+    """A line always shows its number, and any mark but `+` shows its run rule too."""
     kind, clue = token[0], token[1]
-    down, right = _DIRECTIONS[kind]
-    places = ((place[0] + n * down, place[1] + n * right) for n in range(1, shape.rows))
-    cells = tuple(at for at in map(shape.index_at, places) if at is not None)
-    return Count(
-        "line", f"{_WORDS[kind]} from {place}", cells, clue != "+", anchor=shape.point(*place)
-    )
+    along = map(shape.index_at, _onward(place, kind, shape.rows))
+    cells = tuple(at for at in along if at is not None)
+    return Count("line", _label(place, kind), cells, clue != "+", anchor=shape.point(*place))
+
+
+def _onward(place: Cell, kind: str, rows: int) -> Iterator[Cell]:
+    """The places that a line hint points at, down to the last of so many rows."""
+    (row, col), (down, right) = place, _DIRECTIONS[kind]
+    return ((row + n * down, col + n * right) for n in range(1, rows - row))
+
+
+def _label(place: Cell, kind: str) -> str:
+    return f"{_WORDS[kind]} from {place}"
 
 
 def _check_runs(
@@ -139,7 +161,7 @@ def _check_runs(
     names = [*indices(truth.runs), *truth.plan.count_names]
     for name, place in zip(names, [*truth.shape.cells(truth.runs), *hints], strict=True):
         mines, together, _ = truth.reading(name)
-        if together is not None and mines > 1 and together != (tokens[place][1] == "c"):
+        if mines > 1 and tokens[place][1] == {True: "n", False: "c", None: ""}[together]:
             raise _error(
                 rows[place[0]], place[1], f"these mines are {'' if together else 'not '}in one run"
             )
@@ -160,13 +182,14 @@ def write(document: Document) -> str:
         tokens[place] = (kind.upper() if at in truth.shown_set else kind) + _clue(truth, at)
     cells = {place: at for at, place in places.items()}
     for name, count in zip(truth.plan.count_names, truth.plan.counts, strict=True):
-        if count.cells:
-            place, kind = _hint_for(count, places, cells, tokens, truth.shape)
+        hint = _own_hint(count, cells, tokens)
+        if hint or count.cells:
+            place, kind = hint or _new_hint(count, places, cells, tokens)
             tokens[place] = kind + _clue(truth, name)
     description = [*str(document.extra.get("description") or "").split("\n", 1), ""][:2]
     texts = map(
         one_line,
-        [document.title or "Untitled", str(document.extra.get("author") or ""), *description],
+        [document.title, str(document.extra.get("author") or ""), *description],
     )
     rows = ("".join(tokens.get((row, col), "..") for col in range(_SIDE)) for row in range(_SIDE))
     return "\n".join(["Hexcells level v1", *texts, *rows, ""])
@@ -194,26 +217,37 @@ def _clue(truth: Truth, name: int) -> str:
     )
 
 
-def _hint_for(
-    count: Count,
-    places: dict[int, Cell],
-    cells: dict[Cell, int],
-    taken: dict[Cell, str],
-    shape: Lattice,
-) -> tuple[Cell, str]:
-    """An empty place whose line runs through just these cells: the old one, if there is one."""
+def _counted(place: Cell, kind: str, cells: dict[Cell, int]) -> tuple[int, ...]:
+    return tuple(cells[onward] for onward in _onward(place, kind, _SIDE) if onward in cells)
+
+
+def _own_hint(count: Count, cells: dict[Cell, int], taken: dict[Cell, str]) -> _Hint | None:
+    """Where the count stood in the file that it came from, if that still gives the same cells."""
+    hint = _hints_by_label().get(count.label)
+    if hint is None or hint.place in taken or _counted(*hint, cells) != count.cells:
+        return None
+    return hint
+
+
+@cache
+def _hints_by_label() -> dict[str, _Hint]:
+    places = product(range(_SIDE), range(_SIDE))
+    return {_label(place, kind): _Hint(place, kind) for place in places for kind in _DIRECTIONS}
+
+
+def _new_hint(
+    count: Count, places: dict[int, Cell], cells: dict[Cell, int], taken: dict[Cell, str]
+) -> _Hint:
+    """The nearest empty place whose line runs through just these cells."""
     row, col = places[count.cells[0]]
-    options = []
     for kind, (down, right) in _DIRECTIONS.items():
-        onward = ((row + n * down, col + n * right) for n in range(_SIDE))
-        if tuple(cells[place] for place in onward if place in cells) == count.cells:
-            back = ((row - n * down, col - n * right) for n in counting(1))
-            clear = takewhile(
-                lambda place: place not in cells and min(place) >= 0 and max(place) < _SIDE, back
-            )
-            options += [(place, kind) for place in clear if place not in taken]
-    if not options:
-        raise _cannot(
-            f"the count of {count.words} is not along a straight line with room for its number"
-        )
-    return min(options, key=lambda option: shape.point(*option[0]) != count.anchor)
+        # In a column it stands whole steps away, since half a step would overlap the first cell.
+        step = 2 if kind == "|" else 1
+        for n in range(step, row + 1, step):
+            place = row - n * down, col - n * right
+            is_free = 0 <= place[1] < _SIDE and place not in taken
+            if is_free and _counted(place, kind, cells) == count.cells:
+                return _Hint(place, kind)
+    raise _cannot(
+        f"the count of {count.words} is not along a straight line with room for its number"
+    )

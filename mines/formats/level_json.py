@@ -23,6 +23,7 @@ _OF_THE_PLAN = ("shape", "rows", "cols", "holes", "tiles", "told", "counts")
 _OF_THE_TRUTH = ("mines", "shown", "unnumbered", "numbered_mines", "runs")
 _OF_A_VIEW = ("total", "numbers", "unnumbered", "known_mines", "flags", "counts")
 KEYS = (*_CARRIED, *_OF_THE_PLAN, *_OF_THE_TRUTH, "position")
+ONLY_IN_VERSION_2 = frozenset([*_OF_THE_PLAN, *_OF_THE_TRUTH]) - {"rows", "cols", "mines"}
 _FARTHEST = 1e9
 
 

@@ -206,6 +206,12 @@ def beyond_text(document: Document) -> str:
     return ""
 
 
+def has_styled_counts(document: Document) -> bool:
+    """Whether a count has a colour or a place, which the text format leaves out."""
+    counts = () if document.is_plain else document.truth_and_plan()[1].counts
+    return any(count.colour or count.anchor for count in counts)
+
+
 def _symbol(truth: Truth, shape: Lattice, place: tuple[int, int]) -> str:
     at = shape.index_at(place)
     if at is None:

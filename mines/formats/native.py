@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mines.board.grid import MAX_CELLS
 from mines.board.layout import Layout, with_start
 from mines.board.position import HIDDEN, MINE, from_code_rows, symbol_rows
 from mines.formats import level_text
+from mines.formats.comments import with_comments
 from mines.formats.document import Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, encode_rows, one_line, only_place, symbol_row
 from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS, Sections
@@ -23,17 +25,26 @@ def read(lines: Sequence[Line]) -> Document:
     if match is None:
         raise lines[0].error("expected 'mines format 1' or 'mines format 2'")
     if match[1] == "1":
-        return _read_plain(Sections(lines, _KEYS, _SECTIONS))
-    if match[1] != "2":
+        sections = Sections(lines, _KEYS, _SECTIONS)
+        document = _read_plain(sections)
+    elif match[1] == "2":
+        sections = Sections(
+            lines, _KEYS + level_text.KEYS, ("level", *_SECTIONS), level_text.NAMED_KEYS
+        )
+        document = _read_version_2(sections)
+    else:
         raise lines[0].error(
             f"this release reads formats 1 and 2, not {match[1]:.20}", match.start(1)
         )
-    sections = Sections(
-        lines, _KEYS + level_text.KEYS, ("level", *_SECTIONS), level_text.NAMED_KEYS
-    )
+    return replace(document, comments=tuple(sections.comments)) if sections.comments else document
+
+
+def _read_version_2(sections: Sections) -> Document:
     if "layout" not in sections and "mines" not in sections:
         if "level" not in sections and "position" not in sections:
-            raise lines[0].error("expected a 'level:' section, a 'position:' section, or both")
+            raise sections.line("").error(
+                "expected a 'level:' section, a 'position:' section, or both"
+            )
         return level_text.read(sections)
     named = (f"{word} {name}" for word in level_text.NAMED_KEYS for name in sections.named(word))
     for key in ("level", *level_text.KEYS, *named):
@@ -79,7 +90,10 @@ def _read_plain(sections: Sections) -> Document:
 def write(document: Document) -> str:
     title = [f"title: {one_line(document.title)}"] if document.title else []
     version, body = (1, _lines(document)) if document.is_plain else (2, level_text.lines(document))
-    return "".join(f"{line}\n" for line in (f"mines format {version}", *title, *body))
+    lines = [f"mines format {version}", *title, *body]
+    if document.comments:
+        lines = list(with_comments(lines, document.comments))
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _lines(document: Document) -> Iterator[str]:

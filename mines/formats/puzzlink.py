@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from mines.board.grid import check_solvable_size
 from mines.board.position import FLAG, HIDDEN, UNNUMBERED, code_rows, from_code_rows
-from mines.formats.document import Document
+from mines.formats.document import TEXT_BELOW, Document
 from mines.formats.lines import DIGITS, Line, decode_block, encode_rows
 
 URL = re.compile(
@@ -16,8 +16,14 @@ URL = re.compile(
 HEADER = re.compile(r"\s*pzprv3", re.I)
 
 _PARTS = re.compile(
-    r"(?:^\s*|[?&])mines(?:_edit|_play)?/(?P<variant>v:[^/]*/)?(?:[^/0-9][^/]*/)?"
+    r"(?:^\s*|[?&])mines(?:_edit|_play)?/(?:[^/0-9][^/]*/)?"
     r"(?P<cols>[0-9]+)/(?P<rows>[0-9]+)(?:/(?P<body>[^/\s\"'>]*))?[/\s\"'>,;]*$",
+    re.I,
+)
+_VARIANT = re.compile(
+    r"(?:^|[/?&#=])[ \t]*+v:"  # a part of a link, or a line of a file
+    r"|[?&]variant(?!=(?:0|false)?(?:&|$))"  # a link's parameter, unless it is off
+    r'|"variant"\s*:(?!\s*(?:false|null))',  # the same in the JSON that ends a file
     re.I,
 )
 _GAPS = "ghijklmnopqrstuvwxyz"  # 1 to 20 cells without a clue
@@ -26,6 +32,8 @@ _SPELLINGS |= {letter: bytes([HIDDEN]) * length for length, letter in enumerate(
 
 
 def read(lines: Sequence[Line]) -> Document:
+    for line in lines:
+        _refuse_a_variant(line)
     line = lines[0]
     if HEADER.match(line.text) and "/" not in line.text:
         return _read_file(lines)
@@ -38,12 +46,6 @@ def read(lines: Sequence[Line]) -> Document:
     match = _PARTS.search(line.text) if line.text.lower().count("mines") < 10 else None
     if match is None:
         raise line.error("expected a URL that ends ?mines/COLUMNS/ROWS/CLUES; URLs are not fetched")
-    if match["variant"]:
-        cause = (
-            "v: marks a variant with extra rules, which would be solved "
-            "wrongly under the plain ones"
-        )
-        raise line.error(cause, match.start("variant"))
     cols, rows = line.integer(match["cols"], "the width"), line.integer(match["rows"], "the height")
     check_solvable_size(rows, cols)
     codes = bytearray()
@@ -59,6 +61,16 @@ def read(lines: Sequence[Line]) -> Document:
     )
 
 
+def _refuse_a_variant(line: Line) -> None:
+    # A link that has been put inside another is escaped twice.
+    if _VARIANT.search(unquote(unquote(line.text))):
+        raise line.error(
+            "v: marks a variant with extra rules, which would be solved "
+            "wrongly under the plain ones",
+            max(line.text.lower().find("v:"), 0),
+        )
+
+
 def _read_file(lines: Sequence[Line]) -> Document:
     """Rows come before columns here. The solver's own marks are opinions, so mines become flags."""
     if len(lines) < 4 or lines[1].text.strip().lower() != "mines":
@@ -72,7 +84,10 @@ def _read_file(lines: Sequence[Line]) -> Document:
             bytes(mark if code == HIDDEN else code for code, mark in zip(*pair, strict=True))
             for pair in zip(codes, marks, strict=True)
         ]
-    return Document(position=from_code_rows(codes))
+    omitted = ["the cells that are marked safe"] if any("+" in row.text for row in answers) else []
+    if lines[4 + 2 * rows :]:
+        omitted.append(TEXT_BELOW)  # the editor keeps the author and the history there
+    return Document(position=from_code_rows(codes), omitted=tuple(omitted))
 
 
 def write(document: Document) -> str:

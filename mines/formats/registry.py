@@ -1,13 +1,12 @@
 """The formats by name, and which of them some text is in."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
-from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, cells_with
 from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats import (
@@ -18,13 +17,17 @@ from mines.formats import (
     hexcells,
     json_board,
     level_text,
+    losses,
     mbf,
     native,
     puzzlink,
+    rawvf,
     tametsi,
+    tametsi_writer,
     tatham,
     tatham_save,
 )
+from mines.formats.comments import BOTTOM, MARKER, TOP, Comment, comment_in
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
@@ -56,19 +59,22 @@ FORMATS = {
     "mbf-hex": Format(mbf.read_hex, mbf.write_hex, ".hex"),
     "mine": Format(dotmine.read, dotmine.write, ".mine"),
     "board": Format(dotboard.read, dotboard.write, ".board"),
-    "tametsi": Format(tametsi.read, tametsi.write, ".puz", levels=True),
+    "tametsi": Format(tametsi.read, tametsi_writer.write, ".puz", levels=True),
     "hexcells": Format(hexcells.read, hexcells.write, ".hexcells", many=True, levels=True),
     "tatham-save": Format(tatham_save.read),
+    "rawvf": Format(rawvf.read),
 } | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in named.FORMATS}
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 _BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
 _BY_SUFFIX |= {".txt": "text", "": "text", ".jsonl": "json", ".abf": "mbf"}
+_COMMENT = re.compile(r"^\s*(#|//)")
 _FIRST_LINES = {
     native.HEADER: "text",
     dotboard.HEADER: "board",
     dotmine.HEADER: "mine",
     tatham_save.HEADER: "tatham-save",
+    rawvf.HEADER: "rawvf",
     puzzlink.HEADER: "puzzlink",
     hexcells.HEADER: "hexcells",
     tametsi.HEADER: "tametsi",
@@ -114,10 +120,7 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
         raise InvalidInput("there is no board here")
     if name in named.FORMATS:
         return grids.read(spaced, options)
-    for n, line in enumerate(lines):
-        found = announced_by(line)
-        if found or not has_words(line) or n == len(lines) - 1:
-            break
+    n, found = _beginning(lines)
     body = [line for line in lines[n:] if line.text.strip() != "```"] or lines
     name = name or found or ("mbf-hex" if not symbols and mbf.is_hex(body) else None)
     if name is None and hexcells.lacks_its_header(body):
@@ -128,12 +131,52 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
         return grids.read(spaced, options)
     if symbols:
         raise InvalidInput(f"symbols are for a bare grid, and this is in the {name} format")
-    document = FORMATS[name].read(body)
-    return replace(document, title=document.title or title_of(lines[:n]))
+    # A board on one line has no comments of its own, but a collection of them may.
+    below = body[1:] if all(_COMMENT.match(line.text) for line in body[1:]) else []
+    return _with_margins(FORMATS[name].read(body[:1] if below else body), lines[:n], below)
+
+
+def _beginning(lines: Sequence[Line]) -> tuple[int, str | None]:
+    """The index of the board's first line, and the format that it shows, if any."""
+    for n, line in enumerate(lines):
+        if found := announced_by(line):
+            return n, found
+        if not has_words(line):
+            break
+    return (0, "rawvf") if rawvf.lacks_its_header(lines) else (n, None)
+
+
+def _with_margins(document: Document, above: Sequence[Line], below: Sequence[Line]) -> Document:
+    """Of the lines round a board the comments are kept, and one as a title if it has none."""
+    comments, others = [], []
+    for line in above:
+        if line.text.lstrip().startswith(MARKER):
+            comments.append(comment_in(line.text, above=TOP))
+        elif line.text.strip() != "```":
+            others.append(line)
+    comments += document.comments
+    comments += (Comment(_COMMENT.sub("", line.text).rstrip(), BOTTOM) for line in below)
+    title, omitted = document.title or title_of(others), document.omitted
+    lines_in_the_title = 0 if title == document.title else 1
+    if len(others) > lines_in_the_title:
+        omitted += ("the text above the board",)
+    return replace(document, title=title, comments=tuple(comments), omitted=omitted)
 
 
 def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
     """The document in a format, and what the format has dropped, found by reading it back."""
+    data, read_back = _written(document, name)
+    return data, list(losses.worth_a_warning(document, read_back))
+
+
+def all_that_is_lost(held: Document, replacement: Document, name: str) -> list[str]:
+    """What would be gone for good, if a file that `held` one document were written with another."""
+    _, read_back = _written(replacement, name)
+    return [*losses.worth_a_warning(held, read_back), *losses.slight(held, read_back)]
+
+
+def _written(document: Document, name: str) -> tuple[bytes, Document]:
+    """The bytes of a file, and what reading it gives."""
     write = FORMATS[name].write
     assert write is not None
     document.check()  # a wrong flag that was trusted would give a file that cannot be read
@@ -143,50 +186,12 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
         )
     written = write(document)
     if isinstance(written, bytes):
-        return written, list(_losses(document, mbf.read_binary(written)))
+        return written, mbf.read_binary(written)
     data = readable(written).encode(errors="replace")
-    if name in ("text", "json"):
-        bare = replace(document, extra={}) if name == "text" else document
-        return data, list(_losses(document, bare))
-    lines = [Line(0, text) for text in written.splitlines() if text]
-    return data, list(_losses(document, FORMATS[name].read(lines)))
-
-
-def all_that_is_lost(document: Document, name: str) -> list[str]:
-    """As `encode` reports, with what is too slight to warn of unless it would be gone for good."""
-    lost = encode(document, name)[1]
-    if document.title and name not in ("text", "json", "board", "tametsi", "hexcells"):
-        lost.append("the title")
-    lost += (f'"{key}"' for key in document.extra if key not in json_board.KEYS)
-    lost += ["the mine that was hit"] * bool(document.hit) + ["the picture"] * bool(document.shot)
-    return lost
-
-
-def _losses(before: Document, after: Document) -> Iterator[str]:
-    carried = {
-        "moves": "the saved game's moves",
-        "author": "the author",
-        "description": "the description",
-    }
-    for key, what in carried.items():
-        if before.extra.get(key) is not None and after.extra.get(key) is None:
-            yield what
-    if before.recorded:
-        yield "the recorded moves"
-    if before.layout and not (after.layout or after.level):
-        yield "the layout"
-    if (
-        before.layout
-        and before.layout.start
-        and not (after.level or (after.layout and after.layout.start))
-    ):
-        yield "the start"
-    if before.total != after.total:
-        yield "the total"
-    if before.position and not after.position:
-        yield "the player's view"
-    if before.position and after.position:
-        kinds = {FLAG: "the flags", MINE: "the known mines", UNNUMBERED: "the unnumbered cells"}
-        for code, what in kinds.items():
-            if cells_with(before.position, code) & cells_with(after.position, HIDDEN):
-                yield what
+    # Our own formats take the largest boards, so where the outcome is known they are not read.
+    if name == "json":
+        return data, replace(document, comments=(), puzzle_id="")
+    if name == "text" and not level_text.has_styled_counts(document):
+        return data, replace(document, extra={}, puzzle_id="")
+    lines = [Line(n, text) for n, text in enumerate(written.split("\n"), 1) if text]
+    return data, read_lines(lines, ReadOptions(name))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from mines.board.position import MINE, SYMBOLS
+from mines.formats.comments import BOTTOM, MARKER, Comment, comment_in
 from mines.formats.lines import Line, decode_block, symbol_row
 
 HIT_SYMBOL = "x"
@@ -27,8 +28,13 @@ class Sections:
         self._header = lines[0]
         self._entries: dict[str, tuple[Line, str, list[Line]]] = {}
         body: list[Line] | None = None
+        self.comments: list[Comment] = []
+        key, unplaced = "", list[str]()
         for line in lines[1:]:
-            if line.text.lstrip().startswith(("//", "```")):
+            if line.text.lstrip().startswith(MARKER):
+                unplaced.append(line.text)
+                continue
+            if line.text.lstrip().startswith("```"):
                 continue
             if match := _ENTRY.fullmatch(line.text):
                 word, rest = match[1].lower(), " ".join((match[2] or "").split())
@@ -49,6 +55,10 @@ class Sections:
                 raise line.error("expected 'key: value'")
             else:
                 body.append(line)
+            # Rows may change, so a comment among them is moved up to their key.
+            self.comments += (comment_in(text, above=key) for text in unplaced)
+            unplaced.clear()
+        self.comments += (comment_in(text, above=BOTTOM) for text in unplaced)
 
     def __contains__(self, key: str) -> bool:
         return key in self._entries

@@ -1,27 +1,29 @@
-"""Tametsi's `.puz` levels: tiles on a graph, as XML."""
+"""Reading Tametsi's `.puz` levels: tiles on a graph, as XML."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from xml.parsers import expat
 
-from mines.bits import bits_of, indices
+from mines.bits import bits_of
 from mines.board.cells import brief
 from mines.board.graph import Graph, Tile
 from mines.board.plan import Count, Plan
-from mines.board.shape import Point, Shape
+from mines.board.shape import Point
 from mines.board.truth import Truth
-from mines.errors import InvalidInput
 from mines.formats.document import Document, holding
 from mines.formats.level_json import as_point
-from mines.formats.lines import Line, at_line, one_line
+from mines.formats.lines import Line, at_line
+from mines.formats.tametsi_writer import SETTINGS, tile_text
 
 HEADER = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|PUZZLE\b)")
 
 _MOST_ELEMENTS = 2_000_000
-_COLOURS = ("RED", "ORANGE", "YELLOW", "GREEN", "BLUE", "PURPLE")
-_SCALE = 10  # the game's units from one grid cell to the next
+_READ = (
+    *("ID", "TITLE", "AUTHOR", "EDGES", "POS", "POINTS", "HAS_MINE", "SECRET", "REVEALED"),
+    *("IDS", "COLOR", "IS_DARK", "TEXT_LOCATION"),
+)
 
 
 class _Element(NamedTuple):
@@ -62,16 +64,22 @@ class _Element(NamedTuple):
             raise self.one(path).line.error(f"<{path}> must be numbers, in x,y pairs") from None
 
 
-def _parse(lines: Sequence[Line]) -> _Element:
-    """Entities can only be declared in a DOCTYPE, so refusing that turns them off."""
+def _parse(lines: Sequence[Line]) -> tuple[_Element, list[str]]:
+    """The root, and what kinds of thing were skipped.
+
+    Entities can only be declared in a DOCTYPE, so refusing that turns them off.
+    """
+    skipped: set[str] = set()
     parser, elements = expat.ParserCreate("utf-8"), 0
     stack = [_Element("", lines[0], [], [])]
 
     def here() -> Line:
         return lines[min(parser.CurrentLineNumber, len(lines)) - 1]
 
-    def start(tag: str, _: object) -> None:
+    def start(tag: str, attributes: object) -> None:
         nonlocal elements
+        if attributes:
+            skipped.add("the XML attributes")
         if (elements := elements + 1) > _MOST_ELEMENTS:
             raise here().error(f"past the limit of {_MOST_ELEMENTS:,} XML elements")
         stack.append(_Element(tag, here(), [], []))
@@ -83,17 +91,18 @@ def _parse(lines: Sequence[Line]) -> _Element:
     parser.StartElementHandler, parser.StartDoctypeDeclHandler = start, refuse
     parser.EndElementHandler = lambda _: stack.pop()
     parser.CharacterDataHandler = lambda text: stack[-1].pieces.append(text)
+    parser.CommentHandler = lambda _: skipped.add("the comments")
     try:
         parser.Parse("\n".join(line.text for line in lines).lstrip().encode(errors="replace"), True)
     except expat.ExpatError as error:
         raise here().error(
             f"not valid XML: {expat.ErrorString(error.code)}", error.offset
         ) from None
-    return stack[0].children[0]
+    return stack[0].children[0], sorted(skipped)
 
 
 def read(lines: Sequence[Line]) -> Document:
-    puzzle = _parse(lines)
+    puzzle, omitted = _parse(lines)
     nodes = puzzle.all("GRAPH/NODE")
     if puzzle.tag != "PUZZLE" or not nodes:
         raise puzzle.line.error(
@@ -145,120 +154,23 @@ def read(lines: Sequence[Line]) -> Document:
             shape.full & ~mines & ~marked("SECRET"),
         )
     document = holding(truth, None, puzzle.text("TITLE"))
+    if _has_other_settings(puzzle, document.title):
+        omitted.append("the game's settings")
     return replace(
-        document, extra={"author": puzzle.text("META/AUTHOR") or None, "the game's settings": True}
+        document,
+        extra={"author": puzzle.text("META/AUTHOR") or None},
+        omitted=tuple(omitted),
+        puzzle_id=puzzle.text("ID"),
     )
 
 
-def write(document: Document) -> str:
-    truth = document.as_level()
-    lacks = {
-        "always tells the total": not truth.tells_total,
-        "has no run rules": truth.runs or any(count.run for count in truth.plan.counts),
-        "has no mines with a number": truth.numbered & truth.mines,
-    }
-    for why in filter(lacks.get, lacks):
-        raise InvalidInput(f"a Tametsi file cannot hold this level: the game {why}")
-    return "".join(f"{line}\n" for line in _Writer(truth).lines(document))
-
-
-class _Writer:
-    def __init__(self, truth: Truth) -> None:
-        self._truth, self._shape = truth, truth.shape
-        self._scale = 1 if isinstance(truth.shape, Graph) else _SCALE
-        cells = indices(truth.shape.full)
-        names = [truth.shape.cell(at) for at in cells]
-        keeps = all(isinstance(name, str) and name.isdecimal() for name in names)
-        self._ids = dict(zip(cells, names if keeps else map(str, range(len(cells))), strict=True))
-
-    def lines(self, document: Document) -> Iterator[str]:
-        title = document.title or "Untitled"
-        yield from ("<PUZZLE>", _tag(1, "ID", re.sub(r"\W", "", title)), "  <META>")
-        yield _tag(2, "TILE_TEXT", title[:3].upper())
-        yield _tag(2, "AUTHOR", str(document.extra.get("author") or ""))
-        yield _tag(2, "NEXT_PUZZLE_ID", "")
-        for tag in "UNLOCKED_BY_AMOUNT", "REQUIRE_ALL_UNLOCK_PUZZLES", "REQUIRE_PERFECT":
-            yield _tag(2, tag, "false")
-        yield from (_tag(2, "UNLOCK_PUZZLES", ""), _tag(2, "UNLOCK_AMOUNT", "0"), "  </META>")
-        yield from (_tag(1, "TITLE", title), "  <GRAPH>")
-        for at in self._ids:
-            yield from self._node(at)
-        yield "  </GRAPH>"
-        yield from self._hints()
-        yield from (
-            _tag(1, "TEXT", ""),
-            _tag(1, "TEXT_POS", "0.0,0.0"),
-            _tag(1, "CORNER_FLAG", "false"),
-            "</PUZZLE>",
-        )
-
-    def _node(self, at: int) -> Iterator[str]:
-        truth, shape = self._truth, self._shape
-        yield from (
-            "    <NODE>",
-            _tag(3, "ID", self._ids[at]),
-            _tag(3, "EDGES", self._listed(shape.near(at))),
-        )
-        yield from (_tag(3, "POS", self._points([shape.centre(at)])), "      <POLY>")
-        yield from (_tag(4, "POINTS", self._points(shape.outline(at))), "      </POLY>")
-        is_mine = at in truth.mine_set
-        states = {
-            "HAS_MINE": is_mine,
-            "SECRET": at in truth.silent and not is_mine,
-            "REVEALED": at in truth.shown_set,
-        }
-        yield from (_tag(3, tag, str(state).lower()) for tag, state in states.items())
-        yield "    </NODE>"
-
-    def _hints(self) -> Iterator[str]:
-        """A tile has one colour, so a group that overlaps an earlier one is told as a line."""
-        colours: dict[str, Count] = {}
-        lines, painted = [], set[int]()
-        for count in self._truth.plan.counts:
-            spare = [
-                name
-                for plain in ("", "dark ")
-                for c in _COLOURS
-                if (name := plain + c.lower()) not in colours
-            ]
-            if count.kind == "group" and painted.isdisjoint(count.cells) and spare:
-                own = count.colour or (count.label.lower() if count.label.lower() in spare else "")
-                colours[own if own and own not in colours else spare[0]] = count
-                painted.update(count.cells)
-            elif count.cells:
-                lines.append(count)
-        yield "  <HINT_LIST>"
-        for colour, count in colours.items():
-            yield from ("    <HINT>", _tag(3, "IDS", self._listed(count.cells)))
-            yield _tag(3, "COLOR", colour.removeprefix("dark ").upper())
-            yield from (_tag(3, "IS_DARK", str(colour.startswith("dark ")).lower()), "    </HINT>")
-        yield from ("  </HINT_LIST>", "  <COLUMN_HINT_LIST>")
-        for number, count in enumerate(lines):
-            anchor = self._truth.plan.anchor(count) or _below(self._shape, number)
-            yield from ("    <COLUMN_HINT>", _tag(3, "IDS", self._listed(count.cells)))
-            yield from (
-                _tag(3, "TEXT_LOCATION", self._points([anchor])),
-                _tag(3, "TEXT_ROTATION", "0.0"),
-            )
-            yield from (_tag(3, "TEXT_SIZE_FACTOR", "1.0"), "    </COLUMN_HINT>")
-        yield "  </COLUMN_HINT_LIST>"
-
-    def _listed(self, cells: Sequence[int]) -> str:
-        return ",".join(self._ids[at] for at in cells)
-
-    def _points(self, points: Sequence[Point]) -> str:
-        return ",".join(
-            repr(float(n) if self._scale == 1 else round(n * _SCALE, 3))
-            for point in points
-            for n in point
-        )
-
-
-def _below(shape: Shape, number: int) -> Point:
-    xs, ys = zip(*map(shape.centre, indices(shape.full)), strict=True)
-    return min(xs) + number * shape.pitch, max(ys) + shape.pitch
-
-
-def _tag(depth: int, name: str, text: str) -> str:
-    safe = one_line(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return f"{'  ' * depth}<{name}>{safe}</{name}>"
+def _has_other_settings(puzzle: _Element, title: str) -> bool:
+    """Whether an element that is not read says more than we would write in its place."""
+    written = SETTINGS | {"TILE_TEXT": tile_text(title)}
+    elements = [puzzle]
+    for element in elements:
+        elements += element.children
+        text = "".join(element.pieces).strip()
+        if element.tag not in _READ and text != written.get(element.tag, ""):
+            return True
+    return False

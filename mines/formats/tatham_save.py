@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from mines.board.layout import Layout
@@ -50,7 +51,7 @@ def read(lines: Sequence[Line]) -> Document:
     # SOLVE shows the answer, so neither it nor what follows is what the player worked out.
     for _, line in takewhile(lambda item: item[0] != "SOLVE", history[restart + 1 : moves]):
         acts += _acts(line, layout)
-    return recorded_game(layout, acts)
+    return replace(recorded_game(layout, acts), omitted=("the save's settings and undone moves",))
 
 
 def _acts(line: Line, layout: Layout) -> Iterator[Act]:

@@ -1,4 +1,7 @@
+import io
 import json
+import re
+from itertools import product
 from random import Random
 from xml.etree import ElementTree
 
@@ -8,6 +11,7 @@ from hypothesis import given, settings
 from mines import InvalidInput, Layout, Level, Position, load, load_all, loads, save, verify
 from mines.formats.document import Document
 from mines.formats.registry import encode
+from mines.formats.source import entries_in
 from tests.levels.brute import SHAPES, Model
 from tests.strategies import randoms
 
@@ -100,6 +104,116 @@ def test_hexcells_is_read_as_it_is_saved_or_pasted(pasted):
     level = loads(pasted(HEXCELLS))
     assert (level.mines, level.shown) == ({(3, 0), (4, 1)}, {(2, 1)})
     assert "{2}" in str(level.position) and "the line down from (0, 1): 1" in str(level.position)
+
+
+def hexcells(*rows, texts=("T", "A", "", "")):
+    """A file as the game has it, with these rows in its top left corner."""
+    grid = [row.ljust(66, ".") for row in [*rows, *[""] * (33 - len(rows))]]
+    return "\n".join(["Hexcells level v1", *texts, *grid, ""])
+
+
+def rewritten(text, name):
+    [entry] = entries_in(io.BytesIO(text.encode()), "")
+    data, losses = encode(entry.document(), name)
+    return data.decode(), losses
+
+
+def test_a_hexcells_column_counts_the_cells_that_sit_half_a_step_off():
+    text = hexcells("|+", "", "x.....o.", "", "", "x.")
+    assert "the line down from (0, 0): 2" in str(loads(text).position)
+    assert verify(loads(text)).solvable
+    assert rewritten(text, "hexcells") == (text, [])
+
+
+@pytest.mark.parametrize("direction", "|/\\")
+@pytest.mark.parametrize("mark", ".+n")
+def test_a_hexcells_line_counts_what_it_points_at_whatever_its_mark(direction, mark):
+    rng, right = Random(direction + mark), "/|\\".index(direction) - 1
+    grid = [[rng.choice(["..", "x.", "o."]) for _ in range(15)] for _ in range(8)]
+    grid[0][7] = direction + mark
+    for row, token in (1, "x."), (2, "o."), (3, "x."):
+        grid[row][7 + right * row] = token
+    mines = sum(grid[row][7 + right * row] == "x." for row in range(1, 8))
+    shown = str(mines) if mark == "+" else f"-{mines}-"
+    level = loads(hexcells(*map("".join, grid)))
+    assert str(level.position).endswith(f"from (0, 7): {shown}")
+    assert loads(written(level, "hexcells")) == level
+
+
+@pytest.mark.parametrize("mark", "cn")
+def test_a_run_mark_on_a_hexcells_mine_loads_as_its_number(mark, caplog):
+    assert loads(hexcells(f"X{mark}", "..o.")) == loads(hexcells("X+", "..o."))
+    assert "read as +; the first is at (0, 0)" in caplog.text
+
+
+@pytest.mark.parametrize("texts", [("T", "A", "one", "two"), ("", "A", "", "two"), ("",) * 4])
+def test_hexcells_is_written_back_as_it_was(texts):
+    text = hexcells("..|+../+", "", "..Oc..|+", "x...o+", "..x+", texts=texts)
+    assert rewritten(text, "hexcells") == (text, [])
+
+
+def test_hexcells_says_what_it_turns_and_renames():
+    text = "mines format 2\nshape: hex\ngroup top: 0 0, 0 1\nlevel:\no*\n..\n"
+    turned, renamed = rewritten(text, "hexcells")[1]
+    assert "the level is turned" in turned and renamed == "the names of some counts (top)"
+
+
+def coloured(*names, title="my_level é"):
+    groups = "".join(f"group {name}: 0 {n}\n" for n, name in enumerate(names))
+    return f"mines format 2\ntitle: {title}\n{groups}level:\n*{'.' * len(names)}\n"
+
+
+def colours_in(xml):
+    hints = ElementTree.fromstring(xml).findall("HINT_LIST/HINT")
+    return [(hint.findtext("COLOR"), hint.findtext("IS_DARK") == "true") for hint in hints]
+
+
+def test_tametsi_gets_only_its_own_colours_and_each_but_once():
+    xml, losses = rewritten(coloured(*(f"g{n}" for n in range(20))), "tametsi")
+    hues = "RED", "ORANGE", "YELLOW", "GREEN", "BLUE", "INDIGO", "VIOLET", "PINK", "GREY"
+    assert sorted(colours_in(xml)) == sorted(product(hues, [False, True]))
+    assert xml.count("<COLUMN_HINT>") == 2 and "(g0 becomes red, g1 " in losses[-1]
+
+
+def test_a_group_keeps_its_colour_in_tametsi_or_the_change_is_reported():
+    xml, losses = rewritten(coloured("apples", "Red", "purple", "dark pink"), "tametsi")
+    assert colours_in(xml) == [("ORANGE", False), ("RED", False), ("VIOLET", False), ("PINK", True)]
+    assert losses[-1].endswith("(apples becomes orange, purple becomes violet)")
+
+
+def test_a_count_that_loses_its_colour_or_its_place_is_reported():
+    count = {"label": "blue", "cells": [[0, 0]], "colour": "#123456", "anchor": [3, 3]}
+    level = {"format": "mines", "version": 2, "rows": 1, "cols": 2, "mines": [], "counts": [count]}
+    lost = ["the colours of some counts (blue)", "the places of some counts (blue)"]
+    for name in "text", "tametsi":
+        assert rewritten(json.dumps(level), name)[1][-2:] == lost
+    assert rewritten(json.dumps(level), "json")[1] == []
+
+
+@pytest.mark.parametrize("title", ["my_level é", "日本語", "", "x" * 500])
+def test_each_tametsi_level_has_an_id_of_its_own_in_letters_and_digits(title):
+    files = [rewritten(coloured(name, title=title), "tametsi")[0] for name in ("red", "blue")]
+    ids = {ElementTree.fromstring(xml).findtext("ID") for xml in files}
+    assert len(ids) == 2 and all(re.fullmatch("[A-Za-z0-9]{1,40}", name) for name in ids)
+
+
+def test_tametsi_keeps_its_ids_or_says_that_they_change():
+    with_id = PUZ.replace("<TITLE>", "<ID>Mine7</ID><TITLE>")
+    xml, losses = rewritten(with_id, "tametsi")
+    assert "<ID>Mine7</ID>" in xml and loads(xml) == loads(PUZ) and losses == []
+    for name in "a", "٣", "01":
+        named = PUZ.replace("<ID>0", f"<ID>{name}").replace("0,2", f"{name},2")
+        xml, [loss] = rewritten(named, "tametsi")
+        assert loads(xml) == loads(PUZ) and "the tiles' names" in loss
+    assert "the cells' coordinates" in rewritten(coloured("red"), "tametsi")[1][0]
+
+
+def test_a_tametsi_file_with_a_colour_and_an_id_that_the_game_lacks_opens_and_is_put_right():
+    text = PUZ.replace("RED", "PURPLE").replace("<TITLE>", "<ID>my_levelé</ID><TITLE>")
+    assert "the dark purple tiles: 1" in str(loads(text).position)
+    xml, [new_id, new_colour] = rewritten(text, "tametsi")
+    assert colours_in(xml) == [("VIOLET", True)] and "é" not in xml
+    assert "the puzzle's ID" in new_id and "dark purple becomes dark violet" in new_colour
 
 
 def test_hexcells_levels_may_follow_one_another(tmp_path):
