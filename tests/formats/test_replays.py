@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 
 from mines import InvalidInput, Layout, load, loads, review
+from mines.formats.replay import has_question_marks
 from mines.formats.source import entries_in
 from mines.game.game import Status
 from mines.game.mouse import Mouse, MouseEvent
@@ -144,6 +145,13 @@ def test_any_order_of_buttons_is_followed_as_ms_toollib_follows_it(rng):
         view, seen = mouse.game.position, peer.game_board
         assert view.clues.keys() == {(r, c) for r, c in cells if seen[r][c] < 10}
         assert view.flags == {(r, c) for r, c in cells if seen[r][c] == 11}
+
+
+def test_a_flag_from_before_the_recording_stands_and_stops_the_flood():
+    mouse = Mouse(LAYOUT, False)
+    for kind, *cell in [("pf", 0, 1), *at(0, 0)]:
+        mouse.follow(MouseEvent(kind, tuple(cell)))
+    assert mouse.game.flags == {(0, 1)} and (0, 1) not in mouse.game.position.clues
 
 
 LOST = [*at(0, 0), *at(2, 4)]
@@ -330,6 +338,16 @@ def test_a_flag_that_became_a_question_mark_and_was_cleared_is_not_blamed(tmp_pa
 def test_an_evf_replay_may_end_in_a_state_event(tmp_path, events, state, result):
     (tmp_path / "game.evf").write_bytes(evf(events, False, bytes([state, 1])))
     assert review(tmp_path / "game.evf").result == result
+
+
+@needs("ms_toollib")
+@pytest.mark.parametrize("marks", [False, True])
+def test_the_question_mark_setting_of_an_mvf_replay_is_found(marks):
+    data = b"\x11Minesweeper Clone\t2004-2005".ljust(74, b"\1")
+    data += struct.pack(">2BH5BHB5H", 1, 26, 2008, 1, 2, 3, 4, 1, 9, 9, 7, 6, 257, 257, 257)
+    data += bytes([marks, 6, 4, 0, 1, 4, 1, 1]) + b"A" + bytes([0, 9, 0, 0, 1]) + bytes(5)
+    assert loads(data, format="mvf") == Layout(4, 6, [(0, 3)])
+    assert has_question_marks(data, "mvf") == marks
 
 
 @needs("ms_toollib")
