@@ -161,7 +161,8 @@ def _check_runs(
     names = [*indices(truth.runs), *truth.plan.count_names]
     for name, place in zip(names, [*truth.shape.cells(truth.runs), *hints], strict=True):
         mines, together, _ = truth.reading(name)
-        if mines > 1 and tokens[place][1] == {True: "n", False: "c", None: ""}[together]:
+        untrue_mark = "n" if together else "c"
+        if mines > 1 and tokens[place][1] == untrue_mark:
             raise _error(
                 rows[place[0]], place[1], f"these mines are {'' if together else 'not '}in one run"
             )
