@@ -1,7 +1,9 @@
 """Boards in and out of commands."""
 
 import os
+import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,6 +32,7 @@ Use = Literal["view", "mines", "both"]
 # What sits beside boards in a folder without being one. A picture is read only if it is named.
 _NOT_BOARDS = (".md", ".html", ".svg", ".png", ".jpg", ".jpeg", ".py")
 _PAPERWORK = ("README", "LICENSE", "LICENCE")
+_MOST_REPEATS = 3
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,9 @@ class Reader:
             if not files:
                 yield Entry(source, InvalidInput("this folder has no boards in it"))
             for file in files:
-                yield from (self._completed(entry, use) for entry in entries(file, self._options))
+                said: Counter[str] = Counter()
+                for entry in entries(file, self._options):
+                    yield self._completed(_without_repeated_notes(entry, said), use)
 
     def _completed(self, entry: Entry, use: Use) -> Entry:
         if isinstance(entry.content, InvalidInput):
@@ -98,6 +103,19 @@ class Reader:
             yield "--start does not apply: the file's position is used"
         if self.trust_flags and (not document.position or (use == "mines" and has_mines)):
             yield "--trust-flags does not apply: no position is used"
+
+
+def _without_repeated_notes(entry: Entry, said: Counter[str]) -> Entry:
+    """In one collection, notes that differ only in their numbers are given for a few boards."""
+    if isinstance(entry.content, InvalidInput) or not entry.content.notes:
+        return entry
+    gist = re.sub(r"[0-9]+", "", " ".join(entry.content.notes))
+    said[gist] += 1
+    if said[gist] <= _MOST_REPEATS:
+        return entry
+    is_the_next = said[gist] == _MOST_REPEATS + 1
+    notes = ("read in the same way; such notes are left out from here on",) if is_the_next else ()
+    return entry._replace(content=replace(entry.content, notes=notes))
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, cells_with, from_code_rows
 from mines.errors import IN_DOUBT, InvalidInput
 from mines.formats.document import Document, layout_of
-from mines.formats.lines import BLANK, Line, decode_rows, only_place, title_of
+from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place, title_of
 from mines.formats.options import ReadOptions
 from mines.formats.sniff import fitness, margins, named
 from mines.formats.sniff.cuts import Shape
@@ -57,6 +57,8 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
     notes = [shape.note, how if has_rivals or is_doubtful or is_unusual else ""]
     document = replace(document, title=title_of(titles), notes=tuple(filter(None, notes)))
+    if sum(map(has_words, lines)) > bool(document.title):
+        document = replace(document, omitted=("the text round the grid",))
     footers = [line for line in lines if line.number > shape.rows[-1].line.number]
     return margins.with_worded_total(document, titles, footers)
 
@@ -107,12 +109,13 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
 
 def _choose(readings: list[_Reading]) -> _Reading:
     """Each test sets readings aside, unless it would leave none."""
+    # Dashes and numbers that are right in every cell are a solved board, as games print it.
+    solved = {it.shape.size for it in readings if it.legend.is_layout and "-" in it.legend.codes}
     tests: list[Callable[[_Reading], bool]] = [
         lambda reading: fitness.is_a_game(reading.document, reading.legend),
         lambda reading: fitness.can_be(reading.document),
         lambda reading: not reading.legend.doubles,
-        # Dashes and numbers that are right in every cell are a solved board, as games print it.
-        lambda reading: reading.legend.is_layout and "-" in reading.legend.codes,
+        lambda reading: reading.legend.is_layout or reading.shape.size not in solved,
         lambda reading: reading.shape.reaches_the_edge,
     ]
     for test in tests:

@@ -9,10 +9,10 @@ from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.position import Position, from_code_rows, symbol_rows
 from mines.errors import InvalidInput
-from mines.formats import grids, level_json
+from mines.formats import grids, json_search, level_json
 from mines.formats.document import Document
 from mines.formats.lines import Line, Row, decode_rows, only_place
-from mines.formats.options import ReadOptions
+from mines.formats.options import INFERRED, ReadOptions
 from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS
 
 NAME = "mines"
@@ -34,6 +34,9 @@ KEYS = frozenset(
 )
 """Those that are read, in either version."""
 
+_ROWS, _COLS = ("rows", "m", "height"), ("cols", "n", "columns", "width")
+_MINES = ("mines", "bombs")
+_CHECKIO = frozenset(range(-1, 10))
 _EXACT = 2**53  # past this a float may not be the integer that was written
 
 
@@ -77,14 +80,55 @@ def check_version(data: Any, name: str, newest: int) -> None:
         raise InvalidInput(f"this release reads {name} up to version {newest}, not {found}")
 
 
-def read(lines: Sequence[Line]) -> Document:
-    return from_object(parse(lines), lines[0])
+def read(lines: Sequence[Line], options: ReadOptions = INFERRED) -> Document:
+    return from_object(parse(lines), lines[0], options)
 
 
-def from_object(data: Any, place: Line) -> Document:
+def from_object(data: Any, place: Line, options: ReadOptions) -> Document:
+    """An object with none of the keys that we know is searched for a grid."""
     if not isinstance(data, dict):
         raise place.error(f"expected a JSON object, not {brief(data)}")
-    data = {key.lower(): value for key, value in data.items()}
+    lowered = {key.lower(): value for key, value in data.items()}
+    options = options._replace(format=None) if options.format == "json" else options
+    has_a_legend = bool(options.format or options.symbols)
+    is_ours = str(lowered.get("format")).strip().lower().startswith(NAME)
+    if is_ours and has_a_legend:
+        raise InvalidInput("symbols are for a bare grid, and this is in the json format")
+    if is_ours or (_has_known_keys(lowered) and not has_a_legend):
+        return _from_known_keys(lowered, place)
+    return json_search.read(data, options)
+
+
+def _has_known_keys(data: Mapping[str, Any]) -> bool:
+    """Other programs use the same keys for other things, so the values must be of our kinds too."""
+
+    def rows_of(key: str, kind: type) -> list[Any]:
+        value = data.get(key)
+        is_a_list = isinstance(value, list) and all(isinstance(row, kind) for row in value)
+        return data[key] if is_a_list else []
+
+    symbols = set("".join(rows_of("position", str)).lower())
+    field = [cell for row in rows_of("field", list) for cell in row]
+    values = set(field) if set(map(type, field)) == {int} else set()
+    board = data.get("board")
+    # minesweepr's board has x for hidden. Several lines with no total may be anybody's.
+    is_minesweeprs = isinstance(board, str) and (
+        "\n" not in board or ("total_mines" in data and "x" in board.lower())
+    )
+    has_a_size = not data.keys().isdisjoint(_ROWS + _COLS)
+    has_pairs = any(
+        isinstance(data.get(key), list) and not json_search.is_a_grid(data[key], INFERRED)
+        for key in _MINES
+    )
+    return bool(
+        (symbols and symbols <= POSITION_SYMBOLS.keys())
+        or (values and values <= _CHECKIO and values != {0, 1})
+        or is_minesweeprs
+        or (has_a_size and has_pairs)
+    )
+
+
+def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "format" in data:
         check_version(data, NAME, 2)
         if data["version"] == 2:
@@ -93,8 +137,8 @@ def from_object(data: Any, place: Line) -> Document:
     def first_of(*keys: str) -> Any:
         return next((data[key] for key in keys if data.get(key) is not None), None)
 
-    rows, cols = first_of("rows", "m", "height"), first_of("cols", "n", "columns", "width")
-    mines, total = first_of("mines", "bombs"), first_of("total", "total_mines")
+    rows, cols = first_of(*_ROWS), first_of(*_COLS)
+    mines, total = first_of(*_MINES), first_of("total", "total_mines")
     if type(mines) is int and total is None:
         mines, total = None, mines
     layout = position = None

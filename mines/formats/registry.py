@@ -118,9 +118,11 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
     lines = [line for line in spaced if line.text.strip(" ")]
     if not lines:
         raise InvalidInput("there is no board here")
-    if name in named.FORMATS:
-        return grids.read(spaced, options)
     n, found = _beginning(lines)
+    if name in named.FORMATS:  # a legend, which may be for a grid inside JSON
+        name = "json" if found == "json" else None
+        if name is None:
+            return grids.read(spaced, options)
     body = [line for line in lines[n:] if line.text.strip() != "```"] or lines
     name = name or found or ("mbf-hex" if not symbols and mbf.is_hex(body) else None)
     if name is None and hexcells.lacks_its_header(body):
@@ -129,11 +131,12 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
         )
     if name is None:
         return grids.read(spaced, options)
-    if symbols:
+    if symbols and name != "json":
         raise InvalidInput(f"symbols are for a bare grid, and this is in the {name} format")
     # A board on one line has no comments of its own, but a collection of them may.
     below = body[1:] if all(_COMMENT.match(line.text) for line in body[1:]) else []
-    return _with_margins(FORMATS[name].read(body[:1] if below else body), lines[:n], below)
+    read = partial(json_board.read, options=options) if name == "json" else FORMATS[name].read
+    return _with_margins(read(body[:1] if below else body), lines[:n], below)
 
 
 def _beginning(lines: Sequence[Line]) -> tuple[int, str | None]:

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BufferedIOBase, BytesIO, IncrementalNewlineDecoder
@@ -14,7 +14,7 @@ from typing import NamedTuple, cast
 
 from mines.errors import InvalidInput
 from mines.files import AnyPath, as_path
-from mines.formats import binary, json_board, mbf
+from mines.formats import binary, json_select, mbf
 from mines.formats.document import Document
 from mines.formats.lines import LINE_COST, MAX_CHARACTERS, Line, check_length, has_words, tidy
 from mines.formats.options import INFERRED, ReadOptions
@@ -23,7 +23,7 @@ from mines.formats.registry import announced_by, check_format, read_lines
 _CHUNK = 1 << 16
 _LONGEST_PREAMBLE = 100  # lines with no JSON among them, after which none is waited for
 _COMMENT = re.compile(r"\s*(#|//|```|$)")
-_BOARD_KEY = re.compile(rb'"(format|rows|field|position|board|bombs)"')
+_BOARD_KEY = re.compile(rb'"(format|rows|field|position|board|bombs|grid)"')
 _HEADED = ("text", "hexcells")  # formats in which a header begins each board of a collection
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
 _BOMS = (
@@ -96,21 +96,41 @@ def entries_in(
     if document := _binary(stream, head, name, options):
         if options.symbols:
             raise InvalidInput("symbols are for a bare grid, and this is not text")
-        yield Entry(name, document)
+        if options.select is not None:
+            raise InvalidInput("--select is for JSON, and this is not text")
+        yield _entry(name, lambda: document, options)
         return
     boards = _boards(text_lines(stream, head, blanks=True), _file_size(stream))
     first, second = next(boards, []), next(boards, None)
     for lines in [first] if second is None else chain([first, second], boards):
-        filled = [line for line in lines if line.text.strip(" ")]
-        place = name if second is None else f"{name}:{filled[-1 if len(filled) < 3 else 0].number}"
-        try:
-            if re.match(r"\[\s*\{", "".join(line.text[:99].strip() for line in filled[:2])):
-                for n, item in enumerate(json_board.parse(filled)):
-                    yield Entry(f"{place}[{n}]", json_board.from_object(item, filled[0]))
-            else:
-                yield Entry(place, read_lines(lines, options))
-        except InvalidInput as error:
-            yield Entry(place, error)
+        own = [line for line in lines if not _COMMENT.match(line.text)] or lines
+        place = name if second is None else f"{name}:{own[-1 if len(own) < 3 else 0].number}"
+        yield from _entries_of(lines, place, options)
+
+
+def _entries_of(lines: Sequence[Line], name: str, options: ReadOptions) -> Iterator[Entry]:
+    """The one board on these lines or, if they are a JSON list or are selected from, each one."""
+    filled = [line for line in lines if line.text.strip(" ")]
+    is_a_list = re.match(r"\[\s*\{", "".join(line.text[:99].strip() for line in filled[:2]))
+    if options.select is None and not is_a_list:
+        yield _entry(name, partial(read_lines, lines, options), options)
+        return
+    try:
+        for index, read in json_select.boards_in(filled, options):
+            yield _entry(name + index, read, options)
+    except InvalidInput as error:
+        yield Entry(name, error)
+
+
+def _entry(name: str, read: Callable[[], Document], options: ReadOptions) -> Entry:
+    try:
+        document = read()
+        size = document.main.rows, document.main.cols
+        if options.size not in (None, size):
+            raise InvalidInput(f"this board is {size[0]} x {size[1]}, and not of the size given")
+    except InvalidInput as error:
+        return Entry(name, error)
+    return Entry(name, document)
 
 
 def _binary(
@@ -158,7 +178,7 @@ def arriving(stream: BufferedIOBase, name: str, options: ReadOptions) -> Iterato
                 check_length(len(line))
                 if not text.text.startswith(("{", "[")):
                     raise text.error("expected a board as one line of JSON")
-                yield Entry(name, read_lines([text], options))
+                yield from _entries_of([text], name, options)
             except InvalidInput as error:
                 yield Entry(name, error)
 
@@ -180,8 +200,7 @@ def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
     for line in source:
         announced = announced_by(line) if kind in (None, *_HEADED) else None
         if kind is None and _is_whole(line, announced):
-            yield [*board, line]
-            yield from ([line] for line in source if not _COMMENT.match(line.text))
+            yield from _one_to_a_line([*board, line], source)
             return
         if kind == announced and kind in _HEADED:
             yield board
@@ -196,6 +215,22 @@ def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
         size += len(line.text) + LINE_COST
         # Once it is plain that the file is one board, its size is known without reading it.
         check_length(size if kind in (None, *_HEADED) else max(size, file_size))
+    yield board
+
+
+def _one_to_a_line(board: list[Line], rest: Iterable[Line]) -> Iterator[list[Line]]:
+    """The first board and those that follow, each with the comments below it.
+
+    Below a line that shows no format they are left out, since they could pass for rows of cells.
+    """
+    size, shows_its_format = 0, True
+    for line in rest:
+        if not _COMMENT.match(line.text):
+            yield board
+            board, size, shows_its_format = [line], 0, bool(announced_by(line))
+        elif shows_its_format and line.text.lstrip().startswith(("#", "//")):
+            board.append(line)
+            check_length(size := size + len(line.text) + LINE_COST)
     yield board
 
 

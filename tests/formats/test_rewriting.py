@@ -101,6 +101,8 @@ LOSSES = [
     ("a.mines", COMMENTED, ["--json"], "the comments"),
     ("a.tatham", "A title\n5x4:1,0,m6f397\n", [], "the title"),
     ("a.tatham", "A title\nand more\n5x4:1,0,m6f397\n", ["--to", "text"], "the text above"),
+    ("a.tatham", "5x4:1,0,m6f397\n# note\n", [], "the comments"),
+    ("a.jsonl", json.dumps(LAYOUT) + "\n// note\n", [], "the comments"),
     ("a.tatham", "// note\n5x4:1,0,m6f397\n", [], "the comments"),
     ("a.json", json.dumps(LAYOUT | {"rating": 5}), [], '"rating"'),
     ("a.json", json.dumps(LAYOUT | {"shown": [[1, 1]]}), [], '"shown"'),

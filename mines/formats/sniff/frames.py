@@ -55,8 +55,9 @@ def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
     for line in filter(lambda line: RULE.fullmatch(line.text), lines):
         alike.setdefault(line.text.strip(), set()).add(line)
     rows = [line for line in lines if alike and line.text.strip() not in alike]
-    symbols, spacings = set(" |").union(*(t for _, t in rows)), {_spacing(t) for _, t in rows}
-    kinds = [alike[t] for t in alike if not (set(t) <= symbols and _spacing(t) in spacings)]
+    symbols = set().union(*(text for _, text in rows)) - {" ", "|"}
+    spacings = {_spacing(text) for _, text in rows}
+    kinds = [alike[t] for t in alike if symbols.isdisjoint(t) or _spacing(t) not in spacings]
     if has_legend or len(lines) < 3 or not rows:
         return kinds if rows else []
     top = rows[1] if rows[1:] and labels_on(rows[0]) else rows[0]

@@ -50,7 +50,7 @@ def _headed(shape: Shape, numbers: list[int]) -> Shape | None:
     (rows, cols), size = shape.size, sorted(shape.size)
     if sorted(numbers) in ([], size):
         return shape
-    if numbers * 2 == size:
+    if numbers * 2 == size and cols > 1:
         # A total that is not one would make cells look forced. Without it, fewer do.
         note = f"took the {cols} above the grid as its side; --total gives a total"
         return shape._replace(note=note)

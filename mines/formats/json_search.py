@@ -1,0 +1,180 @@
+"""Other programs' JSON: finding the grid in it, and the total and the size that go with it."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from mines.board.position import Position
+from mines.errors import InvalidInput
+from mines.formats import grids
+from mines.formats.document import Document
+from mines.formats.lines import Line, has_words, tidy
+from mines.formats.options import ReadOptions
+from mines.words import listing
+
+Path = tuple[str | int, ...]
+"""The keys and indices that lead to a value."""
+
+THE_REST = "the rest of the JSON"
+
+# Keys are matched in lower case, with all but their letters left out.
+_TOTAL = re.compile(r"(total|n|nb|num|numberof)?(mine|bomb)s?(count|num|number|total)?")
+_ROWS = re.compile(r"(n|num)?rows|height")
+_COLS = re.compile(r"(n|num)?(cols|columns)|width")
+_MASK = re.compile(r"open|reveal|visible|shown|hidden|covered|flag|mask", re.I)
+_NARROWEST = 3  # a list of pairs is more likely to be cells' coordinates
+_MOST_NAMED = 6
+
+
+def read(data: Any, options: ReadOptions) -> Document:
+    """The board in a JSON value that holds just one grid."""
+    found = list(grids_in(data, options))
+    if len(found) != 1:
+        raise InvalidInput(what_to_select(data, options))
+    [(path, grid)] = found
+    # With one board in the file, its settings may be anywhere. Those nearest to it come first.
+    homes = [(path[:n], _at(data, path[:n])) for n in range(len(path) - 1, -1, -1)]
+    homes += [(place, value) for place, value in walk(data) if isinstance(value, dict)]
+    try:
+        document = read_grid(grid, homes, options)
+    except InvalidInput as error:
+        raise InvalidInput(f"in {expression(path)}: {error}") from None
+    is_a_mask = document.layout and _MASK.search(str(path[-1])) and not options.format
+    if is_a_mask or (isinstance(document.main, Position) and not document.view().hidden):
+        raise InvalidInput(
+            f"the one grid in this JSON, {expression(path)}, may not be a board; if it is, "
+            f"give --select '{expression(path)}'"
+        )
+    note = f"took {expression(path)} as the board; the keys that are not named here are not used"
+    return replace(document, notes=(note, *document.notes))
+
+
+def read_grid(grid: Any, homes: list[tuple[Path, Any]], options: ReadOptions) -> Document:
+    """A grid, with what the first of the objects in `homes` to give a size or a total says."""
+    rows, cols, total = (_number(pattern, homes) for pattern in (_ROWS, _COLS, _TOTAL))
+    size = (rows[1], cols[1]) if rows and cols else None
+    document = grids.read(lines_of(grid), options._replace(size=options.size or size))
+    board, notes = document.main, []
+    if rows and cols and not options.size:
+        if size != (board.rows, board.cols):
+            raise InvalidInput(
+                f"the grid is {board.rows} x {board.cols}, but {rows[0]} is {rows[1]} and "
+                f"{cols[0]} is {cols[1]}; --size takes it as it stands"
+            )
+        notes.append(f"took {rows[0]} and {cols[0]} as its size")
+    if total:
+        if document.total not in (None, total[1]):
+            raise InvalidInput(f"the grid has {document.total} mines, but {total[0]} is {total[1]}")
+        document = document.completed(total[1], None, False)
+        notes.append(f"took {total[0]}, {total[1]}, as the number of mines")
+    omitted = (*document.omitted, THE_REST)
+    return replace(document, notes=(*notes, *document.notes), omitted=omitted)
+
+
+def _number(pattern: re.Pattern[str], homes: list[tuple[Path, Any]]) -> tuple[str, int] | None:
+    """The place and the value of the nearest whole number that has such a key."""
+    for nth, (path, home) in enumerate(homes):
+        found = {}
+        for key, value in home.items() if isinstance(home, Mapping) else ():
+            letters = re.sub("[^a-z]", "", key.lower())
+            # Further off, "total" may count anything, and a width may be a window's.
+            is_near_enough = nth == 0 or pattern is _TOTAL
+            is_named = pattern.fullmatch(letters) or (letters, nth, pattern) == ("total", 0, _TOTAL)
+            if is_named and is_near_enough and type(value) is int:
+                found[value] = expression((*path, key))
+        if len(found) > 1:
+            raise InvalidInput(f"{listing(found.values())} differ, so neither can be believed")
+        for value, place in found.items():
+            return place, value
+    return None
+
+
+def lines_of(grid: Any) -> list[Line]:
+    """A string's own lines, or a list written out with a row on each line."""
+    if not isinstance(grid, str):
+        grid = "[" + ",\n".join(json.dumps(row, ensure_ascii=False) for row in grid) + "]"
+    return [Line(number, tidy(text)) for number, text in enumerate(grid.splitlines(), 1)]
+
+
+def is_a_grid(value: Any, options: ReadOptions) -> bool:
+    """Lines of text, or a list of rows, that are of cells and not of words."""
+    if isinstance(value, list) and value and all(isinstance(row, list) for row in value):
+        kinds = {type(cell) for row in value for cell in row}
+        if kinds & {list, dict} or len(value[0]) < _NARROWEST:
+            return False
+        return all(len(cell) <= 2 for row in value for cell in row if isinstance(cell, str))
+    rows = value.strip().splitlines() if isinstance(value, str) else value
+    if not isinstance(rows, list) or len(rows) < 2 or set(map(type, rows)) != {str}:
+        return False
+    worded = 0 if options.symbols else sum(has_words(Line(0, row)) for row in rows)
+    return max(map(len, rows)) >= _NARROWEST and 2 * worded < len(rows)
+
+
+def grids_in(data: Any, options: ReadOptions) -> Iterator[tuple[Path, Any]]:
+    inside: Path | None = None
+    for path, value in walk(data):
+        if path and path[: len(inside or ())] != inside and is_a_grid(value, options):
+            inside = path
+            yield path, value
+
+
+def walk(data: Any) -> Iterator[tuple[Path, Any]]:
+    """Every object, list and string of several lines, in the file's order."""
+    stack: list[tuple[Path, Any]] = [((), data)]
+    while stack:
+        path, value = stack.pop()
+        yield path, value
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        stack += [
+            ((*path, key), item)
+            for key, item in reversed([] if isinstance(value, str) else list(items))
+            if isinstance(item, dict | list) or (isinstance(item, str) and "\n" in item)
+        ]
+
+
+def _at(data: Any, path: Path) -> Any:
+    for key in path:
+        data = data[key]
+    return data
+
+
+def what_to_select(data: Any, options: ReadOptions) -> str:
+    """The grids' places. Those that differ in one step are given as one, with a wildcard."""
+    paths = [path for path, _ in grids_in(data, options)]
+    if not paths:
+        return (
+            'there is no grid in this JSON; a board needs a list of rows, or else "rows", "cols" '
+            'and "mines" as [row, col] pairs'
+        )
+    families = Counter(pattern for path in paths for pattern in _with_a_wildcard(path))
+    choices: Counter[str] = Counter()
+    for path in paths:
+        widest = max(_with_a_wildcard(path), key=families.__getitem__, default=None)
+        choices[widest if widest and families[widest] > 1 else expression(path)] += 1
+    named = [
+        f"--select '{choice}'" + (f" ({count:,} grids)" if count > 1 else "")
+        for choice, count in choices.items()
+    ]
+    named[_MOST_NAMED:] = ["another"] if named[_MOST_NAMED:] else []
+    return f"say which grid of this JSON is the board: {listing(named, 'or')}"
+
+
+def _with_a_wildcard(path: Path) -> list[str]:
+    """The last key says what a grid is for, so it stays."""
+    steps = len(path) - isinstance(path[-1], str)
+    return [expression(path, wildcard) for wildcard in range(steps)]
+
+
+def expression(path: Path, wildcard: int | None = None) -> str:
+    """The path as a JMESPath, with `*` for the step at `wildcard`."""
+    text = ""
+    for n, key in enumerate(path):
+        if isinstance(key, int):
+            text += "[*]" if n == wildcard else f"[{key}]"
+        else:
+            name = key if key.isascii() and key.isidentifier() else json.dumps(key)
+            text += "." * bool(text) + ("*" if n == wildcard else name)
+    return text
