@@ -34,6 +34,7 @@ _KEYS = (
     "reason",
     "unavoidable",
     "sealed",
+    "mines_to_mark",
     "wrong_flags",
     "hit",
 )

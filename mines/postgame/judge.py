@@ -1,16 +1,18 @@
 """What could have been known at one click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.cells import Cell
 from mines.board.position import MINE, UNNUMBERED, Position, marked, shape_of
+from mines.board.shape import Shape
 from mines.constraints.engine import Engine
 from mines.constraints.steps import reason_for
 from mines.errors import Timeout
 from mines.postgame.sealed import is_sealed
+from mines.postgame.unseen import Unseen, mark_until_safe
 from mines.solve.deduce import Deduction, deduce_with
 from mines.solve.explain import Step, step_in
 from mines.solve.probabilities import DEFAULT_DENSITY, as_float, chances_with
@@ -26,7 +28,8 @@ class Click:
     """A click or a chord at `cell` that opened `cells`, as it looked to the player then.
 
     `risk` is the chance that it hit a mine, and `safe_cell` one that was provably safe. A guess is
-    `unavoidable` if no cell was safe, or if it was `sealed`: no other move could ever settle it.
+    `unavoidable` if it was `sealed`, so that no other move could ever settle it, or if no cell was
+    safe and there were no `mines_to_mark`.
     """
 
     cell: Cell
@@ -41,6 +44,8 @@ class Click:
     wrong_flags: tuple[Cell, ...] = ()
     hit: Cell | None = None
     _proof: Step | None = field(default=None, repr=False, compare=False)
+    mines_to_mark: tuple[Cell, ...] = ()
+    """Where no cell was safe, the provable mines whose own numbers would have spared the guess."""
 
     @property
     def reason(self) -> str | None:
@@ -55,8 +60,8 @@ def proof_of(click: Click) -> Step | None:
 class Judge:
     """It remembers what it has proved safe, since a game only ever shows more."""
 
-    def __init__(self, timeout: float | None) -> None:
-        self._timeout = timeout
+    def __init__(self, timeout: float | None, unseen: Unseen) -> None:
+        self._timeout, self._unseen = timeout, unseen
         self._safe: set[Cell] = set()
 
     def click(self, cell: Cell, cells: Sequence[Cell], view: Callable[[], Position]) -> Click:
@@ -69,33 +74,46 @@ class Judge:
             engine = engine_for(position, DEFAULT_BACKEND, self._timeout)
             forced = deduce_with(position, engine)
             self._safe |= forced.safe
-            return (
-                click if self._safe.issuperset(cells) else _risky(click, position, forced, engine)
-            )
+            if self._safe.issuperset(cells):
+                return click
+            return _risky(click, position, forced, self._unseen, engine)
         except Timeout:
             return Click(cell, tuple(cells), "unjudged")
 
 
-def _risky(click: Click, position: Position, forced: Deduction, engine: Engine) -> Click:
+def _risky(
+    click: Click, position: Position, forced: Deduction, unseen: Unseen, engine: Engine
+) -> Click:
     doubtful = [cell for cell in click.cells if cell not in forced.safe]
     risk, safest = (
         (1.0, None) if forced.mines.intersection(doubtful) else _risk(position, doubtful, engine)
     )
+    if forced.safe:
+        safe_cell, proof = _simplest_safe(position, forced, click.cell, engine)
+        click = replace(click, risk=risk, safe_cell=safe_cell, _proof=proof)
+    else:
+        to_mark = _mines_to_mark(position, forced, doubtful, unseen, engine)
+        click = replace(click, risk=risk, safe_cell=None, safest=safest, mines_to_mark=to_mark)
+    if risk == 1:
+        return replace(click, kind="blunder")
     index = shape_of(position).index
-    sealed = risk < 1 and all(is_sealed(position, forced, index(cell)) for cell in doubtful)
-    safe_cell, proof = (
-        _simplest_safe(position, forced, click.cell, engine) if forced.safe else (None, None)
-    )
-    return replace(
-        click,
-        kind="blunder" if risk == 1 else "guess",
-        risk=risk,
-        safe_cell=safe_cell,
-        unavoidable=risk < 1 and (sealed or not forced.safe),
-        sealed=sealed,
-        safest=None if forced.safe else safest,
-        _proof=proof,
-    )
+    sealed = all(is_sealed(position, forced, index(cell), unseen) for cell in doubtful)
+    was_stuck = not forced.safe and not click.mines_to_mark
+    return replace(click, kind="guess", unavoidable=sealed or was_stuck, sealed=sealed)
+
+
+def _mines_to_mark(
+    position: Position, forced: Deduction, clicked: Sequence[Cell], unseen: Unseen, engine: Engine
+) -> tuple[Cell, ...]:
+    """The numbered mines that lead to a safe cell, or that give away a mine among those clicked.
+
+    A view alone does not say what they would have shown, so there any of them may have helped.
+    """
+    if unseen.truth is None:
+        return tuple(shape_of(position).cells(unseen.worth_marking(position, forced)))
+    to_mark, then = mark_until_safe(position, forced, unseen.truth, engine)
+    given_away = not then.mines.union(to_mark).isdisjoint(clicked)
+    return tuple(to_mark) if then.safe or given_away else ()
 
 
 def _risk(
@@ -116,9 +134,7 @@ def _simplest_safe(
     position: Position, forced: Deduction, near: Cell, engine: Engine
 ) -> tuple[Cell, Step | None]:
     """Flags that are provably right are steps that the player had taken already."""
-    nearest = sorted(forced.safe, key=lambda c: (abs(c[0] - near[0]) + abs(c[1] - near[1]), c))[
-        :_NEAREST
-    ]
+    nearest = _by_distance(forced.safe, near, shape_of(position))[:_NEAREST]
     ahead = marked(position, position.flags & forced.mines, MINE)
     try:
         step = step_in(
@@ -127,3 +143,14 @@ def _simplest_safe(
     except Timeout:
         return nearest[0], None
     return next(cell for cell in nearest if cell in step.safe), step
+
+
+def _by_distance(cells: Iterable[Cell], origin: Cell, shape: Shape) -> list[Cell]:
+    """Nearest first, as they are drawn. The tiles of a graph have no rows or columns to go by."""
+    x, y = shape.centre(shape.index(origin))
+
+    def distance(cell: Cell) -> float:
+        other_x, other_y = shape.centre(shape.index(cell))
+        return abs(other_x - x) + abs(other_y - y)
+
+    return sorted(sorted(cells), key=distance)

@@ -7,8 +7,18 @@ from typing import Literal, NamedTuple
 
 from mines.board.cells import Cell, brief
 from mines.board.level import truth_of
-from mines.board.level_position import is_plain
-from mines.board.position import HIDDEN, MINE, UNNUMBERED, Position, cells_with, marked, shape_of
+from mines.board.level_position import is_plain, plan_of, position_on, readings_of
+from mines.board.position import (
+    CLUES,
+    FLAG,
+    HIDDEN,
+    MINE,
+    UNNUMBERED,
+    Position,
+    cells_with,
+    marked,
+    shape_of,
+)
 from mines.board.truth import Truth
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
@@ -20,6 +30,7 @@ from mines.game.game import Game, Status
 from mines.game.level_game import LevelGame
 from mines.game.record import Act, as_acts
 from mines.postgame.judge import Click, Judge
+from mines.postgame.unseen import Unseen
 from mines.postgame.verdict import survival, verdict
 from mines.postgame.watch import Watch
 from mines.solve.deduce import deduce
@@ -35,12 +46,17 @@ _RESULTS: dict[Status, Result] = {
 
 
 class Replay(NamedTuple):
-    """To show the game again: how it began, and each click's flags and opened cells."""
+    """To show the game again: the view at its first click, and three lists with an item a click.
+
+    They have the flags that stood, the cells that it opened, and the numbered mines that were
+    marked between it and the next.
+    """
 
     start: Position
     truth: Truth | None
     flags: list[frozenset[int]]
     opened: list[list[int]]
+    marked: list[list[int]]
 
 
 @dataclass(frozen=True)
@@ -85,29 +101,50 @@ def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_T
 def review_document(document: Document, timeout: float | None) -> Review:
     Deadline(timeout)
     if document.recorded is not None:
-        return _played(document, document.recorded, 0, Judge(timeout))
+        return _played(document, document.recorded, 0, timeout)
     if "moves" in document.extra:
-        board, given = document.board(), document.extra.get("given", 0)
-        acts = as_acts(document.extra["moves"], board.rows, board.cols)
-        return _played(document, acts, given if type(given) is int else 0, Judge(timeout))
-    mines = document.position.known_mines if document.position else ()
-    if document.position and (hit := document.hit or (min(mines) if len(mines) == 1 else None)):
-        return _lost_at(document.position, hit, Judge(timeout))
+        return _played(document, *_saved_acts(document), timeout)
+    if document.position and (hit := document.hit or _lone_mine(document, document.position)):
+        return _lost_at(document, hit, timeout)
     raise InvalidInput("there is no game here: it has no moves, and no X for a mine that was hit")
 
 
-def _played(document: Document, acts: Sequence[Act], given: int, judge: Judge) -> Review:
+def _saved_acts(document: Document) -> tuple[list[Act], int]:
+    """The moves of a saved game, and how many of them set the board up."""
+    board, given = document.board(), document.extra.get("given", 0)
+    acts = as_acts(document.extra["moves"], board.rows, board.cols)
+    given = given if type(given) is int else 0
+    if document.layout and document.layout.start and document.extra.get("shown"):
+        # A plain level with one cell shown is read as a layout, whose start has yet to be opened.
+        return [Act("click", *document.layout.start), *acts], given + 1
+    return acts, given
+
+
+def _lone_mine(document: Document, position: Position) -> Cell | None:
+    """The one known mine, if there is just one that the level does not show from the start."""
+    mines = position.known_mines - (document.level.shown if document.level else frozenset())
+    return min(mines) if len(mines) == 1 else None
+
+
+def _played(document: Document, acts: Sequence[Act], given: int, timeout: float | None) -> Review:
     """The first `given` acts set the board up, and were not the player's."""
     truth = truth_of(document.board())
     truth = replace(truth, shown=0) if truth.floods else truth
     game = LevelGame(truth, recorded=document.recorded is not None)
     for act in acts[:given]:
         game.do(act)
-    replay, clicks, cell = Replay(game.position, truth, [], []), [], truth.shape.cell
-    watch = Watch(truth, game.opened)
+    if game.status is Status.LOST:
+        raise InvalidInput('there is no game here: one of the "given" moves hits a mine')
+    # Flags that come before the first click are part of the view that it was made in.
+    while given < len(acts) and not game.targets(acts[given]):
+        game.do(acts[given])
+        given += 1
+    replay, clicks, cell = Replay(game.position, truth, [], [], []), [], truth.shape.cell
+    watch, judge = Watch(truth, game.opened), Judge(timeout, Unseen.on(truth))
     for act in acts[given:]:
         if not (targets := game.targets(act)):
-            game.do(act)
+            if game.do(act) and _is_a_numbered_mine(truth, act):
+                replay.marked[-1].append(truth.shape.index((act.row, act.col)))
             continue
         place, cells, before = (act.row, act.col), list(map(cell, targets)), len(game.opened)
         if truth.floods and not before:
@@ -124,6 +161,7 @@ def _played(document: Document, acts: Sequence[Act], given: int, judge: Judge) -
         replay.flags.append(frozenset(game.flagged))
         game.do(act)
         replay.opened.append(game.newly_opened)
+        replay.marked.append([])
         watch.saw(game.newly_opened)
         clicks.append(
             replace(click, wrong_flags=wrong, hit=None if game.hit is None else cell(game.hit))
@@ -132,17 +170,38 @@ def _played(document: Document, acts: Sequence[Act], given: int, judge: Judge) -
     return Review(_RESULTS[game.status], tuple(clicks), replay, standing)
 
 
-def _lost_at(position: Position, hit: Cell, judge: Judge) -> Review:
-    """The mines that a lost game shows, and the flags that it shows to be wrong, were hidden."""
-    shown_afterwards = position.known_mines | set(
-        shape_of(position).cells(cells_with(position, UNNUMBERED))
-    )
-    before = marked(position, shown_afterwards if is_plain(position) else [hit], HIDDEN)
-    if before.clues or not is_plain(before):
-        click = judge.click(hit, [hit], lambda: before)
+def _is_a_numbered_mine(truth: Truth, act: Act) -> bool:
+    at = truth.shape.index((act.row, act.col))
+    return at in truth.mine_set and at not in truth.silent
+
+
+def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
+    position = document.view()
+    if document.level or not is_plain(position):
+        before = _covered(position, hit)
+    else:
+        # The mines that a lost game shows, and the flags that it shows to be wrong, were hidden.
+        shown_afterwards = cells_with(position, MINE, UNNUMBERED)
+        before = marked(position, shape_of(position).cells(shown_afterwards), HIDDEN)
+    if document.level or not is_plain(position) or before.clues:
+        unseen = Unseen.on(truth_of(document.level)) if document.level else Unseen.behind(position)
+        click = Judge(timeout, unseen).click(hit, [hit], lambda: before)
         if click.kind == "safe":
             deduce(marked(before, [hit], MINE))  # raises the Contradiction, with its place
     else:
         click = Click(hit, (hit,), "first", before.total and before.total / len(before.hidden))
     flags = frozenset(map(shape_of(before).index, before.flags))
-    return Review("lost", (replace(click, hit=hit),), Replay(before, None, [flags], [[]]))
+    return Review("lost", (replace(click, hit=hit),), Replay(before, None, [flags], [[]], [[]]))
+
+
+def _covered(position: Position, hit: Cell) -> Position:
+    """A level's view before this mine was hit. If it has a number, the player had not seen that."""
+    at = shape_of(position).index(hit)
+    return position_on(
+        plan_of(position),
+        {name: reading for name, reading in readings_of(position).items() if name != at},
+        opened=cells_with(position, *CLUES, UNNUMBERED),
+        known=cells_with(position, MINE) & ~(1 << at),
+        flags=cells_with(position, FLAG),
+        total=position.total,
+    )

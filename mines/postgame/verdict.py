@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from mines.board.cells import Cell
+from mines.board.shape import label
 from mines.postgame.judge import Click
 from mines.words import listing, plural
 
@@ -21,18 +22,43 @@ def verdict(result: str, clicks: Sequence[Click], wrong_flags: Sequence[Cell]) -
     if result == "lost":
         parts = [f"{outcome(result, clicks).capitalize()}.", described(clicks[-1])]
     else:
-        needless = sum(not click.unavoidable for click in guesses)
-        made = plural(len(guesses), "guess", "guesses") if guesses or unjudged else "no guess"
-        avoidable = f", {needless or 'none'} of which could have been avoided" * bool(guesses)
-        parts = [f"{result.capitalize()}, with {made}{avoidable}."]
+        parts = [f"{result.capitalize()}, with {_tally(guesses, bool(unjudged))}."]
     if result == "unfinished" and wrong_flags:
         parts.append(_were_wrong(wrong_flags))
     if unjudged:
         parts.append(f"{plural(unjudged, 'click')} could not be judged in time.")
-    elif guesses and (len(guesses) > 1 or guesses[0] != clicks[-1] or result != "lost"):
+    elif result == "lost":
+        parts += _before_the_loss(clicks)
+    elif guesses:
         made = "the guess" if len(guesses) == 1 else f"all {len(guesses)} guesses"
         parts.append(f"The chance of surviving {made} was {_percent(survival(clicks) or 0)}.")
     return " ".join(parts)
+
+
+def _tally(guesses: Sequence[Click], some_are_unjudged: bool) -> str:
+    made = plural(len(guesses), "guess", "guesses") if guesses else "no guess"
+    if some_are_unjudged:
+        made += " among the clicks that were judged"
+    if not guesses:
+        return made
+    needless = sum(not click.unavoidable for click in guesses)
+    return f"{made}, {needless or 'none'} of which could have been avoided"
+
+
+def _before_the_loss(clicks: Sequence[Click]) -> list[str]:
+    """This follows the words on the losing click, so it must say which clicks its chance is for."""
+    earlier = [click for click in clicks[:-1] if click.kind == "guess"]
+    if not earlier:
+        return []
+    chance = _percent(survival(clicks) or 0)
+    if len(earlier) == 1:
+        survived = f"Earlier, the player survived a guess at {label(earlier[0].cell)}."
+    else:
+        survived = f"Earlier, the player survived {len(earlier)} guesses."
+    which = "that earlier guess" if len(earlier) == 1 else "those earlier guesses"
+    if clicks[-1].kind == "guess":
+        which += " and the losing one too"
+    return [survived, f"The chance of getting past {which} was {chance}."]
 
 
 def outcome(result: str, clicks: Sequence[Click]) -> str:
@@ -47,7 +73,7 @@ def described(click: Click) -> str:
     what = (
         f"The chord at {click.cell}, which opened {listing(click.cells)},"
         if is_chord
-        else f"The click at {click.cell}"
+        else f"The click at {label(click.cell)}"
     )
     outcomes = {
         "first": "was the first, with nothing to go on",
@@ -65,10 +91,21 @@ def described(click: Click) -> str:
             "tell its layouts apart."
         )
     if click.kind in ("guess", "blunder") and click.safe_cell:
-        parts.append(f"{click.safe_cell} was safe. {click.reason or ''}".strip())
+        subject = label(click.safe_cell)
+        parts.append(f"{subject[0].upper()}{subject[1:]} was safe.")
+        parts += [click.reason] if click.reason else []
+    elif click.mines_to_mark:
+        parts.append(f"No cell was safe yet, but {_could_be_marked(click.mines_to_mark)}.")
     elif click.kind in ("guess", "blunder"):
         parts.append(f"No cell was safe{_beside_the_best(click)}.")
     return " ".join(parts)
+
+
+def _could_be_marked(mines: Sequence[Cell]) -> str:
+    places = listing(map(label, mines))
+    if len(mines) == 1:
+        return f"the mine at {places} could be proved, and marked to see its number"
+    return f"the mines at {places} could be proved in turn, and marked to see their numbers"
 
 
 def _were_wrong(flags: Sequence[Cell]) -> str:
@@ -82,10 +119,13 @@ def _beside_the_best(click: Click) -> str:
     cell, least = click.safest
     if click.risk <= least:
         return ", and no guess had less risk"
-    return f", but {cell} was a better guess, at {_percent(least)}"
+    return f", but {label(cell)} was a better guess, at {_percent(least)}"
 
 
 def _percent(chance: float) -> str:
     """Never rounded to a certainty."""
-    shown = chance if chance in (0, 1) else min(max(chance, 0.001), 0.999)
-    return f"{shown:.1%}"
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}"

@@ -15,32 +15,33 @@ _STOPS: dict[str, Stop] = {"guess": "guess", "unjudged": "guess", "blunder": "bl
 
 
 def review_page(found: Review, title: str) -> str:
-    start, truth, _, _ = replay_of(found)
+    start, truth, *_ = replay_of(found)
     facts = facts_of(truth) if truth else "Cells are (row, column), counted from 0."
     return as_html(Page(title, found.verdict, facts, start, list(_frames(found)), "Next guess"))
 
 
 def _frames(found: Review) -> Iterator[Frame]:
     """Flags that go up or down between two clicks are shown with the first of them."""
-    start, truth, flags, opened = replay_of(found)
+    start, truth, flags, opened, marked = replay_of(found)
     index = shape_of(start).index
-    standing, left = frozenset(map(index, start.flags)), start.total
+    standing, known = frozenset(map(index, start.flags)), len(start.known_mines)
+
+    def left() -> int | None:
+        return None if start.total is None else start.total - known - len(standing)
+
     for number, click in enumerate(found.moves):
-        later = flags[number + 1] if number + 1 < len(flags) else flags[number]
+        later = (
+            flags[number + 1] if number + 1 < len(flags) else standing.difference(opened[number])
+        )
         changes = {at: f"c{FLAG if at in later else HIDDEN}" for at in sorted(standing ^ later)}
-        changes |= {at: symbol_at(truth, at) for at in opened[number] if truth}
+        changes |= {at: symbol_at(truth, at) for at in opened[number] + marked[number] if truth}
         changes |= {index(click.hit): f"c{MINE}"} if click.hit else {}
-        left = (
-            None
-            if start.total is None
-            else start.total - len(start.known_mines) - len(flags[number])
-        )
         yield Frame(
-            described(click), _marks(click, found), changes, left, stop=_STOPS.get(click.kind)
+            described(click), _marks(click, found), changes, left(), stop=_STOPS.get(click.kind)
         )
-        standing = later
+        standing, known = later, known + len(marked[number])
     hit = {index(click.hit): "mine" for click in found.moves[-1:] if click.hit}
-    yield Frame(found.verdict, hit, mines_left=left)
+    yield Frame(found.verdict, hit, mines_left=left())
 
 
 def _marks(click: Click, found: Review) -> dict[int, str]:
@@ -48,4 +49,5 @@ def _marks(click: Click, found: Review) -> dict[int, str]:
     picked = dict.fromkeys(map(plan.shape.index, click.cells), "pick")
     argument = argument_of(proof) if (proof := proof_of(click)) else None
     wrong = dict.fromkeys(map(plan.shape.index, click.wrong_flags), "wrong")
-    return picked | (marks_for(argument, plan) if argument else {}) | wrong | picked
+    to_mark = dict.fromkeys(map(plan.shape.index, click.mines_to_mark), "mine")
+    return picked | (marks_for(argument, plan) if argument else to_mark) | wrong | picked

@@ -1,0 +1,331 @@
+"""Reviews of games on levels, against a brute force that knows only the rules."""
+
+import json
+from collections import Counter
+from copy import copy
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from mines import InvalidInput, loads, review
+from mines.board.level import level_of, truth_of
+from mines.formats.document import Document
+from mines.postgame.review import review_document
+from tests.levels.brute import SHAPES, Model
+
+PRIOR = Fraction(1, 5)
+
+
+def risk_of(model, decided, cells):
+    def weight(mines):
+        return 1 if "total" in model.told else (PRIOR / (1 - PRIOR)) ** len(mines)
+
+    fitting = model.fitting(decided)
+    return sum(weight(mines) for mines in fitting if mines & cells) / sum(map(weight, fitting))
+
+
+def marking_spares_the_guess(model, decided, cells):
+    """Whether proving mines, and nothing else, leads to a safe cell or to one of these."""
+    while True:
+        safe, mines = model.forced(decided)
+        if safe or mines & cells:
+            return True
+        if not mines:
+            return False
+        decided = decided | mines
+
+
+def is_ever_forced(model, decided, cell):
+    """Whether perfect play decides the cell, on any layout that the player could be facing."""
+    for mines in model.fitting(decided):
+        # The level's kinds of clue stay where they are, as far as the mines let them.
+        other, known = copy(model), set(decided)
+        other.mines = mines
+        other.numbered = (model.numbered | model.mines) - mines | model.numbered & model.mines
+        while fresh := set().union(*other.forced(known)):
+            known |= fresh
+        if cell in known:
+            return True
+    return False
+
+
+def check(click, model, decided, cells, tally):
+    risk, (safe, _) = risk_of(model, decided, cells), model.forced(decided)
+    assert click.kind == {0: "safe", 1: "blunder"}.get(risk, "guess")
+    assert click.risk == pytest.approx(float(risk))
+    assert click.safe_cell in (safe or {None})
+    if click.kind != "guess":
+        assert not click.sealed and not click.unavoidable
+        return
+    spared = marking_spares_the_guess(model, decided, cells)
+    assert bool(click.mines_to_mark) == (spared and not safe)
+    assert set(click.mines_to_mark) <= model.mines & model.numbered
+    assert click.unavoidable == (click.sealed or not spared)
+    if click.sealed:
+        assert not any(is_ever_forced(model, decided, cell) for cell in cells - safe)
+    tally.update(guesses=1, sealed=click.sealed, open=not click.sealed)
+    tally.update(spared_by_marking=bool(click.mines_to_mark))
+
+
+def flood(model, decided, cells):
+    for cell in cells - decided - model.mines:
+        decided.add(cell)
+        if cell in model.numbered and not model.mines.intersection(model.ring(cell)):
+            flood(model, decided, set(model.ring(cell)).intersection(model.cells) - {cell})
+
+
+def random_game(model, rng):
+    """Some moves, and for each click or chord the cells decided before it and those it opens."""
+    decided, flags, moves, clicks = set(model.shown), set(), [], []
+    while set(model.cells) - model.mines - decided and len(moves) < 20:
+        cell = rng.choice(model.cells)
+        around = set(model.ring(cell)).intersection(model.cells) - decided
+        if cell in decided:
+            is_met = len(around & flags) == len(around & model.mines)
+            if cell in model.mines or cell not in model.numbered or not is_met or around <= flags:
+                continue
+            action, cells = "chord", around - flags
+        elif cell in flags or rng.random() < (0.7 if cell in model.mines else 0.1):
+            moves.append(["flag", *cell])
+            if cell in model.mines & model.numbered:
+                decided.add(cell)
+            else:
+                flags ^= {cell}
+            continue
+        else:
+            action, cells = "click", {cell}
+        moves.append([action, *cell])
+        clicks.append((set(decided), cells))
+        if cells & model.mines:
+            break
+        flood(model, decided, cells)
+        flags -= decided
+    return moves, clicks
+
+
+def check_a_game(model, rng, path, tally):
+    moves, clicks = random_game(model, rng)
+    path.write_text(json.dumps(json.loads(model.json()) | {"moves": moves}))
+    for click, (decided, cells) in zip(review(path).moves, clicks, strict=True):
+        assert set(click.cells) == cells
+        check(click, model, decided, cells, tally)
+
+
+def check_each_loss(model, tally):
+    """A game on a graph cannot be played again, but the view in which it was lost can be judged."""
+    truth = truth_of(loads(model.json()))
+    for hit in sorted(model.mines - model.shown):
+        view = truth.position(truth.shown | 1 << truth.shape.index(hit))
+        found = review_document(Document(position=view, level=level_of(truth)), None)
+        assert found.verdict.startswith("Lost to")
+        check(found.moves[0], model, model.shown, {hit}, tally)
+
+
+def random_level(rng, shape):
+    """The more that is shown, the likelier it is that what is left has a pocket."""
+    while True:
+        model = Model(rng, shape, most=9)
+        model.shown |= model.some(rng, rng.choice([0, 0.4]))
+        if hasattr(loads(model.json()), "shown"):  # and not a layout, whose start floods
+            return model
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_click_on_a_level_is_judged_as_brute_force_judges_it(shape, tmp_path):
+    tally = Counter()
+    for seed in range(60):
+        rng = Random(seed)
+        model = random_level(rng, shape)
+        check_each_loss(model, tally)
+        if shape != "graph":
+            check_a_game(model, rng, tmp_path / "game.json", tally)
+    assert tally["sealed"] > 2 and tally["open"] > 2
+
+
+@pytest.fixture
+def reviewed(tmp_path):
+    """Review these clicks on a level that tells no total unless it is asked to."""
+
+    def run(rows, cols, *moves, **keys):
+        level = {"format": "mines", "version": 2, "shape": "square", "rows": rows, "cols": cols}
+        acts = [move if len(move) == 3 else ["click", *move] for move in moves]
+        path = tmp_path / "game.json"
+        path.write_text(json.dumps(level | {"told": [], "moves": acts} | keys))
+        return review(path)
+
+    return run
+
+
+def groups(*cells):
+    return [{"label": f"g{number}", "cells": group} for number, group in enumerate(cells)]
+
+
+# (0, 0) is provably a mine, and its number says which of (0, 1) and (0, 3) is the other.
+BEHIND_A_MINE = {
+    "mines": [[0, 0], [0, 1]],
+    "numbered_mines": [[0, 0]],
+    "counts": groups([[0, 0]], [[0, 1], [0, 3]]),
+    "shown": [[0, 2]],
+    "unnumbered": [[0, 2]],
+}
+
+
+def test_a_guess_that_a_numbered_mine_would_have_spared_is_avoidable(reviewed):
+    found = reviewed(1, 4, (0, 3), **BEHIND_A_MINE)
+    [click] = found.moves
+    assert (click.kind, click.unavoidable, click.sealed) == ("guess", False, False)
+    assert (click.safe_cell, click.mines_to_mark) == (None, ((0, 0),))
+    assert found.verdict.startswith("Won, with 1 guess, 1 of which could have been avoided.")
+    assert reviewed(1, 4, (0, 1), **BEHIND_A_MINE).verdict == (
+        "Lost to a mistake. The click at (0, 1) was a guess, at a risk of 50.0%. No cell was safe "
+        "yet, but the mine at (0, 0) could be proved, and marked to see its number."
+    )
+    assert reviewed(1, 4, ("flag", 0, 0), (0, 3), **BEHIND_A_MINE).verdict == "Won, with no guess."
+
+
+def test_one_numbered_mine_may_lead_to_another(reviewed):
+    mines = [[0, 0], [0, 2], [0, 4]]
+    [click] = reviewed(
+        1,
+        6,
+        (0, 5),
+        mines=mines,
+        numbered_mines=mines[:2],
+        counts=groups([[0, 0]], [[0, 4], [0, 5]]),
+        shown=[[0, 1], [0, 3]],
+        unnumbered=[[0, 1], [0, 3]],
+    ).moves
+    assert click.mines_to_mark == ((0, 0), (0, 2)) and not click.unavoidable
+
+
+def test_a_numbered_mine_that_gives_away_only_the_clicked_mine_spares_that_guess(reviewed):
+    level = {
+        "mines": [[0, 0], [0, 2]],
+        "numbered_mines": [[0, 0]],
+        "counts": groups([[0, 0]]),
+        "shown": [[0, 1]],
+        "unnumbered": [[0, 1]],
+    }
+    assert not reviewed(1, 4, (0, 2), **level).moves[0].unavoidable
+    assert reviewed(1, 4, (0, 3), **level).moves[0].unavoidable
+
+
+@pytest.mark.parametrize("has_rule", [False, True])
+def test_a_hidden_run_rule_unseals_a_fifty_fifty(reviewed, has_rule):
+    [click] = reviewed(
+        4,
+        2,
+        (0, 0),
+        holes=[[3, 0]],
+        told=["total", "rows"],
+        mines=[[0, 1], [1, 1], [2, 0], [2, 1]],
+        shown=[[1, 1]],
+        runs=[[1, 0]] * has_rule,
+    ).moves
+    assert (click.risk, click.safe_cell) == (0.5, (1, 0))
+    assert click.sealed == click.unavoidable == (not has_rule)
+
+
+def test_a_cell_with_no_number_tells_nothing(reviewed):
+    level = {"mines": [[0, 0]], "counts": groups([[0, 0], [0, 1]], [[0, 2]])}
+    assert not reviewed(1, 3, (0, 1), **level).moves[0].sealed
+    assert reviewed(1, 3, (0, 1), **level, unnumbered=[[0, 2]]).moves[0].sealed
+
+
+def test_a_plain_level_with_one_cell_shown_has_no_free_first_click(reviewed):
+    found = reviewed(1, 3, (0, 0), mines=[[0, 0]], shown=[[0, 1]], told=["total"])
+    assert (found.moves[0].kind, found.moves[0].risk) == ("guess", 0.5)
+
+
+def test_a_loss_that_was_not_the_players_is_no_game(reviewed):
+    with pytest.raises(InvalidInput, match="hits a mine"):
+        reviewed(1, 4, (0, 1), **BEHIND_A_MINE, given=1)
+
+
+def test_a_mine_that_a_level_shows_was_not_hit():
+    level = loads("mines format 2\ntold: nothing\nlevel:\nMo.\n")
+    with pytest.raises(InvalidInput, match="no game here"):
+        review_document(Document(position=level.position, level=level), None)
+
+
+def lost_view(**keys):
+    view = {"format": "mines", "version": 2, "told": []}
+    return review(loads(json.dumps(view | keys)))
+
+
+def test_a_view_with_a_numbered_mine_may_hide_more():
+    found = lost_view(
+        shape="square",
+        rows=1,
+        cols=4,
+        counts=groups([[0, 0]], [[0, 1], [0, 3]]),
+        position={
+            "known_mines": [[0, 1]],
+            "numbers": [{"cell": [0, 1], "mines": 1}],
+            "unnumbered": [[0, 2]],
+            "counts": [{"mines": 1}, {"mines": 1}],
+        },
+    )
+    [click] = found.moves
+    assert (click.risk, click.mines_to_mark, click.unavoidable) == (0.5, ((0, 0),), False)
+
+
+@pytest.mark.parametrize("rule", [{}, {"together": True}])
+def test_a_view_with_a_run_rule_may_hide_more(rule):
+    [click] = lost_view(
+        shape="square",
+        rows=2,
+        cols=4,
+        counts=groups([[0, 0], [1, 0]]),
+        position={
+            "known_mines": [[0, 0]],
+            "numbers": [{"cell": [0, 3], "mines": 0, **rule}],
+            "counts": [{"mines": 1}],
+        },
+    ).moves
+    assert click.sealed == (not rule)
+
+
+def test_a_loss_on_a_graph_names_its_tiles():
+    tiles = [
+        {"name": name, "neighbours": list(near)}
+        for name, near in zip("abcd", ("bc", "", "", "b"), strict=True)
+    ]
+    found = lost_view(
+        tiles=tiles,
+        position={"known_mines": ["b"], "numbers": [{"cell": "a", "mines": 1}], "total": 1},
+    )
+    assert found.verdict.startswith(
+        "Lost to a mistake. The click at tile b was a guess, at a risk of 50.0%. Tile d was safe."
+    )
+
+
+@pytest.mark.parametrize("told", [[], ["total"]])
+def test_the_total_ties_a_pocket_with_one_mine_or_two_to_the_rest(reviewed, told):
+    """No number can see into the first three cells, but (0, 5) may show how many mines are left."""
+    [click] = reviewed(
+        1,
+        7,
+        (0, 0),
+        told=told,
+        mines=[[0, 1], [0, 6]],
+        counts=groups([[0, 0], [0, 1]], [[0, 1], [0, 2]], [[0, 5]]),
+        shown=[[0, 3], [0, 4]],
+        unnumbered=[[0, 3], [0, 4]],
+    ).moves
+    assert click.safe_cell == (0, 5) and click.sealed == click.unavoidable == (not told)
+
+
+def test_the_total_seals_the_last_cells_that_no_number_can_see(reviewed):
+    [click] = reviewed(
+        1,
+        5,
+        (0, 0),
+        told=["total"],
+        mines=[[0, 1]],
+        counts=groups([[0, 4]]),
+        shown=[[0, 2], [0, 3]],
+        unnumbered=[[0, 2], [0, 3]],
+    ).moves
+    assert click.safe_cell == (0, 4) and click.sealed and click.unavoidable
