@@ -1,9 +1,10 @@
 """A series of seeded games, and the one loop that plays a strategy against a board."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from time import perf_counter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mines.bits import Bits
 from mines.board.cells import Cell, as_cell, as_count, as_size
@@ -12,10 +13,11 @@ from mines.board.layout import Layout
 from mines.board.level import truth_of
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
 from mines.board.position import HIDDEN, MINE, Position, codes_of, marked, shape_of, view
+from mines.bot.fault import Fault
 from mines.bot.move import Move, best_guess
 from mines.bot.player import Player, Strategy
 from mines.constraints.engine import Engine
-from mines.errors import InvalidInput
+from mines.errors import InvalidInput, Timeout
 from mines.game.game import Game
 from mines.game.record import Act
 from mines.parallel import Workers
@@ -78,6 +80,13 @@ class Played:
         return game
 
 
+class Stopped(NamedTuple):
+    """A game that an error cut short. `played` has it up to the move that was not made."""
+
+    played: Played
+    fault: Fault
+
+
 class _Unaided:
     """As `Play`, but a click opens only what it floods."""
 
@@ -115,10 +124,32 @@ class Match:
         rng_for(self.seed)
         self._player()
 
-    def games(self, count: int, workers: Workers) -> Iterator[Played]:
-        return workers.map(self.play, range(as_count(count, "games", 1)), batch=20)
+    def games(
+        self, count: int, workers: Workers, on_stop: Callable[[Stopped], object] | None = None
+    ) -> Iterator[Played]:
+        """`on_stop` is shown a game that an error stopped, before that error is raised."""
+        with closing(self._attempts(count, workers)) as attempts:
+            for game in attempts:
+                if isinstance(game, Stopped):
+                    if on_stop:
+                        on_stop(game)
+                    error = game.fault.error
+                    error.add_note(f"It stopped the game with seed {game.played.seed!r}.")
+                    raise error
+                yield game
 
-    def play(self, number: int) -> Played:
+    def _attempts(self, count: int, workers: Workers) -> Generator[Played | Stopped, None, None]:
+        finished = 0
+        try:
+            for game in workers.map(self._play, range(as_count(count, "games", 1)), batch=20):
+                yield game
+                finished += 1
+        except Timeout as error:  # a worker died, and cannot say which game it was playing
+            seed = nth_seed(self.seed, finished)
+            raise Timeout(f"{error}. The games from seed {seed} on have no result") from None
+
+    def _play(self, number: int) -> Played | Stopped:
+        """An error is returned and not raised, so that the earlier games of its batch are kept."""
         began, seed, spared = perf_counter(), nth_seed(self.seed, number), self._spared()
         mines = random_mines(self.rows, self.cols, self.count, rng_for(seed), spared)
         layout, assisted = (
@@ -126,8 +157,12 @@ class Match:
             self.assist or self.strategy is None,
         )
         acts: list[Act] = []
-        won = self._to_the_end(layout, spared[0], assisted, acts)
-        return Played(seed, won, perf_counter() - began, layout, acts, assisted)
+        try:
+            won, fault = self._to_the_end(layout, spared[0], assisted, acts), None
+        except (Exception, SystemExit) as error:
+            won, fault = False, Fault.of(error)
+        played = Played(seed, won, perf_counter() - began, layout, acts, assisted)
+        return Stopped(played, fault) if fault else played
 
     def _to_the_end(self, layout: Layout, cell: Cell, assisted: bool, acts: list[Act]) -> bool:
         """Opening a mine loses, and so does marking a safe cell."""

@@ -71,7 +71,8 @@ def winrate(
     The first click is made for the strategy: under classic rules a safe (0, 0), and under modern
     ones an opening at (3, 3), or nearer the corner on a small board. `strategy` defaults to the
     bot. With `assist`, forced moves are made for it, and it is asked only for guesses. `on_game`
-    is called with each game as it ends.
+    is called with each game as it ends. An error that stops a game is raised with a note of the
+    game's seed.
     """
     match = Match(rows, cols, count, rules, seed, strategy, assist)
     workers = Workers(jobs)

@@ -2,18 +2,31 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from mines.bot.match import Match, Played, Rules
+from mines.bot.fault import Fault
+from mines.bot.match import Match, Played, Rules, Stopped
 from mines.bot.winrate import WinRate, rate_of
 from mines.cli import options as o
-from mines.cli.console import progress, say, say_json, warn
+from mines.cli.console import (
+    BAD_INPUT,
+    GAVE_UP,
+    complain,
+    finish,
+    note,
+    progress,
+    say,
+    say_json,
+    status_of,
+    warn,
+)
 from mines.cli.spec import Option
-from mines.errors import InvalidInput
+from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.api import save
 from mines.parallel import Workers
 from mines.tables import as_csv
 
 _COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
+_BY_SIGNAL = 128  # an exit status above this is a signal's
 
 
 def winrate(
@@ -58,20 +71,26 @@ def winrate(
         save_lost.mkdir(exist_ok=True)
     rows: list[tuple[object, ...]] = []
 
+    def file_for(number: int, word: str, played: Played) -> Path | None:
+        side = f"-{'ab'[number]}" if len(names) > 1 else ""
+        return save_lost and save_lost / f"{word}-{played.seed.replace('/', '-')}{side}.json"
+
     def record(number: int, played: Played) -> None:
         if csv:
             result = "won" if played.won else "lost"
             rows.append(
                 (names[number], played.seed, result, played.guesses, round(played.seconds, 6))
             )
-        if save_lost and not played.won:
-            side = f"-{'ab'[number]}" * (len(names) > 1)
-            save(played.game, save_lost / f"lost-{played.seed.replace('/', '-')}{side}.json")
+        if not played.won and (path := file_for(number, "lost", played)):
+            save(played.game, path)
 
-    rates = [
-        rate_of(progress(match.games(games, workers), "playing", games), partial(record, number))
-        for number, match in enumerate(matches)
-    ]
+    def stop(number: int, stopped: Stopped) -> None:
+        _report(names[number], stopped, file_for(number, "stopped", stopped.played))
+
+    rates = []
+    for number, match in enumerate(matches):
+        series = match.games(games, workers, on_stop=partial(stop, number))
+        rates.append(rate_of(progress(series, "playing", games), partial(record, number)))
     if csv:
         write_whole(csv, as_csv(_COLUMNS, rows))
     lead = rates[0].lead_over(rates[1]) if len(rates) == 2 else None
@@ -96,6 +115,40 @@ def winrate(
         say(f"{name}: won {rate.wins} of {games}, {rate.rate:.2%} (95%: {low:.2%} to {high:.2%})")
     if lead:
         say(_comparison(rates))
+
+
+def _report(name: str, stopped: Stopped, path: Path | None) -> None:
+    """Say what stopped which game, save that game if a place was given, and exit."""
+    played, fault = stopped
+    if _came_from_outside(fault.error):
+        raise fault.error
+    words, status = _words_and_status(fault)
+    complain(f"error: {words}, in the game that {name} played with seed {played.seed}")
+    if path is None:
+        note("--save-lost FOLDER would save that game")
+    else:
+        try:
+            save(played.game, path)
+        except MinesError as error:
+            warn(f"that game is not saved: {error}")
+        else:
+            note(f"that game is saved, up to its last legal move, as {path}")
+    finish(status)
+
+
+def _came_from_outside(error: BaseException) -> bool:
+    """A closed pipe or a signal may end the command in the middle of any game."""
+    if isinstance(error, SystemExit):
+        return isinstance(error.code, int) and error.code > _BY_SIGNAL
+    return isinstance(error, BrokenPipeError)
+
+
+def _words_and_status(fault: Fault) -> tuple[str, int]:
+    if isinstance(fault.error, MinesError):
+        return str(fault.error), status_of(fault.error)
+    if isinstance(fault.error, MemoryError):
+        return "gave up: out of memory", GAVE_UP
+    return f"crashed: {fault.summary}", BAD_INPUT if isinstance(fault.error, OSError) else GAVE_UP
 
 
 def _comparison(rates: list[WinRate]) -> str:
