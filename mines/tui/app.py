@@ -51,6 +51,8 @@ class MinesApp(App[None]):
     #across { height: 1; color: $text-muted; }
     #down { width: auto; color: $text-muted; }
     #message { height: 5; overflow-y: auto; }
+    #made-up { height: 1; background: $warning-darken-3; }
+    .made-up #message { height: 4; }
     #keys { height: 1; color: $text-muted; }
     Input { display: none; }
     """
@@ -93,6 +95,7 @@ class MinesApp(App[None]):
         self._across, self._down = Static(id="across"), Static(id="down")
         self._told = Static(id="told", markup=False)
         self._turn = 0  # answers about an earlier turn are dropped
+        self._made_up = Static(id="made-up", markup=False)
         self._status = Static(id="status", markup=False)
         self._message = Static(id="message", markup=False)
         self._where = Input(placeholder="Go to row, column", compact=True)
@@ -102,7 +105,8 @@ class MinesApp(App[None]):
         return self.board.sitting
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self._across, Horizontal(self._down, self.board), self._told)
+        yield from (self._status, self._made_up)
+        yield from (self._across, Horizontal(self._down, self.board), self._told)
         yield from (self._message, self._where, Static(_KEYS, id="keys"))
 
     def on_mount(self) -> None:
@@ -127,7 +131,9 @@ class MinesApp(App[None]):
         sitting, cell = self.sitting, self.board.cursor
         if self._dealing:
             return
-        if sitting.layout is None and action == "click" and cell not in sitting.game.flags:
+        if not self.board.window.holds(cell):  # a hint has scrolled away from the cursor
+            self.board.bring_into_sight(cell)
+        elif sitting.layout is None and action == "click" and cell not in sitting.game.flags:
             self._deal(cell)
         elif sitting.do(Act(action, *cell)) or (
             action == "click" and sitting.do(Act("chord", *cell))
@@ -144,13 +150,9 @@ class MinesApp(App[None]):
             self._say("The first click is always safe.")
         elif self.sitting.game.status is Status.PLAYING:
             position, corner = for_the_solver(self.sitting.game, self.board.window)
-            advise = (
-                partial(coach.hint, sees_all=False)
-                if is_seen_in_part(self.sitting.game)
-                else coach.hint
-            )
+            sees_all, numbered = not is_seen_in_part(self.sitting.game), self.sitting.numbered_mines
             self._say("Thinking...")
-            self._think(lambda: advise(position).moved(corner), self._hear)
+            self._think(lambda: coach.hint(position, sees_all, numbered).moved(corner), self._hear)
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
@@ -219,15 +221,24 @@ class MinesApp(App[None]):
         self._turn += 1
         self.board.marks = {}
         sitting = self.sitting
+        self._made_up.update(sitting.made_up)
+        self._made_up.display = bool(sitting.made_up)
+        self.screen.set_class(bool(sitting.made_up), "made-up")
         if sitting.game.status is Status.WON:
             message = f"Won in {sitting.seconds:.0f} s. r reviews the game, and n starts a new one."
         elif sitting.game.status is Status.LOST:
             message = "Lost. Was there a safe move? Thinking..."
-            position, corner = for_the_solver(sitting.before_the_last_move(), self.board.window)
-            sees_all = not is_seen_in_part(sitting.game)
-            self._think(lambda: coach.post_mortem(position, sees_all).moved(corner), self._hear)
+            self._look_back()
         self._say(message)
         self._count()
+
+    def _look_back(self) -> None:
+        sitting = self.sitting
+        position, corner = for_the_solver(sitting.before_the_last_move(), self.board.window)
+        _, row, col = (sitting.given + sitting.acts)[-1]
+        sees_all, clicked = not is_seen_in_part(sitting.game), (row - corner[0], col - corner[1])
+        judge = partial(coach.post_mortem, position, sees_all, sitting.numbered_mines, clicked)
+        self._think(lambda: judge().moved(corner), self._hear)
 
     def _count(self) -> None:
         game = self.sitting.game
@@ -246,10 +257,14 @@ class MinesApp(App[None]):
         self._show_status()
 
     def _hear(self, word: coach.Word) -> None:
+        """The cursor goes only to a cell that is proved safe, since the next key may open it."""
         self.board.marks = word.marks
         targets = [cell for cell, mark in word.marks.items() if mark != "clue"]
         if targets and self.sitting.game.status is Status.PLAYING:
-            self.board.move_to(*min(targets), centre=True)
+            if word.safe_cell:
+                self.board.move_to(*word.safe_cell, centre=True)
+            else:
+                self.board.bring_into_sight(min(targets))
         self.board.refresh()
         self._say(word.text)
 

@@ -1,6 +1,6 @@
 """What the solver has to say to a player. Everything here may be slow, and runs off the screen."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from mines.board.cells import Cell
@@ -28,6 +28,12 @@ class Word(NamedTuple):
     cell: Cell | None = None
 
     @property
+    def safe_cell(self) -> Cell | None:
+        """A cell that it shows to be safe. One under a wrong flag is safe too."""
+        safe = (cell for cell, mark in self.marks.items() if mark in ("safe", "wrong"))
+        return min(safe, default=None)
+
+    @property
     def text(self) -> str:
         reason = sentence(self.argument) if self.argument else ""
         return self.wording.replace("{cell}", str(self.cell)).replace("{reason}", reason)
@@ -43,8 +49,11 @@ class Word(NamedTuple):
         )
 
 
-def hint(position: Position, sees_all: bool = True) -> Word:
-    """A player need not flag, so a mine alone is never the whole of a hint, if more can be said."""
+def hint(position: Position, sees_all: bool = True, numbered_mines: Collection[Cell] = ()) -> Word:
+    """A player need not flag, so a mine alone is never the whole of a hint, if more can be said.
+
+    `numbered_mines` show a number when they are flagged. They are named only once they are forced.
+    """
     advice = advise(position, count=False, timeout=SECONDS)
     step, safe = advice.step, advice.forced.safe
     if advice.wrong_flags:
@@ -61,18 +70,35 @@ def hint(position: Position, sees_all: bool = True) -> Word:
             return Word("{reason}", shown, argument_of(step))
         row, col = min(step.mines)
         nearest = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+        shown = marks(safe=[nearest]) | shown
         return Word("{reason} Further on, {cell} is safe.", shown, argument_of(step), nearest)
     if not sees_all:
         return Word("Nothing is forced in this part of the board.", {})
+    if to_flag := advice.forced.mines.intersection(numbered_mines):
+        cell = min(to_flag)
+        wording = "No cell is safe yet, but {cell} must be a mine. Flag it to see its number."
+        return Word(wording, marks(mine=[cell]), cell=cell)
     if guess := advise(position, timeout=SECONDS).guess:
         wording = f"No cell is safe. Try {{cell}}, at a risk of {guess.risk:.0%}. {guess.reason}"
         return Word(wording, marks(pick=[guess.cell]), cell=guess.cell)
     return Word("Nothing is forced.", {})
 
 
-def post_mortem(before: Position, sees_all: bool = True) -> Word:
-    """Whether there was a safe move in the position before the one that lost."""
-    safe, review = deduce(before, timeout=SECONDS).safe, " r reviews the game." * sees_all
+def post_mortem(
+    before: Position,
+    sees_all: bool = True,
+    numbered_mines: Collection[Cell] = (),
+    clicked: Cell | None = None,
+) -> Word:
+    """Whether there was a safe move in the position before the one that lost, at `clicked`."""
+    forced, review = deduce(before, timeout=SECONDS), " r reviews the game." * sees_all
+    safe = forced.safe
+    if not safe and clicked in forced.mines:
+        wording = "Lost: {cell} was certain to be a mine. u undoes it."
+        return Word(wording + review, {}, cell=clicked)
+    if not safe and (to_flag := forced.mines.intersection(numbered_mines)):
+        wording = "Lost, and a flag on {cell}, a certain mine, would have shown its number."
+        return Word(f"{wording} u undoes it.{review}", marks(mine=to_flag), cell=min(to_flag))
     if not safe:
         where = "" if sees_all else " in this part of the board"
         return Word(

@@ -6,27 +6,18 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
 
-from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import bits_of, indices
 from mines.board.cells import Cell, Window, as_count, as_size, brief
 from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout
-from mines.board.level import Level, level_of, truth_of
-from mines.board.level_position import is_plain
+from mines.board.level import Level, truth_of
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
 from mines.board.position import (
     CLUES,
-    HIDDEN,
-    MINE,
     UNNUMBERED,
     Position,
     cells_with,
-    grid_under,
     shape_of,
 )
-from mines.board.truth import completing
-from mines.constraints.engine import Engine
-from mines.constraints.entail import find_mines
 from mines.errors import InvalidInput
 from mines.formats import json_board
 from mines.formats.document import Document
@@ -35,8 +26,7 @@ from mines.game.game import Game, Status
 from mines.game.level_game import LevelGame
 from mines.game.record import Act, as_acts
 from mines.puzzle.generate import generate
-from mines.puzzle.pencil import undecided_in
-from mines.solve.seam import blaming, completed, engine_for, system_of
+from mines.tui.fitting import NOTICES, fitting
 
 AnyGame = Game | LevelGame
 
@@ -73,10 +63,14 @@ class Setup:
 
 
 class Sitting:
-    """`layout` is None until the board is dealt. `given` is what a loaded board begins with."""
+    """`layout` is None until the board is dealt. `given` is what a loaded board begins with.
+
+    `made_up` tells the player if the mines are not the file's own. It is saved as the description.
+    """
 
     def __init__(self, setup: Setup, layout: Layout | Level | None = None, title: str = "") -> None:
         self.setup, self.layout, self.title = setup, layout, title
+        self.made_up = ""
         self.given: list[Act] = []
         self.acts: list[Act] = []
         self.game = self._new_game()
@@ -91,12 +85,15 @@ class Sitting:
     def of(cls, document: Document, seed: int | None = None) -> "Sitting":
         """Resume a saved game, begin a board, or play on from a view with mines that fit it."""
         board, position = document.layout or document.level, document.position
+        description = document.extra.get("description")
+        made_up = description if description in NOTICES else ""
         if board is None:
-            board = _fitting(document.view(), seed)
+            board, made_up = fitting(document.view(), seed)
         elif isinstance(board, Level) and position and "moves" not in document.extra:
             board = document.resumed()
         setup = Setup(board.rows, board.cols, min(len(board.mines), board.rows * board.cols - 1))
         sitting = cls(setup, board, document.title)
+        sitting.made_up = made_up
         if "moves" in document.extra:
             sitting._resume(document.extra, board)
         elif position:
@@ -120,6 +117,14 @@ class Sitting:
     @property
     def seconds(self) -> float:
         return self._banked + (0 if self._since is None else monotonic() - self._since)
+
+    @property
+    def numbered_mines(self) -> list[Cell]:
+        """The mines that show a number when they are flagged."""
+        if not isinstance(self.game, LevelGame):
+            return []
+        truth = self.game.truth
+        return truth.shape.cells(truth.numbered & truth.mines)
 
     def begin(self, game: Game) -> None:
         """Take over a game on the layout that `setup.deal` gave. Flags placed so far stay."""
@@ -155,6 +160,7 @@ class Sitting:
         progress = {
             "moves": self.given + self.acts,
             "given": given,
+            "description": self.made_up or None,
             "seconds": round(self.seconds, 1),
         }
         layout, level = (
@@ -202,32 +208,6 @@ def for_the_solver(game: AnyGame, on_screen: Window) -> tuple[Position, Cell]:
         return game.position, (0, 0)
     window = on_screen.grown(3, game.rows, game.cols)
     return game.position_in(window), window[:2]
-
-
-def _fitting(position: Position, seed: int | None) -> Layout | Level:
-    """Mines that fit a view which came without any. They lean towards a random scatter."""
-    system, engine, rng = (
-        system_of(position),
-        engine_for(position, DEFAULT_BACKEND, 60),
-        rng_for(seed),
-    )
-    hidden = indices(system.hidden)
-    count = len(hidden) // 5 if system.mines is None else min(max(system.mines, 0), len(hidden))
-    with blaming(position, engine):
-        mines = find_mines(system, engine, bits_of(rng.sample(hidden, count)), rng)
-    if not _is_a_pencil_puzzle(position, engine):
-        return completed(position, mines)
-    truth = completing(position, mines | cells_with(position, MINE))
-    return level_of(replace(truth, numbered=truth.numbered & truth.shown))
-
-
-def _is_a_pencil_puzzle(position: Position, engine: Engine) -> bool:
-    """It has one solution, or what no game leaves: a cell with no number, or a zero unflooded."""
-    if is_plain(position):
-        beside_zeros = grid_under(position).grow(cells_with(position, 0))
-        if cells_with(position, UNNUMBERED) or beside_zeros & cells_with(position, HIDDEN):
-            return True
-    return not undecided_in(position, engine)
 
 
 def _acts_to(position: Position, is_shown_already: bool) -> Iterator[Act]:

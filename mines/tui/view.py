@@ -106,11 +106,20 @@ class BoardView(Widget):
         """Put the cursor on the nearest cell of the board, and scroll to keep it in sight."""
         game, window = self.sitting.game, self.window
         self.cursor = row, col = min(max(row, 0), game.rows - 1), min(max(col, 0), game.cols - 1)
-        if centre and not window.holds(self.cursor):
-            self._corner = max(row - window.rows // 2, 0), max(col - window.cols // 2, 0)
-        else:
-            top = min(max(window.top, row - window.rows + 1), row)
-            self._corner = top, min(max(window.left, col - window.cols + 1), col)
+        if centre:
+            self.bring_into_sight(self.cursor)
+            return
+        top = min(max(window.top, row - window.rows + 1), row)
+        self._scroll((top, min(max(window.left, col - window.cols + 1), col)))
+
+    def bring_into_sight(self, cell: Cell) -> None:
+        """Centre on a cell that is off the screen. The cursor stays on its own cell."""
+        (row, col), window = cell, self.window
+        centred = max(row - window.rows // 2, 0), max(col - window.cols // 2, 0)
+        self._scroll((window.top, window.left) if window.holds(cell) else centred)
+
+    def _scroll(self, corner: Cell) -> None:
+        window, self._corner = self.window, corner
         if self.window != window:
             self.post_message(self.Scrolled())
         self.refresh()

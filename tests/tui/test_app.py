@@ -1,16 +1,19 @@
 import asyncio
+import json
 import threading
 from unittest.mock import patch
 
 import pytest
 
-from mines import InvalidInput, Layout, Position, deduce, load, steps, verify
+from mines import InvalidInput, Layout, Position, deduce, load, loads, steps, verify
 from mines.cli.boards import Reader
 from mines.formats.document import Document
 from mines.game.record import Act
 from mines.tui import coach
 from mines.tui.app import MinesApp
 from mines.tui.sitting import Setup, Sitting
+from tests.postgame.test_on_levels import BEHIND_A_MINE
+from tests.strategies import dealt
 
 SMALL = Layout(4, 5, [(0, 4), (2, 3), (3, 0)], start=(0, 1))
 
@@ -61,7 +64,8 @@ def test_hint_overlay_and_the_question_after_a_loss(playing):
     async def script(app, pilot):
         await pilot.press("h")
         await until(pilot, lambda: app.board.marks)
-        assert "so (2, 3) is a mine" in said(app) and app.board.cursor == (2, 3)
+        assert "so (2, 3) is a mine" in said(app) and app.board.marks[app.board.cursor] == "safe"
+        app.board.move_to(2, 3)
         await pilot.press("p")
         await until(pilot, lambda: app.board.chances)
         assert "50" in app.board.render().plain and "Risk 100.0%" in said(app, "status")
@@ -116,7 +120,7 @@ def test_a_huge_board_is_played_through_its_window(playing):
 def test_the_screen_answers_while_the_solver_thinks_and_a_late_answer_is_dropped(playing):
     release, done = threading.Event(), threading.Event()
 
-    def slow(position):
+    def slow(*_):
         release.wait(60)
         done.set()
         return coach.Word("stale", {(0, 4): "safe"})
@@ -204,3 +208,86 @@ def test_a_level_is_played_saved_and_reviewed(playing, root, tmp_path, name):
         )
 
     playing(Sitting.of(Document.of(level)), script)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_space_after_a_hint_never_opens_a_mine(playing, seed):
+    layout = dealt(7, 7, 9, seed)
+
+    async def script(app, pilot):
+        while app.sitting.game.status == "playing":
+            safe, before = deduce(app.sitting.game.position).safe, app.board.cursor
+            app.action_hint()
+            await until(pilot, lambda: app.board.marks)
+            assert app.board.cursor in (safe or {before})
+            if not safe:
+                break
+            app.action_act("click")
+        assert app.sitting.game.status != "lost" and app.sitting.acts
+
+    playing(Sitting.of(Document(layout)), script)
+
+
+def test_a_far_guess_is_shown_but_the_cursor_stays_and_no_key_acts_out_of_sight(playing):
+    async def script(app, pilot):
+        app.board.move_to(0, 99)
+        await pilot.press("h")
+        await until(pilot, lambda: app.board.marks)
+        [pick] = app.board.marks
+        assert app.board.window.holds(pick) and not app.board.window.holds((0, 99))
+        await pilot.press("space")
+        assert app.board.cursor == (0, 99) and app.board.window.holds((0, 99))
+        assert not app.sitting.acts
+
+    mines = [(0, col) for col in range(100) if col not in (1, 2, 50)]
+    playing(Sitting.of(Document(Layout(1, 100, mines, start=(0, 1)))), script)
+
+
+def test_a_numbered_mine_is_a_hint_and_is_remembered_after_a_loss(playing):
+    async def script(app, pilot):
+        await pilot.press("right", "h")
+        await until(pilot, lambda: app.board.marks)
+        assert "(0, 0) must be a mine. Flag it" in said(app) and app.board.cursor == (0, 1)
+        await pilot.press("space")
+        await until(pilot, lambda: "a flag on (0, 0)" in said(app))
+        await pilot.press("u", "left", "space")
+        await until(pilot, lambda: "(0, 0) was certain to be a mine" in said(app))
+
+    level = {"format": "mines", "version": 2, "shape": "square", "rows": 1, "cols": 4, "told": []}
+    playing(Sitting.of(Document.of(loads(json.dumps(level | BEHIND_A_MINE)))), script)
+
+
+def test_made_up_mines_are_declared_for_as_long_as_they_are_played(playing, tmp_path):
+    async def script(app, pilot):
+        notice = app.query_one("#made-up")
+        await pilot.press("f", "f", "s")
+        assert notice.display and "made up" in said(app, "made-up")
+        assert app.board.window.rows == 16
+        resumed = Sitting.of(Reader().one(str(tmp_path / "game.json")))
+        assert resumed.made_up == said(app, "made-up")
+        await pilot.press("1")
+        assert not notice.display
+
+    field = [[-1] * 30 for _ in range(16)]
+    field[5][5] = 1
+    playing(Sitting.of(Document(position=Position.from_field(field, total=99)), seed=1), script)
+
+
+@pytest.mark.parametrize(
+    ("text", "total", "made_up"),
+    [
+        ("1 # #\n# # #", 2, "its hidden mines and numbers are"),
+        ("1 # #\n# # #", None, "its total, hidden mines and numbers are"),
+        ("0 # # #\n# # # #", 1, "its hidden mines are"),
+        ("1 #", None, None),
+    ],
+)
+def test_the_notice_says_what_was_made_up(text, total, made_up):
+    notice = Sitting.of(Document(position=loads(text, total=total)), seed=1).made_up
+    assert notice == (f"The file has no layout: {made_up} made up to fit." if made_up else "")
+
+
+@pytest.mark.parametrize("option", [["--select", "a"], ["--size", "9x9"], ["--format", "json"]])
+def test_an_option_for_reading_a_file_is_refused_for_a_new_game(cli, option):
+    ran = cli("play", "beginner", *option)
+    assert ran.status == 2 and f"{option[0]} does not apply to a new game" in ran.err

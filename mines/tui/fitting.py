@@ -1,0 +1,57 @@
+"""Making up the mines for a view that came without any, so that it can be played."""
+
+from dataclasses import replace
+
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.bits import bits_of, indices
+from mines.board.layout import Layout
+from mines.board.level import Level, level_of
+from mines.board.level_position import is_plain
+from mines.board.placing import rng_for
+from mines.board.position import HIDDEN, MINE, UNNUMBERED, Position, cells_with, grid_under
+from mines.board.truth import completing
+from mines.constraints.entail import find_mines
+from mines.errors import Timeout
+from mines.puzzle.pencil import undecided_in
+from mines.solve.seam import blaming, completed, engine_for, system_of
+
+# What the player is told. Each fits on one line of the screen.
+_MINES = "The file has no layout: its hidden mines are made up to fit."
+_NUMBERS = "The file has no layout: its hidden mines and numbers are made up to fit."
+_TOTAL = "The file has no layout: its total, hidden mines and numbers are made up to fit."
+NOTICES = (_MINES, _NUMBERS, _TOTAL)
+
+
+def fitting(position: Position, seed: int | None) -> tuple[Layout | Level, str]:
+    """A board that fits the view, and a notice of what was made up for it, if anything was.
+
+    Its mines lean towards a random scatter.
+    """
+    system, engine = system_of(position), engine_for(position, DEFAULT_BACKEND, 60)
+    hidden, rng = indices(system.hidden), rng_for(seed)
+    count = len(hidden) // 5 if system.mines is None else min(max(system.mines, 0), len(hidden))
+    with blaming(position, engine):
+        mines = find_mines(system, engine, bits_of(rng.sample(hidden, count)), rng)
+    is_no_game = _is_left_by_no_game(position)
+    try:
+        has_one_solution = not undecided_in(position, engine)
+    except Timeout:
+        if not is_no_game:
+            raise
+        has_one_solution = False  # only the notice depends on it, and that is safer given
+    if has_one_solution or is_no_game:
+        # It is a pencil puzzle, on which opening a cell shows no number.
+        truth = completing(position, mines | cells_with(position, MINE))
+        level = level_of(replace(truth, numbered=truth.numbered & truth.shown))
+        return level, "" if has_one_solution else _MINES
+    board = completed(position, mines)
+    # A layout always tells its total, and a level only if the view did.
+    return board, _TOTAL if position.total is None and isinstance(board, Layout) else _NUMBERS
+
+
+def _is_left_by_no_game(position: Position) -> bool:
+    """Whether it has a safe cell with no number, or a zero that has not opened its neighbours."""
+    if not is_plain(position):
+        return False
+    beside_zeros = grid_under(position).grow(cells_with(position, 0))
+    return bool(cells_with(position, UNNUMBERED) or beside_zeros & cells_with(position, HIDDEN))
