@@ -329,3 +329,47 @@ def test_the_total_seals_the_last_cells_that_no_number_can_see(reviewed):
         unnumbered=[[0, 2], [0, 3]],
     ).moves
     assert click.safe_cell == (0, 4) and click.sealed and click.unavoidable
+
+
+def on_a_line_with_a_run_rule(reviewed, mines, *more_groups, **keys):
+    """Four cells that do not touch, and a safe fifth beside the last. The second is clicked."""
+    line = {"label": "top", "kind": "line", "cells": [[0, 0], [0, 2], [0, 4], [0, 6]], "run": True}
+    level = {"holes": [[0, 1], [0, 3], [0, 5]], "counts": [line, *groups([[0, 7]], *more_groups)]}
+    return reviewed(1, 8, (0, 2), mines=mines, **level, **keys).moves[0]
+
+
+def test_a_run_rule_in_sight_ties_a_pair_to_the_cells_beyond_it(reviewed):
+    """The two mines are apart, so if (0, 6) is safe then (0, 4) is a mine and (0, 2) is not."""
+    click = on_a_line_with_a_run_rule(reviewed, [[0, 0], [0, 4]], [[0, 0], [0, 2]])
+    assert (click.kind, click.sealed) == ("guess", False)
+
+
+def test_a_run_rule_within_a_pocket_does_not_unseal_it(reviewed):
+    click = on_a_line_with_a_run_rule(reviewed, [[0, 0], [0, 2]], unnumbered=[[0, 7]])
+    assert click.sealed and click.safe_cell == (0, 7)
+
+
+def test_a_pocket_with_too_many_ways_to_list_is_not_taken_for_sealed(reviewed):
+    counts = groups([[0, col] for col in range(18)], [[0, 18]])
+    [click] = reviewed(1, 19, (0, 17), mines=[[0, col] for col in range(9)], counts=counts).moves
+    assert (click.kind, click.sealed) == ("guess", False)
+
+
+def test_a_run_rule_that_has_been_read_has_no_more_to_tell(reviewed):
+    shown = [[0, 1], [1, 1]]
+    assert reviewed(2, 2, (0, 0), mines=[[1, 0]], shown=shown, runs=shown).moves[0].sealed
+
+
+@pytest.mark.parametrize(
+    "counted",
+    [
+        pytest.param([], id="a lone cell"),
+        pytest.param([[0, 2], [0, 2, 4, 6, 7]], id="a pair in a larger component"),
+        pytest.param([[0, 2, 4]], id="a component with no pair"),
+    ],
+)
+def test_each_kind_of_pocket_is_found_beside_cells_that_can_be_told_apart(reviewed, counted):
+    counts = groups(*([[0, col] for col in cols] for cols in [*counted, [7, 9], [8]]))
+    level = {"holes": [[0, 1], [0, 3], [0, 5]], "mines": [[0, 2], [0, 7], [0, 4]], "counts": counts}
+    [click] = reviewed(1, 11, (0, 0), **level).moves
+    assert click.sealed and click.unavoidable and click.safe_cell
