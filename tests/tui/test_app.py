@@ -12,7 +12,7 @@ from mines.game.record import Act
 from mines.tui import coach
 from mines.tui.app import MinesApp
 from mines.tui.sitting import Setup, Sitting
-from tests.postgame.test_on_levels import BEHIND_A_MINE
+from tests.postgame.test_level_examples import BEHIND_A_MINE
 from tests.strategies import dealt
 
 SMALL = Layout(4, 5, [(0, 4), (2, 3), (3, 0)], start=(0, 1))
