@@ -11,13 +11,7 @@ from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout
 from mines.board.level import Level, truth_of
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
-from mines.board.position import (
-    CLUES,
-    UNNUMBERED,
-    Position,
-    cells_with,
-    shape_of,
-)
+from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, shape_of
 from mines.errors import InvalidInput
 from mines.formats import json_board
 from mines.formats.document import Document
