@@ -5,10 +5,11 @@ from typing import Annotated
 
 from mines.board.placing import LEVELS
 from mines.cli import options as o
-from mines.cli.boards import Reader
+from mines.cli.boards import Reader, is_an_input
 from mines.cli.console import warn
 from mines.cli.spec import Argument, Option
 from mines.errors import InvalidInput
+from mines.formats.registry import all_that_is_lost
 from mines.tui.sitting import Setup, Sitting
 
 
@@ -35,6 +36,7 @@ def play(
 ) -> None:
     """Play in the terminal, with hints. Press ? there for the keys."""
     o.check_writable(save)
+    resumed_from = None  # a file that saving may replace without asking
     if board.lower() in LEVELS or (o.shape_from(board) and not os.path.exists(board)):
         o.refuse(
             True,
@@ -56,6 +58,10 @@ def play(
         if seed is not None and (document.layout or document.level):
             warn("--seed does not apply: the board has its own mines")
         sitting = Sitting.of(document, seed)
+        if is_an_input(save, [board]) and not all_that_is_lost(
+            document, sitting.document(), "json"
+        ):
+            resumed_from = save
     if not sys.stdout.isatty():
         raise InvalidInput("`mines play` needs a terminal")
     if not sys.stdin.isatty():
@@ -66,4 +72,4 @@ def play(
 
     from mines.tui.app import MinesApp
 
-    MinesApp(sitting, save, resumed_from=Path(board)).run()
+    MinesApp(sitting, save, resumed_from=resumed_from).run()

@@ -11,8 +11,8 @@ from typing import Any
 
 from mines.errors import InvalidInput
 
-_BY_SIGNAL = 128  # a shell reports a signal as this plus its number
-INTERRUPTED, CLOSED_PIPE = _BY_SIGNAL + 2, _BY_SIGNAL + 13
+BY_SIGNAL = 128  # a shell reports a signal as this plus its number
+INTERRUPTED, CLOSED_PIPE = BY_SIGNAL + 2, BY_SIGNAL + 13
 
 
 class _Closed(io.RawIOBase):
@@ -46,7 +46,7 @@ def tidy_on_termination() -> Iterator[None]:
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     ours = [n for n in numbers if on_main_thread and signal.getsignal(n) == signal.SIG_DFL]
     for number in ours:
-        signal.signal(number, lambda received, _: sys.exit(_BY_SIGNAL + received))
+        signal.signal(number, lambda received, _: sys.exit(BY_SIGNAL + received))
     try:
         yield
     finally:

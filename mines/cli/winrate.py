@@ -19,6 +19,7 @@ from mines.cli.console import (
     warn,
 )
 from mines.cli.spec import Option
+from mines.cli.streams import BY_SIGNAL
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.api import save
@@ -26,7 +27,6 @@ from mines.parallel import Workers
 from mines.tables import as_csv
 
 _COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
-_BY_SIGNAL = 128  # an exit status above this is a signal's
 
 
 def winrate(
@@ -139,7 +139,7 @@ def _report(name: str, stopped: Stopped, path: Path | None) -> None:
 def _came_from_outside(error: BaseException) -> bool:
     """A closed pipe or a signal may end the command in the middle of any game."""
     if isinstance(error, SystemExit):
-        return isinstance(error.code, int) and error.code > _BY_SIGNAL
+        return isinstance(error.code, int) and error.code > BY_SIGNAL
     return isinstance(error, BrokenPipeError)
 
 

@@ -133,14 +133,18 @@ def only(found: Iterator[Entry]) -> Entry:
     return entry
 
 
+def log_remarks(name: str, document: Document) -> None:
+    for note in document.remarks():
+        import logging  # a third of this module's import time, for what few files need
+
+        logging.getLogger("mines").warning("%s", f"{name}: {note}".removeprefix(": "))
+
+
 def _board(
     entry: Entry, want: Want, total: int | None, start: Sequence[int] | None, trust_flags: bool
 ) -> Board:
     document = entry.document().completed(total, start, trust_flags)
-    for note in document.remarks():
-        import logging  # a third of this module's import time, for what few files need
-
-        logging.getLogger("mines").warning("%s", f"{entry.name}: {note}".removeprefix(": "))
+    log_remarks(entry.name, document)
     if want not in (None, "layout", "position"):
         raise InvalidInput(f"want must be 'layout' or 'position', not {brief(want)}")
     return (

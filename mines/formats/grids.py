@@ -50,8 +50,9 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
         _check_is_one_board(shape, lines)
         # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
         has_spaces = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
-        is_a_guess = has_spaces or shape.size != found[0].size
-        if is_a_guess and not (fitness.is_a_game(document, legend) and fitness.can_be(document)):
+        is_a_game, sizes = fitness.is_a_game(document, legend), [other.size for other in found]
+        is_a_guess = has_spaces or set(sizes[:1] if is_a_game else sizes) != {shape.size}
+        if is_a_guess and not (is_a_game and fitness.can_be(document)):
             raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
     is_doubtful = legend.means("*", MINE) and not options.format and not fitness.can_be(document)
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
@@ -111,12 +112,15 @@ def _choose(readings: list[_Reading]) -> _Reading:
     """Each test sets readings aside, unless it would leave none."""
     # Dashes and numbers that are right in every cell are a solved board, as games print it.
     solved = {it.shape.size for it in readings if it.legend.is_layout and "-" in it.legend.codes}
+    # Blanks that are cells go on to an edge that can be seen, unless they mean something else.
+    at_edges = {it.legend.codes.get(BLANK) for it in readings if it.shape.reaches_the_edge}
+    outdone = at_edges and at_edges | {None}
     tests: list[Callable[[_Reading], bool]] = [
         lambda reading: fitness.is_a_game(reading.document, reading.legend),
         lambda reading: fitness.can_be(reading.document),
         lambda reading: not reading.legend.doubles,
         lambda reading: reading.legend.is_layout or reading.shape.size not in solved,
-        lambda reading: reading.shape.reaches_the_edge,
+        lambda it: it.shape.reaches_the_edge or it.legend.codes.get(BLANK) not in outdone,
     ]
     for test in tests:
         if len({reading.document for reading in readings}) > 1:

@@ -23,7 +23,7 @@ from mines.board.truth import Truth
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.files import AnyPath
-from mines.formats.api import only
+from mines.formats.api import log_remarks, only
 from mines.formats.document import Document
 from mines.formats.source import entries
 from mines.game.game import Game, Status
@@ -92,7 +92,9 @@ def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_T
     one that was hit. A click that takes more than `timeout` seconds is left unjudged.
     """
     if isinstance(game, str | os.PathLike):
-        return review_document(only(entries(game)).document(), timeout)
+        entry = only(entries(game))
+        log_remarks(entry.name, entry.document())
+        return review_document(entry.document(), timeout)
     if not isinstance(game, Game | Position):
         raise InvalidInput(f"expected a Game, a lost Position or a path, not {brief(game)}")
     return review_document(Document.of(game), timeout)
@@ -106,7 +108,8 @@ def review_document(document: Document, timeout: float | None) -> Review:
         return _played(document, *_saved_acts(document), timeout)
     if document.position and (hit := document.hit or _lone_mine(document, document.position)):
         return _lost_at(document, hit, timeout)
-    raise InvalidInput("there is no game here: it has no moves, and no X for a mine that was hit")
+    no_game = "there is no game here: it has no moves, and no X for a mine that was hit"
+    raise InvalidInput(document.unfollowed or no_game)
 
 
 def _saved_acts(document: Document) -> tuple[list[Act], int]:

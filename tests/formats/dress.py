@@ -160,23 +160,23 @@ def is_a_twin(found, grid, mines, total, dress):
     if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and found.cols == cols + 2:
         twin = [[SAFE, *row, SAFE] for row in grid]
         return found == expected(twin, {(r, c + 1) for r, c in mines}, total)
-    lost = {cell for row in grid for cell in row[found.cols :]}
-    twin = [(row + [blank] * found.cols)[: found.cols] for row in grid]
-    if found.cols < cols:  # zeros that were trimmed away, which changes no answer
+    lost = {cell for r, row in enumerate(grid) for cell in row[found.cols * (r < found.rows) :]}
+    twin = [(row + [blank] * found.cols)[: found.cols] for row in grid[: found.rows]]
+    if lost:  # zeros that were trimmed away, which changes no answer
         is_possible = lost == {ZERO} == {blank} and dress.padding in ("trimmed", "ragged")
     else:
         is_possible = dress.padding in ("trailing", "ragged")
     return is_possible and found == expected(twin, mines, total)
 
 
-def outcome(seed):
+def outcome(seed, with_size=False):
     """What became of one drawn board, with its text: "read", "refused", "twin" or "misread"."""
     rng = Random(seed)
     grid, mines, legend = board(rng)
     dress = dress_for(legend, rng)
     text = typed(grid, len(mines), dress, rng)
     try:
-        found = loads(text)
+        found = loads(text, size=(len(grid), len(grid[0])) if with_size else None)
     except InvalidInput:
         return "refused", text
     # A lone number that may be the grid's side is not taken for the total.
@@ -188,5 +188,5 @@ def outcome(seed):
     return "twin" if is_a_twin(found, grid, mines, total, dress) else "misread", text
 
 
-def shares(seeds):
-    return Counter(outcome(seed)[0] for seed in seeds)
+def shares(seeds, with_size=False):
+    return Counter(outcome(seed, with_size)[0] for seed in seeds)

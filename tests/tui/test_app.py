@@ -1,6 +1,8 @@
 import asyncio
 import json
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -16,6 +18,7 @@ from tests.postgame.test_level_examples import BEHIND_A_MINE
 from tests.strategies import dealt
 
 SMALL = Layout(4, 5, [(0, 4), (2, 3), (3, 0)], start=(0, 1))
+TERMINAL = SimpleNamespace(isatty=lambda: True)
 
 
 @pytest.fixture
@@ -99,6 +102,20 @@ def test_no_guess_expert_fits_the_screen_and_is_saved_and_resumed(playing, tmp_p
 
     (tmp_path / "game.json").write_text("precious")
     playing(Sitting.fresh(Setup(16, 30, 99, no_guess=True, seed=1)), script)
+
+
+@pytest.mark.parametrize(("extra", "asks_first"), [({}, False), ({"author": "Ada"}, True)])
+def test_saving_asks_before_it_replaces_a_file_with_less(cli, monkeypatch, extra, asks_first):
+    board = {"rows": 1, "cols": 3, "mines": [[0, 2]], "start": [0, 0], **extra}
+    Path("mines-game.json").write_text(json.dumps(board))
+    apps = []
+    monkeypatch.setattr(MinesApp, "run", lambda app: apps.append(app))
+    monkeypatch.setattr("mines.cli.play.sys", SimpleNamespace(stdin=TERMINAL, stdout=TERMINAL))
+    assert cli("play", "mines-game.json").status == 0
+    said = []
+    monkeypatch.setattr(apps[0], "_say", said.append)
+    apps[0].action_save()
+    assert ("Press s again" in said[0]) == asks_first
 
 
 def test_a_huge_board_is_played_through_its_window(playing):

@@ -86,7 +86,8 @@ def _without_rulers(block: Block) -> Iterator[Block]:
             dressing = (*block.dressing, f"line {line.number} as a ruler")
             ruled = block._replace(lines=rest, ruler=ruler, dressing=dressing)
             if not corner or max(len(ruler), len(rest)) >= _FEWEST_LABELS:
-                yield from _without_labels(ruled)
+                indent = len(line.text) - len(line.text.lstrip())
+                yield from (it for it in _without_labels(ruled) if not corner or indent < it.left)
             if not corner and len(ruler) >= _FEWEST_LABELS:
                 yield ruled
     if len(lines) >= _FEWEST_LABELS:

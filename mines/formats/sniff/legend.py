@@ -53,8 +53,7 @@ class Legend(NamedTuple):
     @property
     def doubles(self) -> bool:
         """Whether two symbols mean the same, which few people write, question marks apart."""
-        codes = [code for symbol, code in self.codes.items() if symbol != "?"]
-        return len(set(codes)) < len(codes)
+        return any(self.has_a_twin(symbol, self.codes.keys() - {"?"}) for symbol in self.codes)
 
     def means(self, symbol: str, *codes: int) -> bool:
         return self.codes.get(symbol) in codes
