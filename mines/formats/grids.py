@@ -50,6 +50,7 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
         _check_is_one_board(shape, lines)
         # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
         has_spaces = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
+        has_spaces |= any(line.text.isspace() for line in lines)
         is_a_game, sizes = fitness.is_a_game(document, legend), [other.size for other in found]
         is_a_guess = has_spaces or set(sizes[:1] if is_a_game else sizes) != {shape.size}
         if is_a_guess and not (is_a_game and fitness.can_be(document)):
@@ -112,15 +113,14 @@ def _choose(readings: list[_Reading]) -> _Reading:
     """Each test sets readings aside, unless it would leave none."""
     # Dashes and numbers that are right in every cell are a solved board, as games print it.
     solved = {it.shape.size for it in readings if it.legend.is_layout and "-" in it.legend.codes}
-    # Blanks that are cells go on to an edge that can be seen, unless they mean something else.
-    at_edges = {it.legend.codes.get(BLANK) for it in readings if it.shape.reaches_the_edge}
-    outdone = at_edges and at_edges | {None}
+    edged = [it.legend for it in readings if it.shape.reaches_the_edge]
     tests: list[Callable[[_Reading], bool]] = [
-        lambda reading: fitness.is_a_game(reading.document, reading.legend),
-        lambda reading: fitness.can_be(reading.document),
-        lambda reading: not reading.legend.doubles,
-        lambda reading: reading.legend.is_layout or reading.shape.size not in solved,
-        lambda it: it.shape.reaches_the_edge or it.legend.codes.get(BLANK) not in outdone,
+        lambda it: fitness.is_a_game(it.document, it.legend),
+        lambda it: fitness.can_be(it.document),
+        lambda it: not it.legend.doubles,
+        lambda it: it.legend.is_layout or it.shape.size not in solved,
+        # Other things being equal, blanks are cells as far as an edge that can be seen.
+        lambda it: it.shape.reaches_the_edge or not any(map(it.legend.is_part_of, edged)),
     ]
     for test in tests:
         if len({reading.document for reading in readings}) > 1:
@@ -130,10 +130,9 @@ def _choose(readings: list[_Reading]) -> _Reading:
     if len(left) == 1 or not fitness.can_be(readings[0].document):
         return readings[0]
     ways = list(dict.fromkeys(named.how_to_choose(reading.legend) for reading in left))
-    sizes = {reading.shape.size: reading.shape for reading in left}.values()
+    sizes, choices = {it.shape.size: it.shape for it in left}.values(), " or ".join(ways)
     if len(sizes) == 1 and len(ways) > 1:
-        cause = "this grid can be read in more than one way"
-        raise InvalidInput(f"{cause}; choose {' or '.join(ways)}")
+        raise InvalidInput(f"this grid can be read in more than one way; choose {choices}")
     cause = f"this grid may be {listing((shape.words() for shape in sizes), 'or')}"
     advice = "give --size" if len(sizes) > 1 else "write a symbol in every cell"
     raise min(shape.rows[0].line for shape in sizes).error(f"{cause}; {advice}")

@@ -157,7 +157,8 @@ def is_a_twin(found, grid, mines, total, dress):
     """
     blank = next((cell for cell, symbol in dress.legend.items() if symbol == " "), ZERO)
     cols = len(grid[0])
-    if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and found.cols == cols + 2:
+    has_sides = dress.frame not in (None, "-", "=", "_")
+    if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and has_sides:
         twin = [[SAFE, *row, SAFE] for row in grid]
         return found == expected(twin, {(r, c + 1) for r, c in mines}, total)
     lost = {cell for r, row in enumerate(grid) for cell in row[found.cols * (r < found.rows) :]}

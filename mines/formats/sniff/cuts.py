@@ -113,7 +113,8 @@ def _by_column(block: Block, texts: Mapping[int, str], is_a_map: bool) -> Iterat
     *stretches, below = (_blank_lines(texts, line.number, 1) for line in lines)
     among = list(chain(*stretches))
     spaces = [line for line in above + among + below if line.text]
-    trimmed = [[], *filter(None, [among]), *(e + among for e in (above, below) if e and has_gaps)]
+    ends = [end + among for end in (above, below) if end and (has_gaps or end[0].text)]
+    trimmed = [[], *filter(None, [among]), *ends]
     is_flush = all(len(line.text) == length for line in (*lines, *spaces))
     has_edge = is_flush and (block.is_framed or any(t[-1] == " " for _, t in (*lines, *spaces)))
 
@@ -139,9 +140,11 @@ def _by_column(block: Block, texts: Mapping[int, str], is_a_map: bool) -> Iterat
         # are not, as many at the right may be padding. A mere margin is not all that is hidden.
         codes = _ZERO if is_solid and not spaces else _ZERO_OR_HIDDEN
         for start in starts[-1:] if marks[0] == 1 and has_gaps else {*starts[:2], starts[-1]}:
-            for left, end in {(start, length), (starts[-1], length - start + starts[-1])}:
-                if has_edge and end > marks[-1]:
-                    yield cut(spaces, range(left, end, pitch), codes, has_gaps or not is_a_map)
+            end = length - (start - starts[-1])
+            if has_edge:
+                yield cut(spaces, range(start, length, pitch), codes, has_gaps or not is_a_map)
+            if has_edge and marks[-1] < end < length and HIDDEN in codes:
+                yield cut(spaces, range(starts[-1], end, pitch), (HIDDEN,), has_gaps)
             for blanks in trimmed:
                 yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO, False)
 

@@ -53,11 +53,13 @@ def is_a_game(document: Document, legend: Legend) -> bool:
         return len(document.layout.mines) < document.layout.rows * document.layout.cols
     position = document.view()
     hidden, clues = cells_with(position, HIDDEN), cells_with(position, *CLUES)
+    is_new = hidden == grid_under(position).full
     if any(legend.means(symbol, HIDDEN) for symbol in USUALLY_MINES):
         clues &= ~cells_with(position, 0)
+        is_new &= min(position.rows, position.cols) > 1
         with suppress(Impossible):
             hidden &= ~easy_moves(position)[0].mines
-    return bool(hidden and (clues or hidden == grid_under(position).full))
+    return bool(hidden and (clues or is_new))
 
 
 @lru_cache(maxsize=4)

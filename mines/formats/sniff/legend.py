@@ -62,6 +62,9 @@ class Legend(NamedTuple):
         """Whether the symbol is used, and so is another that means the same."""
         return symbol in used and any(self.means(s, self.codes[symbol]) for s in used - {symbol})
 
+    def is_part_of(self, other: "Legend") -> bool:
+        return self.is_layout == other.is_layout and self.codes.items() <= other.codes.items()
+
     def spelled(self) -> str:
         """The symbols that are not plain digits, in the form that `--symbols` takes."""
         names = _NAMES | ({HIDDEN: "safe"} if self.is_layout else {})

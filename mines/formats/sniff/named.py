@@ -17,8 +17,7 @@ _MS_VIEW = _all("10 18", HIDDEN) | {"11": FLAG} | _all("12 14", UNNUMBERED) | _a
 _MARKS = _all("* x m 💣", MINE)
 _NUMBERED = DIGITS | _MARKS | {"9": MINE}
 
-# Each has a name, and what sets it apart from the others.
-_VIEWS = [
+_VIEWS = [  # each with its name, and what sets it apart from the others
     ("grid", "* is a known mine and . is zero", DIGITS | _GRID | _all(".", 0) | {"+": UNNUMBERED}),
     ("checkio", "-1 is hidden", DIGITS | {"-1": HIDDEN, "9": MINE}),
     ("ms-toollib", "10 is hidden", DIGITS | _MS_VIEW),
