@@ -1,16 +1,25 @@
 """The one place where work is spread over processes, or over a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
-from contextlib import contextmanager
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from threading import Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 from mines.board.cells import as_count
@@ -21,6 +30,13 @@ Result = TypeVar("Result")
 
 MAX_JOBS = 1024
 _MOST_ON_WINDOWS = 61  # its process pool refuses more
+
+CLUSTER_PATIENCE = 30
+"""The seconds that a cluster may have no worker, or its scheduler give no answer."""
+
+_PATIENCE_SETTING = "distributed.scheduler.no-workers-timeout"  # Dask's own, which overrides that
+_CONNECTING_SECONDS, _CLOSING_SECONDS = 10, 3
+_BETWEEN_LOOKS = 1.0  # seconds
 
 _Submit = Callable[..., "Future[Any]"]
 
@@ -47,22 +63,107 @@ class Workers:
         if self.jobs == 1 and self.scheduler is None:
             yield from map(function, items)
             return
-        pool = _processes(self.jobs) if self.scheduler is None else _cluster(self.scheduler)
+        opening = _processes(self.jobs) if self.scheduler is None else _cluster(self.scheduler)
         source = iter(items)
-        with pool as (submit, width):
+        with opening as pool:
             running: deque[Future[list[Result]]] = deque()
             for chunk in iter(lambda: list(islice(source, batch)), []):
-                running.append(submit(_each, function, chunk))
-                if len(running) > 4 * width:
-                    yield from _take(running, ordered)
+                running.append(pool.submit(_each, function, chunk))
+                if len(running) > 4 * pool.width:
+                    yield from pool.take(running, ordered)
             while running:
-                yield from _take(running, ordered)
+                yield from pool.take(running, ordered)
 
 
-def _take(running: deque[Future[list[Result]]], ordered: bool) -> list[Result]:
-    future = running[0] if ordered else next(as_completed(running))
-    running.remove(future)
-    return future.result()
+class _Pool:
+    """Somewhere to `submit` calls, which can run `width` of them at once."""
+
+    def __init__(self, submit: _Submit, width: int) -> None:
+        self.submit, self.width = submit, width
+
+    def take(self, running: deque[Future[Result]], ordered: bool) -> Result:
+        """Wait for the oldest call or, unless `ordered`, for any. Remove it from `running`."""
+        awaited = [running[0]] if ordered else running
+        while not (done := wait(awaited, _BETWEEN_LOOKS, FIRST_COMPLETED).done):
+            self.look()
+        running.remove(future := done.pop())
+        return future.result()
+
+    def look(self) -> None:
+        """Raise Timeout if waiting is in vain. A pool of processes sees to that by itself."""
+
+
+class _Cluster(_Pool):
+    """Dask waits for ever for a worker, so the cluster is looked at whenever results are slow."""
+
+    def __init__(self, client: Any, address: str, patience: float) -> None:
+        super().__init__(self._submit, 1)
+        self._client, self._address, self._patience = client, address, patience
+        self._empty_since: float | None = None
+        self.look()
+
+    def take(self, running: deque[Future[Result]], ordered: bool) -> Result:
+        try:
+            result = super().take(running, ordered)
+        except CancelledError:
+            raise self._scheduler_lost() from None
+        except OSError:
+            self._threads()  # it is the call's own error only if the scheduler still answers
+            raise
+        if self._empty_since is not None:
+            self._empty_since = None
+            self.width = max(self._threads(), 1)
+        return result
+
+    def look(self) -> None:
+        """An adaptive cluster starts workers only once it has tasks, so having none is no error
+        until it has lasted a while.
+        """
+        if threads := self._threads():
+            self.width, self._empty_since = threads, None
+        elif self._empty_since is None:
+            self._empty_since = monotonic()
+            logging.getLogger(__name__).warning(
+                "the Dask cluster at %s has no worker; waiting up to %g s for one",
+                self._address,
+                self._patience,
+            )
+        elif monotonic() - self._empty_since > self._patience:
+            raise Timeout(
+                f"gave up: the Dask cluster at {self._address} has had no worker for "
+                f"{self._patience:g} s"
+            )
+
+    def _submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """Dask's own `get_executor` is not used, because it crashes if a worker is lost just after
+        its result was fetched.
+        """
+        from asyncio import run_coroutine_threadsafe
+
+        try:
+            # Left to itself, Dask runs identical calls once and shares the result.
+            task = self._client.submit(function, *arguments, pure=False)
+        except Exception:
+            self._threads()
+            raise
+
+        async def result() -> Any:
+            return await task
+
+        return run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
+
+    def _threads(self) -> int:
+        """How many the workers have between them. Raises Timeout if the scheduler is lost."""
+        if self._client.status == "running":
+            # Which error a lost scheduler gives depends on how far Dask has got with closing.
+            with suppress(Exception):
+                return sum(self._client.nthreads(callback_timeout=CLUSTER_PATIENCE).values())
+        raise self._scheduler_lost() from None
+
+    def _scheduler_lost(self) -> Timeout:
+        return Timeout(
+            f"gave up: the Dask scheduler at {self._address} has stopped, or does not answer"
+        )
 
 
 def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
@@ -82,7 +183,7 @@ def _begin_worker() -> None:
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[tuple[_Submit, int]]:
+def _processes(jobs: int) -> Iterator[_Pool]:
     others = set(multiprocessing.active_children())
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     pool = ProcessPoolExecutor(
@@ -91,7 +192,7 @@ def _processes(jobs: int) -> Iterator[tuple[_Submit, int]]:
         initializer=_begin_worker,
     )
     try:
-        yield pool.submit, jobs
+        yield _Pool(pool.submit, jobs)
     except BrokenExecutor:
         raise Timeout(
             "gave up: a worker process died. It may have run out of memory, or a script may lack "
@@ -106,19 +207,25 @@ def _processes(jobs: int) -> Iterator[tuple[_Submit, int]]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[_Submit, int]]:
+def _cluster(address: str) -> Iterator[_Pool]:
     try:
+        from dask import config
+        from dask.utils import parse_timedelta
         from distributed import Client, KilledWorker
+        from distributed.utils import silence_logging_cmgr
     except ImportError:
         raise InvalidInput("a scheduler needs Dask: install this package's `dask` extra") from None
+    patience = parse_timedelta(config.get(_PATIENCE_SETTING, None) or CLUSTER_PATIENCE)
     connect: Any = Client
     try:
-        client = connect(address, timeout=10, set_as_default=False)
+        client = connect(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InvalidInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
-        try:
-            # Left to itself, Dask runs identical calls once and shares the result.
-            yield client.get_executor(pure=False).submit, max(sum(client.nthreads().values()), 1)
-        except KilledWorker:
-            raise Timeout("gave up: one task kept killing its Dask workers") from None
+    try:
+        yield _Cluster(client, address, patience)
+    except KilledWorker:
+        raise Timeout("gave up: one task kept killing its Dask workers") from None
+    finally:
+        # If the scheduler has gone, closing may time out, and Dask logs a traceback as it closes.
+        with suppress(OSError), silence_logging_cmgr(logging.CRITICAL):
+            client.close(_CLOSING_SECONDS)
