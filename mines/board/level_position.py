@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from mines.bits import Bits, indices
 from mines.board.grid import Grid
+from mines.board.names import printable
 from mines.board.plan import Count, Plan, Reading
 from mines.board.position import (
     CLUES,
@@ -47,7 +48,8 @@ class LevelPosition(Position):
         rows = [texts[at : at + self.cols] for at in range(0, len(texts), stride)]
         width = max(len(text) for row in rows for text in row)
         lines = [" ".join(text.rjust(width) for text in row) for row in rows]
-        return "\n".join([*lines, *(f"{c.words}: {reading}" for c, reading in told_counts(self))])
+        lines += (f"{printable(count.words)}: {reading}" for count, reading in told_counts(self))
+        return "\n".join(lines)
 
     @property
     def _shape(self) -> Shape:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from mines.bits import Bits, bits_of, indices
+from mines.board.names import printable
 
 AnyCell = Any
 """A (row, col) pair on a grid, or a tile's name on a graph."""
@@ -100,4 +101,4 @@ def flood(
 
 def label(cell: AnyCell) -> str:
     """A cell as a sentence names it."""
-    return f"tile {cell}" if isinstance(cell, str) else str(cell)
+    return f"tile {printable(cell)}" if isinstance(cell, str) else str(cell)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from mines.board.names import UNSHOWABLE
 from mines.errors import BOARD_FOLLOWS, GenerationFailed, MinesError, Timeout
 
 Item = TypeVar("Item")
@@ -15,7 +16,8 @@ YES, NO, BAD_INPUT, GAVE_UP = range(4)
 CELLS_NOTE = "Cells are (row, column), counted from 0."
 
 _LINE_BREAK = re.compile("[\n\r\x85\u2028\u2029]")
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile(f"(?![\t\n]){UNSHOWABLE.pattern}")
+_WORD = re.compile(r"[^\W\d_]{4}")
 
 
 def status_of(error: MinesError) -> int:
@@ -59,8 +61,10 @@ def say_table(header: Sequence[str], records: Iterable[Sequence[object]]) -> Non
 
 
 def complain(text: str) -> None:
-    """One line, unless it shows a board."""
-    message, follows, board = text.partition(BOARD_FOLLOWS)
+    """One line, unless it ends in a board."""
+    message, follows, board = text.rpartition(BOARD_FOLLOWS)
+    if not follows or _WORD.search(board):  # a name may have the phrase that announces a board
+        message, follows, board = text, "", ""
     print(_harmless(inline(message) + follows + board), file=sys.stderr)
 
 

@@ -5,6 +5,7 @@ from html import escape
 from zlib import crc32
 
 from mines.board.level_position import is_plain, readings_of
+from mines.board.names import UNSHOWABLE
 from mines.board.plan import Reading
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, codes_of
 from mines.board.shape import Point
@@ -69,7 +70,7 @@ class Symbols:
 
 def as_markup(text: str) -> str:
     """Text that stays text in XML and HTML. XML allows no control character, even escaped."""
-    return escape(re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", " ", text))
+    return escape(re.sub(f"{UNSHOWABLE.pattern}|[\ufffe\uffff]", " ", text))
 
 
 def polygon(outline: Outline, paint: str, inset: float = 0) -> str:

@@ -6,6 +6,7 @@ from itertools import groupby
 from mines.board.cells import Window
 from mines.board.lattice import FlatHex, Hex, Lattice
 from mines.board.level_position import texts_of, told_counts
+from mines.board.names import printable
 from mines.board.position import shape_of
 from mines.board.shape import AnyCell
 from mines.render.picture import Mark, Picture, percent
@@ -39,7 +40,7 @@ def as_text(picture: Picture) -> list[Piece]:
     else:
         lines = list(_tiles(picture))
     lines[:0] = [[(picture.caption, "")]] * bool(picture.caption)
-    lines += ([(line, "")] for line in _counts(picture))
+    lines += ([(printable(line), "")] for line in _counts(picture))
     if any(legend):
         lines.append([("   ".join(filter(None, legend)), "dim")])
     return [piece for line in lines for piece in (("\n", ""), *_trimmed(line))][1:]
@@ -84,7 +85,8 @@ def _tiles(picture: Picture) -> Iterator[list[Piece]]:
     ordered = sorted(range(shape.size), key=lambda at: shape.centre(at)[::-1])[
         : _MOST_ROWS * _TILES_A_LINE
     ]
-    width = max(len(shape.cell(at)) for at in ordered)
+    names = {at: printable(shape.cell(at)) for at in ordered}
+    width = max(map(len, names.values()))
     for _, level in groupby(ordered, lambda at: shape.centre(at)[1]):
         line: list[Piece] = []
         for number, at in enumerate(level):
@@ -92,7 +94,7 @@ def _tiles(picture: Picture) -> Iterator[list[Piece]]:
                 yield line
                 line = []
             line += (
-                (f" {shape.cell(at):>{width}}:", "dim"),
+                (f" {names[at]:>{width}}:", "dim"),
                 _cell(picture, shape.cell(at), texts[at]),
             )
         yield line

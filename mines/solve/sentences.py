@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mines.board.names import printable
 from mines.board.shape import AnyCell, label
 from mines.solve.argument import Argument, Premise
 from mines.words import listing, plural
@@ -97,7 +98,7 @@ def _needs(clue: Premise) -> str:
 
 def _name(clue: Premise) -> str:
     if clue.told:
-        return clue.told.words
+        return printable(clue.told.words)
     where = "on the mine at" if clue.reading.on_mine else "at"
     return f"the {clue.reading} {where} {label(clue.place)}"
 
