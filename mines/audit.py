@@ -11,6 +11,7 @@ from mines.board.level import Level, truth_of
 from mines.board.position import Position
 from mines.board.truth import Truth
 from mines.bot.story import play_through
+from mines.deadline import Deadline
 from mines.errors import InvalidInput, MinesError, Timeout
 from mines.files import write_whole
 from mines.formats.document import Document
@@ -36,6 +37,7 @@ class Finding:
     verdict: Verdict | None = None
     solutions: tuple[Layout | Level, ...] = ()
     use_total: bool = True
+    has_end: bool = True  # false if time ran out in finding where play sticks
     searched: bool = False  # whether the start had to be looked for
     grade: Grade | None = None
     misses: list[str] = field(default_factory=list)  # of the difficulty that was wanted
@@ -129,7 +131,7 @@ class Audit:
             finding.searched, board = board.start is None, with_start(board, verdict.start)
         else:
             finding.use_total &= truth_of(board).tells_total
-        stuck = verdict.stuck if self.ends or self.pictures or self.svg else None
+        stuck = self._stuck(finding, verdict) if self.ends or self.pictures or self.svg else None
         if stuck and (self.pictures or self.svg):
             shown = marks(mine=deduce(stuck, backend=self.backend, timeout=self.timeout).mines)
             origin = verdict.window[:2] if verdict.window else (0, 0)
@@ -149,6 +151,16 @@ class Audit:
                 )
             ]
         return board
+
+    def _stuck(self, finding: Finding, verdict: Verdict) -> Position | None:
+        try:
+            with Deadline(self.timeout).watching():
+                return verdict.stuck
+        except Timeout as error:
+            finding.has_end = False
+            raise Timeout(
+                f"the verdict stands, but where play sticks was not found: {error}"
+            ) from None
 
     def _walk(self, finding: Finding, board: Layout | Level | Position, title: str) -> None:
         engine = engine_for(board, self.backend, self.timeout)

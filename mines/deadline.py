@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
+from itertools import chain, islice
 from numbers import Real
 from time import monotonic
 from typing import TypeVar
@@ -12,7 +13,7 @@ from mines.errors import InvalidInput, Timeout
 
 Item = TypeVar("Item")
 
-_STRIDE = 2000  # items
+_STRIDE = 200  # items, of which each may be a clue on a whole row
 _BETWEEN_LOOKS = 0.02  # seconds
 _HEADROOM = 0.8  # of an allowance; the rest is for what is allocated between two looks
 
@@ -46,14 +47,24 @@ class Deadline:
         if self._end is not None:
             self.left()
 
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        """Make this the deadline that `paced` looks at."""
-        token = _watched.set(self)
-        try:
-            yield
-        finally:
-            _watched.reset(token)
+    def watching(self) -> AbstractContextManager[None]:
+        """Make this the deadline that `paced` and `look` see. Do not yield inside the block."""
+        return _Watching(self)
+
+
+class _Watching:
+    """A class, since it is entered for each step of a solve, and `contextmanager` is slower."""
+
+    __slots__ = ("_deadline", "_token")
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+
+    def __enter__(self) -> None:
+        self._token = _watched.set(self._deadline)
+
+    def __exit__(self, *_: object) -> None:
+        _watched.reset(self._token)
 
 
 class Allowance(Deadline):
@@ -89,6 +100,12 @@ class Allowance(Deadline):
 _watched: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
 
 
+def look() -> None:
+    """Raise Timeout if a deadline is being watched, and has passed."""
+    if deadline := _watched.get():
+        deadline.check()
+
+
 def paced(items: Collection[Item], size: int = 0) -> Iterable[Item]:
     """The items, with a look at the watched deadline every so often if they are many.
 
@@ -96,11 +113,12 @@ def paced(items: Collection[Item], size: int = 0) -> Iterable[Item]:
     list may grow as it is read, up to `size`.
     """
     deadline = _watched.get() if (size or len(items)) > _STRIDE else None
-    return items if deadline is None else _watchfully(items, deadline)
+    return items if deadline is None else chain.from_iterable(_strides(iter(items), deadline))
 
 
-def _watchfully(items: Iterable[Item], deadline: Deadline) -> Iterator[Item]:
-    for number, item in enumerate(items, 1):
-        if not number % _STRIDE:
-            deadline.check()
-        yield item
+def _strides(items: Iterator[Item], deadline: Deadline) -> Iterator[Iterable[Item]]:
+    """No Python code runs between two items of a stride, so pacing costs next to nothing."""
+    for first in items:
+        deadline.check()
+        yield (first,)
+        yield islice(items, _STRIDE - 1)

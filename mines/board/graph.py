@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mines.board.cells import brief
 from mines.board.lattice import MAX_CELLS, Lattice
 from mines.board.shape import Point, Shape
+from mines.deadline import look
 from mines.errors import InvalidInput
 
 
@@ -53,6 +54,7 @@ class Graph(Shape):
         return self._near[at]
 
     def within_two(self, at: int) -> Sequence[int]:
+        look()
         one = self._near[at]
         return tuple(sorted({*one, *(far for near in one for far in self._near[near])} - {at}))
 

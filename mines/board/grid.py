@@ -1,12 +1,13 @@
 """The plain rectangle, on which a set of cells is a bitboard and its neighbours are four shifts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
 
-from mines.bits import Bits, flags_of, from_flags, indices
+from mines.bits import Bits, flags_of, indices
 from mines.board.cells import Cell, brief
 from mines.board.lattice import LATTICES, MAX_CELLS, Lattice, Square, check_solvable_size
+from mines.deadline import paced
 from mines.errors import InvalidInput
 
 __all__ = ["MAX_CELLS", "Grid", "check_solvable_size", "grid_of", "lattice_of"]
@@ -45,16 +46,10 @@ class Grid(Square):
         """Each cell's own bitboard. It takes space by the square of the area."""
         return {self.cell(at): 1 << at for at in indices(self.full)}
 
-    def bits(self, cells: Iterable[Cell]) -> Bits:
-        flags, stride = bytearray(self.size), self.stride
-        for row, col in cells:
-            flags[row * stride + col] = 1
-        return from_flags(flags)
-
     def cells(self, bits: Bits) -> list[Cell]:
         if self._cells:
             return list(compress(self._cells, flags_of(bits, self.size)))
-        return [divmod(at, self.stride) for at in indices(bits)]
+        return [divmod(at, self.stride) for at in paced(indices(bits))]
 
     def flags(self, bits: Bits) -> bytes:
         """One byte an index, padded so that any cell's neighbours can be read with no bounds check.
@@ -67,10 +62,6 @@ class Grid(Square):
         """The cells of `bits` and all of their neighbours."""
         wide = bits | bits << 1 | bits >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.full
-
-    def lanes(self, bits: Bits) -> int:
-        """Widen each bit to a byte, so that cells can be added up without carrying."""
-        return int.from_bytes(flags_of(bits, self.size), "little")
 
     def count_lanes(self, bits: Bits) -> int:
         """For each index, in its byte, how many of `bits` touch it."""

@@ -5,12 +5,14 @@ is no cell, so that shifting a bitboard by one never carries a cell into the nex
 """
 
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import compress
 from math import sqrt
 from typing import ClassVar
 
-from mines.bits import Bits, flags_of
+from mines.bits import Bits, bits_of, flags_of, from_flags, indices
 from mines.board.cells import Cell, as_cell, as_size
 from mines.board.shape import Point, Ring, Shape
+from mines.deadline import look, paced
 from mines.errors import InvalidInput
 
 MAX_CELLS = 4_000_000
@@ -27,7 +29,11 @@ Steps = Sequence[tuple[int, int]]
 
 
 class Lattice(Shape):
-    """Rows and columns, less any holes."""
+    """Rows and columns, less any holes.
+
+    Working out a cell's neighbours is the slow part of any pass over a large lattice, so that is
+    where the watched deadline is looked at.
+    """
 
     steps: ClassVar[Steps]
     """From a cell to each neighbour, as (rows, columns). Going round, if the shape has rings."""
@@ -67,15 +73,35 @@ class Lattice(Shape):
         at = row * self.stride + col
         return at if 0 <= row < self.rows and 0 <= col < self.cols and self._is_cell[at] else None
 
+    def bits(self, cells: Iterable[Cell]) -> Bits:
+        flags, stride = bytearray(self.size), self.stride
+        for row, col in cells:
+            flags[row * stride + col] = 1
+        return from_flags(flags)
+
+    def in_row(self, row: int) -> tuple[int, ...]:
+        return self._cells_at(slice(row * self.stride, (row + 1) * self.stride))
+
+    def in_col(self, col: int) -> tuple[int, ...]:
+        return self._cells_at(slice(col, None, self.stride))
+
+    def touching(self, among: Bits, others: Bits) -> Bits:
+        """On a lattice a cell is its neighbours' neighbour, so the smaller set can be gone over."""
+        if among.bit_count() <= others.bit_count():
+            return super().touching(among, others)
+        return among & bits_of([near for at in paced(indices(others)) for near in self.near(at)])
+
     def near(self, at: int) -> Sequence[int]:
         near = self._near.get(at)
         if near is None:
+            look()
             near = self._others(self.places_round(*self.cell(at)), at)
             if self.size <= _MOST_REMEMBERED:
                 self._near[at] = near
         return near
 
     def within_two(self, at: int) -> Sequence[int]:
+        look()
         one = self.places_round(*self.cell(at))
         return self._others([*one, *(far for near in one for far in self.places_round(*near))], at)
 
@@ -91,6 +117,9 @@ class Lattice(Shape):
 
     def outline(self, at: int) -> Sequence[Point]:
         return self.corners
+
+    def _cells_at(self, places: slice) -> tuple[int, ...]:
+        return tuple(compress(range(self.size)[places], self._is_cell[places]))
 
     def _others(self, places: Iterable[Cell], own: int) -> tuple[int, ...]:
         return tuple(sorted({at for at in map(self.index_at, places) if at is not None} - {own}))

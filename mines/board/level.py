@@ -166,8 +166,8 @@ def told_words(plan: Plan) -> tuple[list[str], tuple[Count, ...]]:
     words: list[str] = []
     rest = plan.counts
     for word in ("rows", "cols") if isinstance(plan.shape, Lattice) else ():
-        lines = tuple(told_lines(plan.shape, [word]))
-        if rest[: len(lines)] == lines:
+        lines = tuple(told_lines(plan.shape, [word])) if rest else ()
+        if lines and rest[: len(lines)] == lines:
             words, rest = [*words, word], rest[len(lines) :]
     return words, rest
 

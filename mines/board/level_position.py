@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from mines.bits import Bits, indices
+from mines.bits import Bits, flags_of, indices
 from mines.board.grid import Grid
 from mines.board.names import printable
 from mines.board.plan import Count, Plan, Reading
@@ -19,9 +19,12 @@ from mines.board.position import (
     Position,
 )
 from mines.board.shape import AnyCell, Shape
-from mines.constraints.system import System, narrowed
+from mines.constraints.system import Clue, System, narrowed
 from mines.deadline import paced
 from mines.errors import InvalidInput
+
+_TEXTS = SYMBOLS + HOLE_SYMBOL
+_PLAIN_READINGS = frozenset(map(Reading, CLUES))
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -75,12 +78,21 @@ def position_on(
     `readings` has every count, and each open cell or known mine that shows a number.
     """
     shape = plan.shape
-    codes = bytearray([GUARD]) * shape.size
-    for cells, code in (shape.full, HIDDEN), (flags, FLAG), (opened, UNNUMBERED), (known, MINE):
-        for at in indices(cells):
-            codes[at] = code
-    if plan.is_plain and all(r == Reading(r.mines) and r.mines in CLUES for r in readings.values()):
-        for at, reading in readings.items():
+    # Each index has a byte of one long int, so that a whole set of cells gets its code at once.
+    lanes, unset = 0, (1 << shape.size) - 1
+    layers = (
+        (known, MINE),
+        (opened, UNNUMBERED),
+        (flags, FLAG),
+        (shape.full, HIDDEN),
+        (unset, GUARD),
+    )
+    for cells, code in layers:
+        lanes += shape.lanes(cells & unset) * code
+        unset &= ~cells
+    codes = bytearray(lanes.to_bytes(shape.size, "little"))
+    if plan.is_plain and _PLAIN_READINGS.issuperset(readings.values()):
+        for at, reading in paced(readings.items()):
             codes[at] = reading.mines
         return Position(shape.rows, shape.cols, bytes(codes), total)
     return LevelPosition(
@@ -101,7 +113,7 @@ def readings_of(position: Position) -> Mapping[int, Reading]:
     """What each clue shows, by its name."""
     if isinstance(position, LevelPosition):
         return position._readings
-    return {at: reading_of(position, at) for at in indices(position._where(*CLUES))}
+    return {at: reading_of(position, at) for at in paced(indices(position._where(*CLUES)))}
 
 
 def reading_of(position: Position, name: int) -> Reading:
@@ -112,11 +124,13 @@ def reading_of(position: Position, name: int) -> Reading:
 
 def texts_of(position: Position) -> list[str]:
     """What each index shows, as text."""
-    texts = [(SYMBOLS + HOLE_SYMBOL)[code] for code in position._codes]
-    for at, reading in () if is_plain(position) else readings_of(position).items():
-        if at < len(texts):
-            texts[at] = "*" * reading.on_mine + str(reading)
-    return texts
+    return [text_at(position, at) for at in range(len(position._codes))]
+
+
+def text_at(position: Position, at: int) -> str:
+    if isinstance(position, LevelPosition) and (reading := position._readings.get(at)):
+        return "*" * reading.on_mine + str(reading)
+    return _TEXTS[position._codes[at]]
 
 
 def told_counts(position: Position) -> Iterator[tuple[Count, Reading]]:
@@ -127,11 +141,21 @@ def told_counts(position: Position) -> Iterator[tuple[Count, Reading]]:
 
 def general_system(position: Position) -> System:
     """Each clue that touches a hidden cell, and each that touches none but is wrong."""
-    plan, hidden = plan_of(position), position._where(HIDDEN, FLAG)
-    undecided, known = set(indices(hidden)), set(indices(position._where(MINE)))
-    whole = (
-        plan.clue(name, reading) for name, reading in paced(sorted(readings_of(position).items()))
-    )
-    clues = (narrowed(clue, undecided, known) for clue in whole)
-    left = None if position.total is None else position.total - len(known)
-    return System([clue for clue in clues if clue.cells or clue.mines or clue.bans], hidden, left)
+    plan, readings = plan_of(position), readings_of(position)
+    plan.check_run_rules(readings.__getitem__)
+    hidden, known = position._where(HIDDEN, FLAG), position._where(MINE)
+    is_hidden, is_known = (flags_of(cells, plan.shape.size) for cells in (hidden, known))
+    clues = []
+    for name in paced(sorted(readings)):
+        reading = readings[name]
+        among = plan.counted(name, reading.on_mine)
+        cells = tuple([at for at in paced(among) if is_hidden[at]])
+        mines = [at for at in among if is_known[at]] if known else []
+        if reading.together is None:
+            clue = Clue(name, cells, reading.mines - len(mines))
+        else:
+            clue = narrowed(plan.clue(name, reading), set(cells), set(mines))
+        if clue.cells or clue.mines or clue.bans:
+            clues.append(clue)
+    left = None if position.total is None else position.total - known.bit_count()
+    return System(clues, hidden, left)

@@ -8,19 +8,31 @@ from typing import Literal
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.cells import MAX_MINES, Cell, as_count, as_int, neighbours
+from mines.deadline import look
 from mines.errors import InvalidInput
 
 Seed = int | str | None
 FirstClick = Literal["any", "safe", "opening"]
 
 _MOST_WRITTEN_OUT = 2000  # cells
+_MOST_SHUFFLED_UNWATCHED = 500_000  # cells, which take about a fifth of a second
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 """Rows, columns and mines of the standard games."""
 
 
-def rng_for(seed: Seed) -> Random:
-    return Random(seed if seed is None or isinstance(seed, str) else as_int(seed, "the seed"))
+class _WatchfulRandom(Random):
+    """It makes the same draws, and looks at the watched deadline before each."""
+
+    def getrandbits(self, k: int, /) -> int:
+        look()
+        return super().getrandbits(k)
+
+
+def rng_for(seed: Seed, cells: int = 0) -> Random:
+    """Given how many `cells` it may have to shuffle, it keeps to the watched deadline."""
+    kind = _WatchfulRandom if cells > _MOST_SHUFFLED_UNWATCHED else Random
+    return kind(seed if seed is None or isinstance(seed, str) else as_int(seed, "the seed"))
 
 
 def nth_seed(seed: int | str, number: int) -> str:

@@ -4,16 +4,16 @@ Each clue has a name, which is an int. A cell's number is named by the cell's in
 cell, and the counts take the names that follow the last index.
 """
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Literal, NamedTuple
 
-from mines.bits import indices
 from mines.board.cells import brief
 from mines.board.grid import Grid
 from mines.board.lattice import Lattice
-from mines.board.runs import is_one_run, line_bans, ring_bans
+from mines.board.runs import check_line_rules, is_one_run, line_bans, ring_bans
 from mines.board.shape import AnyCell, Point, Shape
 from mines.constraints.system import Clue
+from mines.deadline import paced
 from mines.errors import InvalidInput
 
 CountKind = Literal["row", "col", "group", "line"]
@@ -89,7 +89,13 @@ class Plan(NamedTuple):
             round_a_cell = name < self.shape.size
             path = self.shape.ring(name) if round_a_cell else cells
             together = is_one_run(path, mines, round_a_cell)
-        return Reading(sum(at in mines for at in cells), together, on_mine)
+        return Reading(sum(map(mines.__contains__, paced(cells))), together, on_mine)
+
+    def check_run_rules(self, read: Callable[[int], Reading]) -> None:
+        """Refuse run rules that are too large to solve. `read` gives what a count shows."""
+        told = zip(self.count_names, self.counts, strict=True)
+        if ruled := [(len(count.cells), read(name)) for name, count in told if count.run]:
+            check_line_rules([(size, seen.mines, bool(seen.together)) for size, seen in ruled])
 
     def clue(self, name: int, reading: Reading) -> Clue:
         """A reading as a constraint on all of its cells, decided or not."""
@@ -106,11 +112,8 @@ def line_counts(shape: Shape, kind: Literal["row", "col"]) -> list[Count]:
     """A count for each row, or each column, that has a cell."""
     if not isinstance(shape, Lattice):
         raise InvalidInput("a graph has no rows or columns to count")
-    axis = ("row", "col").index(kind)
-    lines: dict[int, list[int]] = {}
-    for at in indices(shape.full):
-        lines.setdefault(shape.cell(at)[axis], []).append(at)
-    return [Count(kind, str(number), tuple(lines[number])) for number in sorted(lines)]
+    size, along = (shape.rows, shape.in_row) if kind == "row" else (shape.cols, shape.in_col)
+    return [Count(kind, str(n), cells) for n in paced(range(size)) if (cells := along(n))]
 
 
 def group_count(shape: Shape, name: str, cells: Iterable[AnyCell]) -> Count:

@@ -8,8 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from mines.bits import Bits, bits_of, indices
+from mines.bits import Bits, bits_of, flags_of, indices
 from mines.board.names import printable
+from mines.deadline import paced
 
 AnyCell = Any
 """A (row, col) pair on a grid, or a tile's name on a graph."""
@@ -76,7 +77,16 @@ class Shape(ABC):
         return bits_of([self.index(cell) for cell in cells])
 
     def cells(self, bits: Bits) -> list[AnyCell]:
-        return [self.cell(at) for at in indices(bits)]
+        return [self.cell(at) for at in paced(indices(bits))]
+
+    def lanes(self, bits: Bits) -> int:
+        """Widen each bit to a byte, so that cells can be added up without carrying."""
+        return int.from_bytes(flags_of(bits, self.size), "little")
+
+    def touching(self, among: Bits, others: Bits) -> Bits:
+        """The cells of `among` that have one of the `others` as a neighbour."""
+        wanted = set(paced(indices(others)))
+        return bits_of([at for at in paced(indices(among)) if not wanted.isdisjoint(self.near(at))])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and self._identity() == other._identity()
@@ -91,7 +101,7 @@ def flood(
     """The clicks, and then each hidden cell that a zero among them opens, nearest first."""
     opened = list(clicks)
     seen = set(opened)
-    for at in opened:
+    for at in paced(opened, shape.size):
         if is_zero(at):
             fresh = [near for near in shape.near(at) if near in hidden and near not in seen]
             seen.update(fresh)

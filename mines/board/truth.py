@@ -1,6 +1,6 @@
 """A layout or a level as indices: all that is needed to play it."""
 
-from collections.abc import Container, Iterable, Iterator, Set
+from collections.abc import Collection, Container, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from mines.board.plan import Plan, Reading
 from mines.board.position import CLUES, MINE, UNNUMBERED, Position, cells_with, view
 from mines.board.shape import Shape, flood, label
 from mines.constraints.system import Clue, narrowed
+from mines.deadline import paced
 from mines.errors import InvalidInput
 
 
@@ -54,16 +55,16 @@ class Truth:
 
     @cached_property
     def mine_set(self) -> frozenset[int]:
-        return frozenset(indices(self.mines))
+        return frozenset(paced(indices(self.mines)))
 
     @cached_property
     def shown_set(self) -> frozenset[int]:
-        return frozenset(indices(self.shown))
+        return frozenset(paced(indices(self.shown)))
 
     @cached_property
     def silent(self) -> frozenset[int]:
         """The cells that never show a number."""
-        return frozenset(indices(self.shape.full ^ self.numbered))
+        return frozenset(paced(indices(self.shape.full ^ self.numbered)))
 
     @cached_property
     def _with_runs(self) -> frozenset[int]:
@@ -95,16 +96,21 @@ class Truth:
     def reading(self, name: int) -> Reading:
         return self.plan.read(name, self.mine_set, name in self._with_runs)
 
-    def clues(self, names: Iterable[int], undecided: Set[int]) -> Iterator[Clue]:
+    def told_clues(self, undecided: Set[int]) -> Iterator[Clue]:
+        """What the counts say about the undecided cells."""
+        self.plan.check_run_rules(self.reading)
+        return self.clues(self.plan.count_names, undecided)
+
+    def clues(self, names: Collection[int], undecided: Set[int]) -> Iterator[Clue]:
         """What these counts and decided cells say about the undecided cells, if anything."""
         mines, silent, counted = self.mine_set, self.silent, self.plan.counted
-        for name in names:
+        for name in paced(names):
             if name in silent or undecided.isdisjoint(among := counted(name, name in mines)):
                 continue
             if name in self._with_runs:
                 yield narrowed(self.plan.clue(name, self.reading(name)), undecided, mines)
             else:
-                cells = tuple([at for at in among if at in undecided])
+                cells = tuple([at for at in paced(among) if at in undecided])
                 yield Clue(name, cells, len(mines.intersection(cells)))
 
     def opened_by(self, clicks: Iterable[int], hidden: Container[int]) -> list[int]:
@@ -123,7 +129,7 @@ class Truth:
         if isinstance(self.shape, Grid) and self.plan.is_plain and all_numbers and not flags:
             return view(self.shape, self.mines, opened, self.total, known)
         names = [*indices(shown & self.numbered), *self.plan.count_names]
-        readings = {name: self.reading(name) for name in names}
+        readings = {name: self.reading(name) for name in paced(names)}
         return position_on(self.plan, readings, opened, known, flags, self.total)
 
     def resumed(self, position: Position) -> "Truth":
@@ -134,7 +140,7 @@ class Truth:
         known = cells_with(position, MINE)
         wrong = (known & ~self.mines) | (seen.shown & ~known & self.mines)
         wrong |= seen.shown & (seen.numbered & ~self.numbered | seen.runs & ~self.runs)
-        for name, reading in sorted(readings_of(position).items()):
+        for name, reading in paced(sorted(readings_of(position).items())):
             if reading != seen.reading(name):
                 if count := self.plan.count_named(name):
                     raise InvalidInput(f"the count of {count.words} does not agree with the mines")
@@ -154,8 +160,8 @@ class Truth:
 def completing(position: Position, mines: Bits) -> Truth:
     """A level with these mines that starts as the position. Its hidden safe cells are numbered."""
     plan, readings = plan_of(position), readings_of(position)
-    on_cells = [name for name in readings if name < plan.shape.size]
+    on_cells = [name for name in paced(readings) if name < plan.shape.size]
     shown = cells_with(position, *CLUES, UNNUMBERED, MINE)
     numbered = (bits_of(on_cells) | plan.shape.full & ~shown & ~mines) & plan.shape.full
-    runs = bits_of([at for at in on_cells if readings[at].together is not None]) & ~mines
+    runs = bits_of([at for at in paced(on_cells) if readings[at].together is not None]) & ~mines
     return Truth(plan, mines, shown, numbered, runs, position.total is not None)

@@ -21,7 +21,7 @@ def status(finding: Finding) -> int:
 def lines(finding: Finding) -> list[str]:
     """The verdict, and then any detail."""
     found = [headline(finding)]
-    if finding.verdict is not None and (window := finding.verdict.window):
+    if finding.verdict is not None and finding.has_end and (window := finding.verdict.window):
         cells = finding.verdict.stuck_at
         named = " ".join(map(str, cells[:_MOST_STARTS_SHOWN])) + " ..." * (
             len(cells) > _MOST_STARTS_SHOWN
@@ -70,10 +70,13 @@ def as_json(finding: Finding, audit: Audit) -> dict[str, Any]:
             "needs_total": verdict.needs_total,
             "start": verdict.start,
             "starts": verdict.starts,
-            "stuck": verdict.stuck and position_as_json(verdict.stuck),
-            "stuck_at": verdict.stuck_at,
-            "window": verdict.window,
+            "stuck": None,
+            "stuck_at": (),
+            "window": None,
         }
+        if finding.has_end and verdict.stuck:
+            stuck = position_as_json(verdict.stuck)
+            fields |= {"stuck": stuck, "stuck_at": verdict.stuck_at, "window": verdict.window}
         fields |= {"layouts": [one.mines for one in finding.solutions]} if finding.solutions else {}
     elif finding.solutions:
         fields |= solutions_as_json(finding.solutions)

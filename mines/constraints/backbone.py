@@ -35,7 +35,7 @@ class Part:
     def __init__(self, clues: Sequence[Clue], engine: Engine) -> None:
         self.clues, self.engine = clues, engine
         self.cells = sorted(cells_of(clues))
-        variable = {cell: v for v, cell in enumerate(self.cells, 1)}
+        variable = {cell: v for v, cell in enumerate(paced(self.cells), 1)}
         self.constraints = cardinalities(distinct(clues), variable)
         self.examples: dict[int, Model] = {} if self.cells else {0: []}
         """A model for each number of mines that has been seen."""
@@ -196,7 +196,7 @@ def cardinalities(clues: Collection[Clue], variable: Mapping[int, int]) -> list[
         if cells:
             kind = Total if name == TOTAL else Cardinality
             constraints.append(kind(list(map(number, cells)), mines, mines))
-        for ban in bans:
+        for ban in paced(bans):
             constraints.append(Cardinality(list(map(number, ban)), 0, len(ban) - 1))
     return constraints
 

@@ -31,6 +31,7 @@ MEMORY_BUDGET = 800 * 10**6
 _FEW_GROUPS = 30  # up to here, joining them as they come costs less than choosing an order
 _FEW_PAIRS = 200  # up to here, trying every pair of entries costs less than indexing them
 
+_FEW_CELLS = 200  # in a group; past this, its own table may be a large part of the budget
 _MANY_PAIRS = 20_000  # between two looks at the deadline
 
 _Items = Iterable[tuple[int, int]]
@@ -96,10 +97,10 @@ class _Count:
             ones += unit
             self._sizes += unit * (len(cells) + slack)
             self._needs += unit * mines
-            for cell in cells:
+            for cell in paced(cells):
                 signatures[cell] = signatures.get(cell, 0) + unit
         self._groups: dict[int, list[int]] = {}
-        for cell, signature in signatures.items():
+        for cell, signature in paced(signatures.items()):
             self._groups.setdefault(signature, []).append(cell)
         self._is_large = len(self._groups) + len(self._slacks) > _FEW_GROUPS
         # No coefficient is more than the ways to fill every cell, times the cells in a group.
@@ -112,7 +113,7 @@ class _Count:
         self._safe_bias = self._brims - (self._sizes - self._needs)
 
     def run(self) -> Tally:
-        leaves = {self._leaf(signature): signature for signature in self._groups}
+        leaves = {self._leaf(signature): signature for signature in paced(self._groups)}
         tables = [*leaves, *self._slacks]
         root = self._eliminate(tables) if self._is_large else reduce(self._join, tables)
         [ways] = root.entries.values()
@@ -139,6 +140,8 @@ class _Count:
         for mines in range(size + 1):
             key = signature * mines
             if not (key + self._mine_bias | safe_bias - key) & self._tops:
+                if size > _FEW_CELLS:
+                    self._spend(1, mines * self._width // 8)
                 entries[key] = comb(size, mines) << mines * self._width
         if not entries:
             raise Impossible(self._clues[0].name)
@@ -147,14 +150,14 @@ class _Count:
     def _eliminate(self, leaves: list[_Table]) -> _Table:
         """Join the tables round one clue at a time, choosing the clue that leaves fewest open."""
         touching: dict[int, list[_Table]] = {}
-        for leaf in leaves:
+        for leaf in paced(leaves):
             for clue in _fields(self._open(leaf.seen)):
                 touching.setdefault(clue, []).append(leaf)
 
         def cost(clue: int) -> int:
             return self._open(sum([table.seen for table in touching[clue]])).bit_count()
 
-        costs = {clue: cost(clue) for clue in touching}
+        costs = {clue: cost(clue) for clue in paced(touching)}
         queue = [(width, clue) for clue, width in costs.items()]
         heapify(queue)
         while True:

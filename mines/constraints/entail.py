@@ -70,7 +70,7 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
 
     Cells that touch no clue are filled in reading order, or at random if there is an `rng`.
     """
-    wanted = set(indices(prefer))
+    wanted = set(paced(indices(prefer)))
     mines: list[int] = []
     for clues in independent(system.clues, engine):
         part = Part(clues, engine)

@@ -110,13 +110,13 @@ class Problem:
     @contextmanager
     def _solving(self) -> Iterator[Engine]:
         engine = Engine.of(self._backend, self._timeout)
-        try:
-            yield engine
-        except Impossible as failure:
-            clues, uses_total = culprits(self._system, engine, failure.near)
-            raise Contradiction(
-                (), uses_total, [self._names[clue.name] for clue in clues]
-            ) from None
+        with engine.deadline.watching():
+            try:
+                yield engine
+            except Impossible as failure:
+                clues, uses_total = culprits(self._system, engine, failure.near)
+                names = [self._names[clue.name] for clue in clues]
+                raise Contradiction((), uses_total, names) from None
 
 
 def _as_pair(name: object, constraint: Any) -> tuple[list[Hashable], int]:

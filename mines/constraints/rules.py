@@ -13,7 +13,7 @@ from mines.deadline import Deadline, paced
 Decided = tuple[Set[int], Set[int]]
 """Safe cells, and mines."""
 
-_CLUES_BETWEEN_CHECKS = 4096  # of the clock
+_CLUES_BETWEEN_CHECKS = 1024  # of the clock
 
 
 def one_clue(size: int, mines: int) -> bool | None:
@@ -51,6 +51,7 @@ class Worksheet:
         self._touching = watchers(self.given)
         self._unpaired: set[int] = set()
         self._news: list[int] = []
+        self._narrowed: dict[int, Clue] = {}  # each clue with bans, as it last stood
 
     def add(self, clue: Clue) -> None:
         """Take in one more clue about undecided cells."""
@@ -67,7 +68,7 @@ class Worksheet:
         cells, need, changed = self.cells, self.need, self.changed
         fresh = tuple(decided)
         self._news += fresh
-        for cell in fresh:
+        for cell in paced(fresh):
             for slot in self._touching.pop(cell, ()):
                 cells[slot].remove(cell)
                 need[slot] -= is_mine
@@ -84,7 +85,10 @@ class Worksheet:
         if len(cells) == len(given.cells):
             return given
         if given.bans:
-            return narrowed(given, cells, self.mines)
+            last = self._narrowed.get(slot, given)
+            if len(cells) < len(last.cells):
+                last = self._narrowed[slot] = narrowed(last, cells, self.mines)
+            return last
         return Clue(given.name, tuple(sorted(cells)), self.need[slot])
 
     def open_clues(self) -> list[Clue]:
@@ -95,7 +99,7 @@ class Worksheet:
         """Each clue that forces something together with this one, and what they force."""
         cells, need = self.cells, self.need
         own, own_need = cells[slot], need[slot]
-        for other in {other for cell in own for other in self._touching[cell]}:
+        for other in paced({other for cell in own for other in self._touching[cell]}):
             if found := two_clues(own, own_need, cells[other], need[other]):
                 yield other, found
 

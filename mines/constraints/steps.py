@@ -38,7 +38,7 @@ class Stepper:
     """
 
     def __init__(self, system: System, engine: Engine) -> None:
-        self.hidden = set(indices(system.hidden))
+        self.hidden = set(paced(indices(system.hidden)))
         self._mines_left, self._engine = system.mines, engine
         self._sheet = Worksheet(system.clues)
         self._live: set[int] = set()  # the slots of clues that have undecided cells
@@ -72,9 +72,9 @@ class Stepper:
     def easy_cells(self) -> set[int]:
         """Every cell that one clue or two decide now by their counts: the moves in plain sight."""
         self._sort_changes()
-        cells = {cell for _, slot in self._ready for cell in self._sheet.cells[slot]}
+        cells = {cell for _, slot in paced(self._ready) for cell in self._sheet.cells[slot]}
         self._find_pairs()
-        for (_, a), (_, b) in self._fruitful:
+        for (_, a), (_, b) in paced(self._fruitful):
             cells.update(*self._decided_by(a, b) or ())
         return cells
 

@@ -76,13 +76,15 @@ def narrowed(clue: Clue, undecided: Container[int], mines: Container[int]) -> Cl
     """What a clue says of its undecided cells. Of the others, those not in `mines` are safe."""
     cells = tuple([cell for cell in clue.cells if cell in undecided])
     need = clue.mines - sum([cell in mines for cell in clue.cells if cell not in undecided])
+    if not clue.bans:
+        return Clue(clue.name, cells, need)
     live = (
         tuple([cell for cell in ban if cell in undecided])
-        for ban in clue.bans
+        for ban in paced(clue.bans)
         if all(cell in undecided or cell in mines for cell in ban)
     )
     # A ban of more cells than the clue has mines left can never be broken.
-    bans = dict.fromkeys(ban for ban in live if len(ban) <= need) if clue.bans else ()
+    bans = dict.fromkeys(ban for ban in live if len(ban) <= need)
     return Clue(clue.name, cells, need, tuple(bans))
 
 

@@ -8,7 +8,7 @@ from operator import mul
 from mines.constraints.count import MEMORY_BUDGET, Tally
 from mines.constraints.count import tally as count
 from mines.constraints.system import Impossible, System, components, distinct
-from mines.deadline import Allowance, Deadline
+from mines.deadline import Allowance, Deadline, paced
 
 _BETWEEN_CHECKS = 64  # weights, each of which may be a very long int
 
@@ -114,5 +114,6 @@ def _product(a: list[int], b: list[int], deadline: Deadline) -> list[int]:
 def odds_of(system: System, deadline: Deadline, density: Fraction = Fraction(1, 2)) -> Odds:
     """Count each component, and weigh them. Raises Impossible or Timeout."""
     deadline = Allowance(deadline, MEMORY_BUDGET)
-    tallies = [count(part, deadline) for part in components(distinct(system.clues))]
-    return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)
+    with deadline.watching():
+        tallies = [count(part, deadline) for part in paced(components(distinct(system.clues)))]
+        return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)

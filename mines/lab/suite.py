@@ -90,10 +90,11 @@ def write_suite(
 
 def _queries(position: Position, each: int, rng: Random, timeout: float | None) -> Iterator[Query]:
     """Try to flip cells of one layout, beginning with those that the fast rules leave open."""
-    engine, system = Engine.of("auto", timeout), system_of(position)
+    engine = Engine.of("auto", timeout)
     with blaming(position, engine):
+        system = system_of(position)
         mines = find_mines(system, engine)
-    rest = apply_rules(system, engine.deadline)[2]
+        rest = apply_rules(system, engine.deadline)[2]
     hard = indices(rest.hidden & ~rest.free())
     easy = indices(system.hidden & ~bits_of(hard))
     wanted = {True: each, False: each}
@@ -104,9 +105,9 @@ def _queries(position: Position, each: int, rng: Random, timeout: float | None) 
         as_mine, satisfiable = not mines >> at & 1, True
         try:
             if not flipped >> at & 1:
-                flipped |= mines ^ find_mines(
-                    system.assuming(at, as_mine), engine, prefer=system.hidden & ~mines
-                )
+                with engine.deadline.watching():
+                    otherwise = system.assuming(at, as_mine)
+                    flipped |= mines ^ find_mines(otherwise, engine, prefer=system.hidden & ~mines)
         except Impossible:
             satisfiable = False
         except Timeout:

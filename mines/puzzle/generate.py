@@ -110,17 +110,18 @@ class Recipe:
             raise InvalidInput(f"method must be one of {get_args(Method)}, not {self.method!r}")
 
     def make(self, seed: Seed) -> Generated:
-        grid, rng = grid_of(self.rows, self.cols), rng_for(seed)
+        grid, rng = grid_of(self.rows, self.cols), rng_for(seed, self.rows * self.cols)
         start = self._start(grid)
         at = grid.index(start)
         try:
             engine = Engine.of("pysat", self.timeout)
-            for mines, method in self._candidates(grid, at, rng, engine):
-                engine.deadline.check()
-                if self._will_do(grid, mines, at, engine):
-                    return Generated(
-                        Layout(self.rows, self.cols, grid.cells(mines), start=start), method
-                    )
+            with engine.deadline.watching():
+                for mines, method in self._candidates(grid, at, rng, engine):
+                    engine.deadline.check()
+                    if self._will_do(grid, mines, at, engine):
+                        return Generated(
+                            Layout(self.rows, self.cols, grid.cells(mines), start=start), method
+                        )
         except Timeout:
             advice = "; try repair" if self.method == "rejection" else ""
             raise GenerationFailed(
@@ -132,7 +133,11 @@ class Recipe:
         )
 
     def make_pencil(self, seed: Seed) -> Position:
-        grid, rng, wanted = grid_of(self.rows, self.cols), rng_for(seed), self.wanted
+        grid, rng, wanted = (
+            grid_of(self.rows, self.cols),
+            rng_for(seed, self.rows * self.cols),
+            self.wanted,
+        )
 
         def graded(puzzle: Position) -> Grade | None:
             return grade_with(as_pencil_truth(puzzle, engine), engine)
@@ -140,11 +145,12 @@ class Recipe:
         will_do = (lambda puzzle: wanted.allows(graded(puzzle))) if wanted.has_a_ceiling else None
         try:
             engine = Engine.of("pysat", self.timeout)
-            for mines in _random_layouts(grid.full, self.count, rng):
-                engine.deadline.check()
-                puzzle = pare_down(grid, mines, self.use_total, rng, engine, will_do)
-                if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
-                    return puzzle
+            with engine.deadline.watching():
+                for mines in _random_layouts(grid.full, self.count, rng):
+                    engine.deadline.check()
+                    puzzle = pare_down(grid, mines, self.use_total, rng, engine, will_do)
+                    if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
+                        return puzzle
         except Timeout:
             raise GenerationFailed(f"no pencil puzzle was found in {self.timeout:g} s") from None
         raise GenerationFailed(f"no such pencil puzzle {'was found' if wanted else 'exists'}")

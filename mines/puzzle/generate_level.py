@@ -49,12 +49,11 @@ def generate_level(
 def blank_level(rows: int, cols: int, shape: str) -> Level:
     """A template with no mines. The hexcells shape has a cell in every other place."""
     check_solvable_size(rows, cols)
-    between = (
-        [(r, c) for r in range(rows) for c in range(cols) if (r + c) % 2]
-        if shape == FlatHex.name
-        else []
-    )
-    return Level(rows, cols, [], shape=shape, holes=between)
+    if shape != FlatHex.name:
+        return Level(rows, cols, [], shape=shape)
+    between = ((r, c) for r in range(rows) for c in range(1 - r % 2, cols, 2))
+    lattice = FlatHex(rows, cols, between)
+    return level_of(Truth(Plan(lattice), mines=0, shown=0, numbered=lattice.full))
 
 
 @dataclass(frozen=True)
@@ -113,18 +112,22 @@ class LevelRecipe:
         return replace(self, fixed=self.fixed.withholding_total(True))
 
     def make(self, seed: Seed) -> Level:
-        rng, counts = rng_for(seed), self.fixed.plan.counts
+        rng, counts = rng_for(seed, self.free.bit_count()), self.fixed.plan.counts
         has_runs = bool(self.fixed.runs) or any(count.run for count in counts)
         self.wanted.check_rules(has_runs, bool(counts), self.fixed.tells_total)
         try:
             engine = Engine.of("auto", self.timeout)
-            while True:
-                engine.deadline.check()
-                truth = self._opened(self._dealt(rng), rng, engine)
-                if truth and (not self.wanted or self.wanted.is_met_by(grade_with(truth, engine))):
-                    return level_of(truth)
+            with engine.deadline.watching():
+                return level_of(self._first_that_will_do(rng, engine))
         except Timeout:
             raise GenerationFailed(f"no such level was found in {self.timeout:g} s") from None
+
+    def _first_that_will_do(self, rng: Random, engine: Engine) -> Truth:
+        while True:
+            engine.deadline.check()
+            truth = self._opened(self._dealt(rng), rng, engine)
+            if truth and (not self.wanted or self.wanted.is_met_by(grade_with(truth, engine))):
+                return truth
 
     def _dealt(self, rng: Random) -> Truth:
         mines = bits_of(rng.sample(indices(self.free), self.count))

@@ -16,6 +16,7 @@ from mines.board.position import Position
 from mines.board.shape import AnyCell, flood
 from mines.board.truth import Truth
 from mines.constraints.engine import Engine
+from mines.deadline import paced
 from mines.errors import InvalidInput
 from mines.puzzle.pencil import as_pencil_truth
 from mines.puzzle.score import points
@@ -94,7 +95,11 @@ def _playable(board: object, start: AnyCell | None, use_total: bool, engine: Eng
 
 
 def grade_with(truth: Truth, engine: Engine) -> Grade | None:
-    walk = Walk(truth, engine)
+    with engine.deadline.watching():
+        return _graded(Walk(truth, engine))
+
+
+def _graded(walk: Walk) -> Grade | None:
     sizes: Counter[int] = Counter()
     used: Counter[Technique] = Counter()
     score = 0.0
@@ -115,7 +120,7 @@ def grade_with(truth: Truth, engine: Engine) -> Grade | None:
         hardest,
         dict(sorted(sizes.items())),
         "mine-count" in used,
-        *_clicks(truth),
+        *_clicks(walk.truth),
         round(score, 1),
         {technique: used[technique] for technique in TECHNIQUES if technique in used},
     )
@@ -129,7 +134,7 @@ def _clicks(truth: Truth) -> tuple[int, int]:
         lone_numbers = shape.full ^ mines ^ shape.grow(shape.full ^ shape.grow(mines))
         return count + lone_numbers.bit_count(), count
     hidden, count = set(indices(truth.safe & ~truth.shown)), 0
-    for at in sorted(hidden):
+    for at in paced(sorted(hidden)):
         if at in hidden and truth.is_zero(at):
             hidden.difference_update(flood(shape, [at], truth.is_zero, hidden))
             count += 1

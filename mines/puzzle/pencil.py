@@ -6,12 +6,12 @@ from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first
 from mines.board.layout import Layout
-from mines.board.level import Level, as_view
+from mines.board.level import Level
 from mines.board.position import MINE, Position, cells_with
 from mines.board.truth import Truth, completing
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines, forced_cells
-from mines.solve.seam import blaming, completed, easy_moves, engine_for, system_of
+from mines.solve.seam import blaming, completed, easy_moves, engine_for, system_of, view_within
 
 
 def solutions(
@@ -21,24 +21,26 @@ def solutions(
     timeout: float | None = None,
 ) -> tuple[Layout | Level, ...]:
     """The only layout that fits or, if there are more, two of them. Raises Contradiction."""
-    engine, position = engine_for(position, backend, timeout), as_view(position)
+    engine = engine_for(position, backend, timeout)
+    position = view_within(position, engine)
     with blaming(position, engine):
         undecided, system = undecided_in(position, engine), system_of(position)
         found = [find_mines(system, engine)]
-    if undecided:
-        at = first(undecided)
-        found.append(find_mines(system.assuming(at, not found[0] >> at & 1), engine, found[0]))
-    return tuple(completed(position, mines) for mines in found)
+        if undecided:
+            at = first(undecided)
+            found.append(find_mines(system.assuming(at, not found[0] >> at & 1), engine, found[0]))
+        return tuple(completed(position, mines) for mines in found)
 
 
 def two_layouts(stuck: Position, mines: Bits, engine: Engine) -> tuple[Layout | Level, ...]:
     """The real layout, and one near it with a mine on a safe cell at the edge of what is open."""
-    system = system_of(stuck)
-    safe = system.hidden & ~mines
-    # In a pencil puzzle every safe cell may be proved, and only mines be in doubt.
-    at = first(safe & ~system.free() or safe or system.hidden)
-    rival = find_mines(system.assuming(at, bool(safe)), engine, prefer=mines)
-    return completed(stuck, mines), completed(stuck, rival)
+    with engine.deadline.watching():
+        system = system_of(stuck)
+        safe = system.hidden & ~mines
+        # In a pencil puzzle every safe cell may be proved, and only mines be in doubt.
+        at = first(safe & ~system.free() or safe or system.hidden)
+        rival = find_mines(system.assuming(at, bool(safe)), engine, prefer=mines)
+        return completed(stuck, mines), completed(stuck, rival)
 
 
 def undecided_in(position: Position, engine: Engine) -> Bits:
@@ -51,5 +53,5 @@ def as_pencil_truth(puzzle: Position, engine: Engine) -> Truth:
     """A layout that fits, on which opening a cell shows nothing. Raises Contradiction."""
     with blaming(puzzle, engine):
         mines = find_mines(system_of(puzzle), engine)
-    truth = completing(puzzle, mines | cells_with(puzzle, MINE))
+        truth = completing(puzzle, mines | cells_with(puzzle, MINE))
     return replace(truth, numbered=truth.numbered & truth.shown, marks_mines=True)

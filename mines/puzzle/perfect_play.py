@@ -4,7 +4,7 @@ The total is called on only when the clues alone give nothing, so `used_total` s
 needed. The real mines serve as the backend's first model, and never as a reason.
 """
 
-from collections.abc import Collection, Container
+from collections.abc import Container, Iterable
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid
@@ -15,6 +15,7 @@ from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells, total_is_idle
 from mines.constraints.rules import Worksheet
 from mines.constraints.system import Clue, Forced, System
+from mines.deadline import paced
 from mines.rectangle import frontier
 from mines.rectangle.clues import clues_in_play
 from mines.rectangle.tiles import sweep_board
@@ -58,9 +59,9 @@ class LevelPlay:
         self.truth = truth
         self._engine, self._stalls = engine, Stalls(engine, safe_only=False)
         self._sheet = Worksheet()
-        self._undecided = set(indices(truth.shape.full))
+        self._undecided = set(paced(indices(truth.shape.full)))
         self._safe_cells = truth.safe.bit_count()
-        self._read(truth.plan.count_names)
+        self._read(truth.told_clues(self._undecided))
 
     @property
     def used_total(self) -> bool:
@@ -78,7 +79,7 @@ class LevelPlay:
         """Open or mark these cells, and all that follows from them. Return whether that wins."""
         truth, sheet = self.truth, self._sheet
         while True:
-            sheet.decide(self._undecided.intersection(indices(cells & truth.safe)), False)
+            sheet.decide(self._undecided.intersection(paced(indices(cells & truth.safe))), False)
             sheet.decide(self._undecided.intersection(indices(cells & truth.mines)), True)
             self._run_rules()
             if self.won:
@@ -99,13 +100,13 @@ class LevelPlay:
         while True:
             sheet.run_singles(deadline)
             if fresh := sheet.take_news():
-                self._undecided.difference_update(fresh)
-                self._read(fresh)
+                self._undecided.difference_update(paced(fresh))
+                self._read(self.truth.clues(fresh, self._undecided))
             elif self.won or not sheet.take_a_pair(deadline):
                 return
 
-    def _read(self, names: Collection[int]) -> None:
-        for clue in self.truth.clues(names, self._undecided):
+    def _read(self, clues: Iterable[Clue]) -> None:
+        for clue in clues:
             self._sheet.add(clue)
 
 
@@ -164,10 +165,11 @@ class Play:
 
 def reach(truth: Truth, shown: Bits, engine: Engine) -> Bits:
     """The cells that are decided once play from `shown` ends. Some forced mines may be missing."""
-    if isinstance(truth.shape, Grid) and truth.has_plain_numbers:
-        plain = Play(truth.shape, truth.mines, engine, truth.tells_total)
-        plain.show(shown)
-        return truth.shape.full ^ plain.hidden ^ plain.unproven
-    play = LevelPlay(truth, engine)
-    play.show(shown)
-    return play.decided
+    with engine.deadline.watching():
+        if isinstance(truth.shape, Grid) and truth.has_plain_numbers:
+            plain = Play(truth.shape, truth.mines, engine, truth.tells_total)
+            plain.show(shown)
+            return truth.shape.full ^ plain.hidden ^ plain.unproven
+        play = LevelPlay(truth, engine)
+        play.show(shown)
+        return play.decided

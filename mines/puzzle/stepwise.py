@@ -23,11 +23,13 @@ class Walk:
         self._marked: list[int] = []
         self._safe_cells = truth.safe.bit_count()
         self._mines_have_numbers = bool(truth.numbered & truth.mines)
-        self._stepper = Stepper(System([], truth.shape.full, truth.total), engine)
         self._deadline = engine.deadline
-        self._read(truth.plan.count_names)
-        self._mark(indices(truth.shown & truth.mines))
-        self.open(indices(truth.shown & truth.safe))
+        with self._deadline.watching():
+            self._stepper = Stepper(System([], truth.shape.full, truth.total), engine)
+            for clue in truth.told_clues(self._stepper.hidden):
+                self._stepper.add(clue)
+            self._mark(indices(truth.shown & truth.mines))
+            self._open(indices(truth.shown & truth.safe))
 
     @property
     def won(self) -> bool:
@@ -37,10 +39,8 @@ class Walk:
 
     def open(self, cells: Collection[int]) -> None:
         """Open safe cells. On a layout, zeros spread by themselves, as in the game."""
-        fresh = self.truth.opened_by(cells, self._stepper.hidden)
-        self._stepper.learn(fresh, False)
-        self._read(fresh)
-        self.opened += fresh
+        with self._deadline.watching():
+            self._open(cells)
 
     def next_reason(self) -> Reason | None:
         """None if the game is won or stuck. The total is kept for last, and used only if needed."""
@@ -51,25 +51,37 @@ class Walk:
         if reason.mines:
             self._mark(reason.mines)
         if reason.safe:
-            self.open(reason.safe)
+            self._open(reason.safe)
 
     def reasons(self) -> Iterator[Reason]:
         """Take steps until the game is won or stuck. Each has been taken when it is yielded."""
-        while reason := self.next_reason():
-            self.take(reason)
-            yield reason
+        return iter(self._take_the_next, None)
 
     def steps(self) -> Iterator[Step]:
         return (step_of(self.argument(reason)) for reason in self.reasons())
 
     def argument(self, reason: Reason) -> Argument:
-        return argument_for(reason, self.truth.plan, self.truth.reading)
+        with self._deadline.watching():
+            return argument_for(reason, self.truth.plan, self.truth.reading)
 
     def easy_cells(self) -> set[int]:
         return self._stepper.easy_cells()
 
     def position(self) -> Position:
-        return self.truth.position(bits_of(self.opened + self._marked))
+        with self._deadline.watching():
+            return self.truth.position(bits_of(self.opened + self._marked))
+
+    def _take_the_next(self) -> Reason | None:
+        with self._deadline.watching():
+            if reason := self.next_reason():
+                self.take(reason)
+            return reason
+
+    def _open(self, cells: Collection[int]) -> None:
+        fresh = self.truth.opened_by(cells, self._stepper.hidden)
+        self._stepper.learn(fresh, False)
+        self._read(fresh)
+        self.opened += fresh
 
     def _mark(self, mines: Collection[int]) -> None:
         self._stepper.learn(mines, True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, first, indices
+from mines.bits import Bits, first
 from mines.board.cells import as_flag
 from mines.board.grid import MAX_CELLS, Grid, check_solvable_size, grid_of
 from mines.board.layout import Layout, mine_bits, with_start
@@ -38,18 +38,14 @@ def verify(
 
 
 def verify_with(board: Layout | Level, use_total: bool, engine: Engine) -> Verdict:
-    if isinstance(board, Level):
-        truth = truth_of(board).withholding_total(not use_total)
-        play = LevelPlay(truth, engine)
-        won = play.show(truth.shown)
-        return Verdict(
-            won, won and play.used_total, None, (), partial(_end_of_a_level, truth, play.seen)
-        )
-    if board.rows * board.cols > MAX_CELLS:
-        from mines.puzzle.huge import verify_huge
+    with engine.deadline.watching():
+        if isinstance(board, Level):
+            return _verify_level(truth_of(board).withholding_total(not use_total), engine)
+        if board.rows * board.cols > MAX_CELLS:
+            from mines.puzzle.huge import verify_huge
 
-        return verify_huge(board, use_total, engine)
-    return _verify_layout(board, use_total, engine)
+            return verify_huge(board, use_total, engine)
+        return _verify_layout(board, use_total, engine)
 
 
 def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Truth:
@@ -58,6 +54,14 @@ def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Tru
         check_solvable_size(board.rows, board.cols)
         board = with_start(board, verify_with(board, use_total, engine).start)
     return truth_of(board).withholding_total(not as_flag(use_total, "use_total"))
+
+
+def _verify_level(truth: Truth, engine: Engine) -> Verdict:
+    play = LevelPlay(truth, engine)
+    won = play.show(truth.shown)
+    return Verdict(
+        won, won and play.used_total, None, (), partial(_end_of_a_level, truth, play.seen)
+    )
 
 
 def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
@@ -93,6 +97,6 @@ def _end_on(grid: Grid, mines: Bits, hidden: Bits, total: int | None) -> End:
 
 
 def _end_of_a_level(truth: Truth, seen: Bits) -> End:
-    hidden, opened = indices(truth.safe & ~seen), set(indices(truth.safe & seen))
-    beside = [at for at in hidden if not opened.isdisjoint(truth.shape.near(at))]
-    return End(truth.position(seen), list(map(truth.shape.cell, beside or hidden[:1])))
+    hidden = truth.safe & ~seen
+    beside = truth.shape.touching(hidden, truth.safe & seen)
+    return End(truth.position(seen), truth.shape.cells(beside or 1 << first(hidden)))

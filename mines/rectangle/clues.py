@@ -40,7 +40,7 @@ def clues_in_play(grid: Grid, opened: Bits, hidden: Bits, mines: Bits) -> list[C
     """The clues that `opened` shows about `hidden`, read off a layout."""
     is_hidden, is_mine, around = grid.flags(hidden), grid.flags(mines).__getitem__, grid.around
     clues = []
-    for at in indices(opened & grid.grow(hidden)):
+    for at in paced(indices(opened & grid.grow(hidden))):
         cells = tuple([at + d for d in around if is_hidden[at + d]])
         clues.append(Clue(at, cells, sum(map(is_mine, cells))))
     return clues

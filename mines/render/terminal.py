@@ -5,7 +5,7 @@ from itertools import groupby
 
 from mines.board.cells import Window
 from mines.board.lattice import FlatHex, Hex, Lattice
-from mines.board.level_position import texts_of, told_counts
+from mines.board.level_position import text_at, told_counts
 from mines.board.names import printable
 from mines.board.position import shape_of
 from mines.board.shape import AnyCell
@@ -54,11 +54,12 @@ def _trimmed(line: list[Piece]) -> list[Piece]:
 
 def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Piece]]:
     """A row's count stands after it, and a column's below it."""
-    texts = texts_of(picture.position)
+    drawn = (at for at in map(shape.index_at, window.cells()) if at is not None)
+    texts = {at: text_at(picture.position, at) for at in drawn}
     told = {(count.kind, count.label): reading for count, reading in told_counts(picture.position)}
     cols = range(window.left, window.left + window.cols)
     top, left = picture.origin
-    widest = max(len(text) for text in set(texts)) + 2
+    widest = max(map(len, texts.values()), default=1) + 2
     width = max(
         4 if picture.chances or isinstance(shape, Hex) else 3, widest, len(str(left + cols[-1])) + 1
     )
@@ -81,7 +82,7 @@ def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Pie
 
 def _tiles(picture: Picture) -> Iterator[list[Piece]]:
     """A graph has no grid, so each tile is named, in the order in which they are drawn."""
-    shape, texts = shape_of(picture.position), texts_of(picture.position)
+    shape = shape_of(picture.position)
     ordered = sorted(range(shape.size), key=lambda at: shape.centre(at)[::-1])[
         : _MOST_ROWS * _TILES_A_LINE
     ]
@@ -95,7 +96,7 @@ def _tiles(picture: Picture) -> Iterator[list[Piece]]:
                 line = []
             line += (
                 (f" {names[at]:>{width}}:", "dim"),
-                _cell(picture, shape.cell(at), texts[at]),
+                _cell(picture, shape.cell(at), text_at(picture.position, at)),
             )
         yield line
     if len(ordered) < shape.size:

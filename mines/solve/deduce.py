@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.drawable import Drawable
-from mines.board.level import Level, as_view
+from mines.board.level import Level
 from mines.board.position import Position, shape_of
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
 from mines.constraints.system import Forced
-from mines.solve.seam import blaming, easy_moves, engine_for, system_of
+from mines.deadline import paced
+from mines.solve.seam import blaming, easy_moves, engine_for, system_of, view_within
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,17 @@ def deduce(
     `rules=False` skips the fast rules, so that the backend decides everything. Raises Contradiction
     if no layout fits, and Timeout after `timeout` seconds.
     """
-    return deduce_with(as_view(position), engine_for(position, backend, timeout, rules))
+    engine = engine_for(position, backend, timeout, rules)
+    return deduce_with(view_within(position, engine), engine)
 
 
 def deduce_with(position: Position, engine: Engine) -> Deduction:
     with blaming(position, engine):
         easy, system = easy_moves(position) if engine.rules else (Forced(0, 0), system_of(position))
         safe, mines = forced_cells(system, engine)
-    cells = shape_of(position).cells
-    return Deduction(
-        frozenset(cells(easy.safe | safe)), frozenset(cells(easy.mines | mines)), position
-    )
+        cells = shape_of(position).cells
+        return Deduction(
+            frozenset(paced(cells(easy.safe | safe))),
+            frozenset(paced(cells(easy.mines | mines))),
+            position,
+        )

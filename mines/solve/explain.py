@@ -7,7 +7,7 @@ from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.drawable import Drawable
 from mines.board.layout import Layout
-from mines.board.level import Level, as_view
+from mines.board.level import Level
 from mines.board.level_position import plan_of, reading_of
 from mines.board.position import FLAG, HIDDEN, Position, codes_of, shape_of
 from mines.board.shape import AnyCell, label
@@ -16,7 +16,7 @@ from mines.constraints.steps import Reason, Stepper, reason_for
 from mines.constraints.system import Impossible
 from mines.errors import InvalidInput
 from mines.solve.argument import Argument, argument_for
-from mines.solve.seam import blaming, completed, engine_for, system_of
+from mines.solve.seam import blaming, completed, engine_for, system_of, view_within
 from mines.solve.sentences import sentence
 from mines.solve.technique import Technique, technique_of
 
@@ -64,7 +64,8 @@ def explain(
 
     Easiest means fewest clues, with the total counting as one.
     """
-    engine, view = engine_for(position, backend, timeout), as_view(position)
+    engine = engine_for(position, backend, timeout)
+    view = view_within(position, engine)
     shape = shape_of(view)
     at = None if cell is None else shape.find(cell, "the cell")
     if at is not None and codes_of(view)[at] not in (HIDDEN, FLAG):
@@ -80,7 +81,7 @@ def explain(
             rival = find_mines(system.assuming(at, not is_mine), engine, prefer=mines)
         except Impossible:
             return step_in(view, reason_for(system, [at], engine))
-    layouts = completed(view, mines), completed(view, rival)
+        layouts = completed(view, mines), completed(view, rival)
     name = label(shape.cell(at)).replace("tile", "Tile", 1)
     text = f"{name} is not forced: it is safe in one layout that fits and a mine in another."
     nothing: frozenset[AnyCell] = frozenset()

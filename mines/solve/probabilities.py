@@ -7,10 +7,10 @@ from math import nextafter
 from typing import Any, Literal, TypeVar, overload
 
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import bits_of, indices
+from mines.bits import Bits, bits_of, indices
 from mines.board.cells import brief
 from mines.board.drawable import Drawable
-from mines.board.level import Level, as_view
+from mines.board.level import Level
 from mines.board.position import Position, shape_of
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
@@ -18,8 +18,9 @@ from mines.constraints.entail import forced_cells
 from mines.constraints.rules import apply_rules
 from mines.constraints.system import Forced, System, components
 from mines.constraints.weigh import Odds, odds_of
+from mines.deadline import look, paced
 from mines.errors import InvalidInput
-from mines.solve.seam import blaming, easy_moves, engine_for
+from mines.solve.seam import blaming, easy_moves, engine_for, view_within
 
 DEFAULT_DENSITY = Fraction(1, 5)
 DEFAULT_TIMEOUT = 60.0
@@ -72,28 +73,35 @@ def probabilities(
     Raises Timeout past the time or memory budget, and Contradiction if no layout fits.
     """
     prior, engine = as_density(density), engine_for(position, DEFAULT_BACKEND, timeout)
-    return chances_with(as_view(position), engine, prior, exact)
+    return chances_with(view_within(position, engine), engine, prior, exact)
 
 
 def chances_with(
     position: Position, engine: Engine, prior: Fraction, exact: bool = False
 ) -> "Chances[Any]":
     with blaming(position, engine):
-        (safe, mines), system = simplified(position, engine)
+        forced, system = simplified(position, engine)
         odds = odds_of(system, engine.deadline, prior)
+        return _by_cell(position, forced, system.hidden, odds, exact)
+
+
+def _by_cell(
+    position: Position, forced: Forced, counted: Bits, odds: Odds, exact: bool
+) -> "Chances[Any]":
+    safe, mines = forced
     ratio: Callable[[int, int], Any] = Fraction if exact else as_float
     shape = shape_of(position)
     chances: Chances[Any] = Chances()
     for bits, chance in (
-        (system.hidden | safe | mines, ratio(*odds.free_chance)),
+        (counted | safe | mines, ratio(*odds.free_chance)),
         (safe, ratio(0, 1)),
         (mines, ratio(1, 1)),
     ):
-        chances.update(zip(shape.cells(bits), repeat(chance)))
+        chances.update(zip(paced(shape.cells(bits)), repeat(chance)))
     for cells, mine, whole in odds.chances():
-        engine.deadline.check()
+        look()
         chance = ratio(mine, whole)
-        for at in cells:
+        for at in paced(cells):
             chances[shape.cell(at)] = chance
     chances._position, chances._odds = position, odds
     return chances

@@ -7,7 +7,7 @@ from mines.backends.protocol import Backend
 from mines.backends.registry import for_a_level
 from mines.bits import Bits
 from mines.board.layout import Layout
-from mines.board.level import Level, level_of
+from mines.board.level import Level, as_view, level_of
 from mines.board.level_position import LevelPosition, general_system, is_plain, plan_of
 from mines.board.plan import Plan
 from mines.board.position import MINE, Position, cells_with, shape_of
@@ -27,6 +27,12 @@ def engine_for(
     """The default backend is PySAT on a plain board, and the portfolio on a level."""
     on_a_level = isinstance(board, Level | LevelPosition)
     return Engine.of(for_a_level(backend) if on_a_level else backend, timeout, rules)
+
+
+def view_within(board: object, engine: Engine) -> Position:
+    """A position, or what a level shows at the start, worked out within the time limit."""
+    with engine.deadline.watching():
+        return as_view(board)
 
 
 def system_of(position: Position) -> System:
