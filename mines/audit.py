@@ -11,7 +11,6 @@ from mines.board.level import Level, truth_of
 from mines.board.position import Position
 from mines.board.truth import Truth
 from mines.bot.story import play_through
-from mines.deadline import Deadline
 from mines.errors import InvalidInput, MinesError, Timeout
 from mines.files import write_whole
 from mines.formats.document import Document
@@ -23,7 +22,7 @@ from mines.puzzle.verify import verify
 from mines.puzzle.wanted import ANY, Wanted
 from mines.render.picture import Picture, marks, picture_of, rivals, solved
 from mines.render.svg import as_svg, check_drawable
-from mines.solve.deduce import deduce
+from mines.solve.deduce import deduce_with
 from mines.solve.explain import Step
 from mines.solve.seam import engine_for
 
@@ -131,9 +130,23 @@ class Audit:
             finding.searched, board = board.start is None, with_start(board, verdict.start)
         else:
             finding.use_total &= truth_of(board).tells_total
-        stuck = self._stuck(finding, verdict) if self.ends or self.pictures or self.svg else None
+        if self.ends or self.pictures or self.svg:
+            self._show_the_end(finding, verdict, board)
+        return board
+
+    def _show_the_end(self, finding: Finding, verdict: Verdict, board: Layout | Level) -> None:
+        """Finding where play sticks and drawing it are one stage, with one time limit."""
+        engine = engine_for(board, self.backend, self.timeout)
+        try:
+            with engine.deadline.watching():
+                stuck = verdict.stuck
+        except Timeout as error:
+            finding.has_end = False
+            raise Timeout(
+                f"the verdict stands, but where play sticks was not found: {error}"
+            ) from None
         if stuck and (self.pictures or self.svg):
-            shown = marks(mine=deduce(stuck, backend=self.backend, timeout=self.timeout).mines)
+            shown = marks(mine=deduce_with(stuck, engine).mines)
             origin = verdict.window[:2] if verdict.window else (0, 0)
             finding.pictures = [
                 Picture(
@@ -141,26 +154,11 @@ class Audit:
                 )
             ]
             if isinstance(board, Level):
-                engine, mines = engine_for(board, self.backend, self.timeout), truth_of(board).mines
-                finding.solutions = two_layouts(stuck, mines, engine)
+                finding.solutions = two_layouts(stuck, truth_of(board).mines, engine)
                 finding.pictures += rivals(stuck, finding.solutions)
         elif self.svg:
-            finding.pictures = [
-                replace(
-                    picture_of(board), caption="It needs no guess. The ringed cells start open."
-                )
-            ]
-        return board
-
-    def _stuck(self, finding: Finding, verdict: Verdict) -> Position | None:
-        try:
-            with Deadline(self.timeout).watching():
-                return verdict.stuck
-        except Timeout as error:
-            finding.has_end = False
-            raise Timeout(
-                f"the verdict stands, but where play sticks was not found: {error}"
-            ) from None
+            caption = "It needs no guess. The ringed cells start open."
+            finding.pictures = [replace(picture_of(board), caption=caption)]
 
     def _walk(self, finding: Finding, board: Layout | Level | Position, title: str) -> None:
         engine = engine_for(board, self.backend, self.timeout)

@@ -49,7 +49,7 @@ class Deadline:
 
     def watching(self) -> AbstractContextManager[None]:
         """Make this the deadline that `paced` and `look` see. Do not yield inside the block."""
-        return _Watching(self)
+        return _Watching(None if self._end is None else self)
 
 
 class _Watching:
@@ -57,7 +57,7 @@ class _Watching:
 
     __slots__ = ("_deadline", "_token")
 
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, deadline: Deadline | None) -> None:
         self._deadline = deadline
 
     def __enter__(self) -> None:
@@ -79,6 +79,10 @@ class Allowance(Deadline):
         self.seconds, self._end = deadline.seconds, deadline._end
         self._most_bytes, self._at_first = most_bytes, 0
         self._next_look = monotonic() + _BETWEEN_LOOKS
+
+    def watching(self) -> AbstractContextManager[None]:
+        """Memory can run out even where there is no time limit."""
+        return _Watching(self)
 
     def check(self) -> None:
         if self._end is not None:

@@ -149,7 +149,7 @@ def general_system(position: Position) -> System:
     for name in paced(sorted(readings)):
         reading = readings[name]
         among = plan.counted(name, reading.on_mine)
-        cells = tuple([at for at in paced(among) if is_hidden[at]])
+        cells = tuple([at for at in among if is_hidden[at]])
         mines = [at for at in among if is_known[at]] if known else []
         if reading.together is None:
             clue = Clue(name, cells, reading.mines - len(mines))

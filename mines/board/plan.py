@@ -89,7 +89,7 @@ class Plan(NamedTuple):
             round_a_cell = name < self.shape.size
             path = self.shape.ring(name) if round_a_cell else cells
             together = is_one_run(path, mines, round_a_cell)
-        return Reading(sum(map(mines.__contains__, paced(cells))), together, on_mine)
+        return Reading(sum(map(mines.__contains__, cells)), together, on_mine)
 
     def check_run_rules(self, read: Callable[[int], Reading]) -> None:
         """Refuse run rules that are too large to solve. `read` gives what a count shows."""

@@ -110,7 +110,7 @@ class Truth:
             if name in self._with_runs:
                 yield narrowed(self.plan.clue(name, self.reading(name)), undecided, mines)
             else:
-                cells = tuple([at for at in paced(among) if at in undecided])
+                cells = tuple([at for at in among if at in undecided])
                 yield Clue(name, cells, len(mines.intersection(cells)))
 
     def opened_by(self, clicks: Iterable[int], hidden: Container[int]) -> list[int]:

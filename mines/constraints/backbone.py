@@ -196,7 +196,7 @@ def cardinalities(clues: Collection[Clue], variable: Mapping[int, int]) -> list[
         if cells:
             kind = Total if name == TOTAL else Cardinality
             constraints.append(kind(list(map(number, cells)), mines, mines))
-        for ban in paced(bans):
+        for ban in paced(bans) if bans else ():
             constraints.append(Cardinality(list(map(number, ban)), 0, len(ban) - 1))
     return constraints
 

@@ -16,11 +16,11 @@ exactly m - 1. The slack is a table of its own, in which each value is one way a
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from heapq import heapify, heappop, heappush
-from math import comb
 from operator import or_
 from typing import NamedTuple
 
 from mines.bits import first
+from mines.constraints.binomial import binomial
 from mines.constraints.system import Clue, Impossible
 from mines.deadline import Deadline, paced
 from mines.errors import Timeout
@@ -68,8 +68,8 @@ def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) 
         [(name, cells, mines, _)] = clues
         if clues[0].is_broken:
             raise Impossible(name)
-        share = comb(len(cells) - 1, mines - 1) if mines else 0
-        return Tally(mines, [comb(len(cells), mines)], [(list(cells), [share])])
+        ways = binomial(len(cells), mines)
+        return Tally(mines, [ways], [(list(cells), [ways * mines // len(cells) if mines else 0])])
     with deadline.watching():
         return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
 
@@ -142,7 +142,7 @@ class _Count:
             if not (key + self._mine_bias | safe_bias - key) & self._tops:
                 if size > _FEW_CELLS:
                     self._spend(1, mines * self._width // 8)
-                entries[key] = comb(size, mines) << mines * self._width
+                entries[key] = binomial(size, mines) << mines * self._width
         if not entries:
             raise Impossible(self._clues[0].name)
         return _Table(seen, entries)

@@ -30,9 +30,9 @@ def two_clues(a: Set[int], a_mines: int, b: Set[int], b_mines: int) -> Decided |
     are all mines and the other's own cells are all safe.
     """
     if a != b:
-        if a_mines - b_mines == len(a - b):
+        if a_mines >= b_mines and a_mines - b_mines == len(a - b):
             return b - a, a - b
-        if b_mines - a_mines == len(b - a):
+        if b_mines >= a_mines and b_mines - a_mines == len(b - a):
             return a - b, b - a
     return None
 

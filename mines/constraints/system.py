@@ -12,6 +12,8 @@ NAMELESS = -1
 TOTAL = -2
 """The name of the total, where it is put to a backend like any clue."""
 
+_SHORT = 8  # cells; on a clue this short, pacing would cost more than the work
+
 Bans = tuple[tuple[int, ...], ...]
 
 
@@ -101,7 +103,7 @@ def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
     """For each cell, the list positions of the clues that touch it."""
     touching: dict[int, list[int]] = {}
     for number, clue in enumerate(paced(clues)):
-        for cell in clue.cells:
+        for cell in clue.cells if len(clue.cells) <= _SHORT else paced(clue.cells):
             if cell in touching:
                 touching[cell].append(number)
             else:

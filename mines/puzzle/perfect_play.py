@@ -79,7 +79,7 @@ class LevelPlay:
         """Open or mark these cells, and all that follows from them. Return whether that wins."""
         truth, sheet = self.truth, self._sheet
         while True:
-            sheet.decide(self._undecided.intersection(paced(indices(cells & truth.safe))), False)
+            sheet.decide(self._undecided.intersection(indices(cells & truth.safe)), False)
             sheet.decide(self._undecided.intersection(indices(cells & truth.mines)), True)
             self._run_rules()
             if self.won:
@@ -100,7 +100,7 @@ class LevelPlay:
         while True:
             sheet.run_singles(deadline)
             if fresh := sheet.take_news():
-                self._undecided.difference_update(paced(fresh))
+                self._undecided.difference_update(fresh)
                 self._read(self.truth.clues(fresh, self._undecided))
             elif self.won or not sheet.take_a_pair(deadline):
                 return

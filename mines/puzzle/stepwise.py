@@ -61,8 +61,7 @@ class Walk:
         return (step_of(self.argument(reason)) for reason in self.reasons())
 
     def argument(self, reason: Reason) -> Argument:
-        with self._deadline.watching():
-            return argument_for(reason, self.truth.plan, self.truth.reading)
+        return argument_for(reason, self.truth.plan, self.truth.reading)
 
     def easy_cells(self) -> set[int]:
         return self._stepper.easy_cells()

@@ -8,7 +8,6 @@ from mines.board.plan import Count, Plan, Reading
 from mines.board.shape import AnyCell
 from mines.constraints.rules import one_clue
 from mines.constraints.steps import Reason
-from mines.deadline import paced
 
 Cells = tuple[AnyCell, ...]
 
@@ -71,7 +70,7 @@ def argument_for(reason: Reason, plan: Plan, read: Callable[[int], Reading]) -> 
     for name, cells, needs, bans in reason.clues:
         count = plan.count_named(name)
         place = None if count else cell(name)
-        among = tuple(map(cell, paced(sorted(cells))))
+        among = tuple(map(cell, sorted(cells)))
         premises.append(Premise(place, count, read(name), needs, among, bool(bans)))
-    safe, mines = (tuple(map(cell, paced(sorted(cells)))) for cells in (reason.safe, reason.mines))
+    safe, mines = (tuple(map(cell, sorted(cells))) for cells in (reason.safe, reason.mines))
     return Argument(tuple(premises), reason.mines_left, safe, mines)

@@ -18,7 +18,7 @@ from mines import GenerationFailed, Level, Timeout
 SIDE = 36
 CELLS = [[r, c] for r in range(SIDE) for c in range(SIDE)]
 MOST_LINES_UNWATCHED = 8 * len(CELLS)
-LIMIT = 120 * len(CELLS)
+LIMIT = 80 * len(CELLS)
 
 
 class WorkClock:
