@@ -84,12 +84,21 @@ def blocks(size, **keys):
     return [{"label": str(at), "cells": CELLS[at : at + size], **keys} for at in starts]
 
 
+def unbroken_runs():
+    """Mines at random are never together, and that rule is the larger of the two."""
+    lines = blocks(324, kind="line", run=True)
+    mined = [cell for line in lines for cell in line["cells"][5:8]]
+    keys = {"rows": SIDE, "cols": SIDE, "counts": lines, "mines": mined}
+    return mines.loads(json.dumps({"format": "mines", "version": 2, **keys}))
+
+
 LEVELS = {
     "hex, nearly shut": lambda: level(CELLS, 0.005, shape="hex"),
     "hex, half open": lambda: level(CELLS, 0.5, shape="hex"),
     "torus with lines": lambda: level(CELLS, 0.1, shape="torus", told=["total", "rows", "cols"]),
     "knight with groups": lambda: level(CELLS, 0.1, shape="knight", counts=blocks(324)),
     "runs on lines": lambda: level(CELLS, 0.1, counts=blocks(108, kind="line", run=True)),
+    "unbroken runs": unbroken_runs,
     "runs on rings": lambda: level(CELLS, 0.2, with_runs=True, shape="hex"),
     "graph": graph,
 }
