@@ -87,3 +87,13 @@ def test_a_binomial_from_primes_is_the_binomial():
     with patch("mines.constraints.binomial._MOST_AT_ONCE", 0):
         for cells in (*range(1, 30), 121, 1009):
             assert all(binomial(cells, k) == comb(cells, k) for k in range(min(cells + 1, 130)))
+
+
+def test_a_very_wide_count_is_kept_from_the_solver_that_cannot_be_stopped():
+    level = Level(3, 6, [(0, 0), (2, 3)], shape="hex", shown=[(1, 1)], told=["total", "rows"])
+    usual = mines.deduce(level)
+    with (
+        patch("mines.backends.auto._WIDEST", 4),
+        patch("mines.backends.pysat.PySatSession.solve_within", side_effect=AssertionError),
+    ):
+        assert usual.safe and mines.deduce(level, rules=False) == usual
