@@ -16,11 +16,11 @@ exactly m - 1. The slack is a table of its own, in which each value is one way a
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from heapq import heapify, heappop, heappush
-from math import comb
 from operator import or_
 from typing import NamedTuple
 
 from mines.bits import first
+from mines.constraints.binomial import binomial
 from mines.constraints.system import Clue, Impossible
 from mines.deadline import Deadline, paced
 from mines.errors import Timeout
@@ -31,6 +31,7 @@ MEMORY_BUDGET = 800 * 10**6
 _FEW_GROUPS = 30  # up to here, joining them as they come costs less than choosing an order
 _FEW_PAIRS = 200  # up to here, trying every pair of entries costs less than indexing them
 
+_FEW_CELLS = 200  # in a group; past this, its own table may be a large part of the budget
 _MANY_PAIRS = 20_000  # between two looks at the deadline
 
 _Items = Iterable[tuple[int, int]]
@@ -67,8 +68,8 @@ def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) 
         [(name, cells, mines, _)] = clues
         if clues[0].is_broken:
             raise Impossible(name)
-        share = comb(len(cells) - 1, mines - 1) if mines else 0
-        return Tally(mines, [comb(len(cells), mines)], [(list(cells), [share])])
+        ways = binomial(len(cells), mines)
+        return Tally(mines, [ways], [(list(cells), [ways * mines // len(cells) if mines else 0])])
     with deadline.watching():
         return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
 
@@ -96,10 +97,10 @@ class _Count:
             ones += unit
             self._sizes += unit * (len(cells) + slack)
             self._needs += unit * mines
-            for cell in cells:
+            for cell in paced(cells):
                 signatures[cell] = signatures.get(cell, 0) + unit
         self._groups: dict[int, list[int]] = {}
-        for cell, signature in signatures.items():
+        for cell, signature in paced(signatures.items()):
             self._groups.setdefault(signature, []).append(cell)
         self._is_large = len(self._groups) + len(self._slacks) > _FEW_GROUPS
         # No coefficient is more than the ways to fill every cell, times the cells in a group.
@@ -112,7 +113,7 @@ class _Count:
         self._safe_bias = self._brims - (self._sizes - self._needs)
 
     def run(self) -> Tally:
-        leaves = {self._leaf(signature): signature for signature in self._groups}
+        leaves = {self._leaf(signature): signature for signature in paced(self._groups)}
         tables = [*leaves, *self._slacks]
         root = self._eliminate(tables) if self._is_large else reduce(self._join, tables)
         [ways] = root.entries.values()
@@ -139,7 +140,9 @@ class _Count:
         for mines in range(size + 1):
             key = signature * mines
             if not (key + self._mine_bias | safe_bias - key) & self._tops:
-                entries[key] = comb(size, mines) << mines * self._width
+                if size > _FEW_CELLS:
+                    self._spend(1, mines * self._width // 8)
+                entries[key] = binomial(size, mines) << mines * self._width
         if not entries:
             raise Impossible(self._clues[0].name)
         return _Table(seen, entries)
@@ -147,14 +150,14 @@ class _Count:
     def _eliminate(self, leaves: list[_Table]) -> _Table:
         """Join the tables round one clue at a time, choosing the clue that leaves fewest open."""
         touching: dict[int, list[_Table]] = {}
-        for leaf in leaves:
+        for leaf in paced(leaves):
             for clue in _fields(self._open(leaf.seen)):
                 touching.setdefault(clue, []).append(leaf)
 
         def cost(clue: int) -> int:
             return self._open(sum([table.seen for table in touching[clue]])).bit_count()
 
-        costs = {clue: cost(clue) for clue in touching}
+        costs = {clue: cost(clue) for clue in paced(touching)}
         queue = [(width, clue) for clue, width in costs.items()]
         heapify(queue)
         while True:

@@ -12,6 +12,8 @@ NAMELESS = -1
 TOTAL = -2
 """The name of the total, where it is put to a backend like any clue."""
 
+_SHORT = 8  # cells; on a clue this short, pacing would cost more than the work
+
 Bans = tuple[tuple[int, ...], ...]
 
 
@@ -76,13 +78,15 @@ def narrowed(clue: Clue, undecided: Container[int], mines: Container[int]) -> Cl
     """What a clue says of its undecided cells. Of the others, those not in `mines` are safe."""
     cells = tuple([cell for cell in clue.cells if cell in undecided])
     need = clue.mines - sum([cell in mines for cell in clue.cells if cell not in undecided])
+    if not clue.bans:
+        return Clue(clue.name, cells, need)
     live = (
         tuple([cell for cell in ban if cell in undecided])
-        for ban in clue.bans
+        for ban in paced(clue.bans)
         if all(cell in undecided or cell in mines for cell in ban)
     )
     # A ban of more cells than the clue has mines left can never be broken.
-    bans = dict.fromkeys(ban for ban in live if len(ban) <= need) if clue.bans else ()
+    bans = dict.fromkeys(ban for ban in live if len(ban) <= need)
     return Clue(clue.name, cells, need, tuple(bans))
 
 
@@ -99,7 +103,7 @@ def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
     """For each cell, the list positions of the clues that touch it."""
     touching: dict[int, list[int]] = {}
     for number, clue in enumerate(paced(clues)):
-        for cell in clue.cells:
+        for cell in clue.cells if len(clue.cells) <= _SHORT else paced(clue.cells):
             if cell in touching:
                 touching[cell].append(number)
             else:
