@@ -1,11 +1,14 @@
 """A set of small ints as one Python int: member n is bit n."""
 
 from collections.abc import Collection
+from itertools import compress
 
 Bits = int
 
 # Up to this many bits, shifting an int for each member costs less than filling an array.
 _NARROW = 2048
+# Past one set bit in this many, going over every bit costs less than searching for each.
+_DENSE = 5
 _TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
@@ -21,6 +24,9 @@ def from_flags(flags: bytes | bytearray) -> Bits:
 
 def indices(bits: Bits) -> list[int]:
     """The set bits, in reading order."""
+    size = bits.bit_length()
+    if size > _NARROW and bits.bit_count() > size // _DENSE:
+        return list(compress(range(size), flags_of(bits, size)))
     found = []
     find = bin(bits)[:1:-1].find
     at = find("1")

@@ -11,16 +11,19 @@ from mines.backends.protocol import UNKNOWN, Answer, Cardinality, Portfolio, Ses
 from mines.backends.pysat import PySatSession
 
 _EASY = 5000  # conflicts, which take about as long as one call to CP-SAT
+# One call to MiniCard costs the square of its widest constraint, and cannot be stopped meanwhile.
+_WIDEST = 30_000  # variables, which take about half a second
 
 
 class AutoSession(Portfolio):
     def __init__(self, variables: int, constraints: Sequence[Cardinality]) -> None:
         self._problem = variables, constraints
+        self._is_wide = variables > _WIDEST and any(len(c.variables) > _WIDEST for c in constraints)
         self._quick = PySatSession("minicard", "native", variables, constraints)
         self._patient: Session | None = None
 
     def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
-        return self._quick.solve_within(assumptions, _EASY)
+        return UNKNOWN if self._is_wide else self._quick.solve_within(assumptions, _EASY)
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
         began = monotonic()

@@ -1,13 +1,14 @@
 """Cardinality constraints as clauses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from mines.backends.encodings import Clause, Encodings, Helpers, get_encodings
 from mines.backends.protocol import Cardinality, Total
+from mines.deadline import paced
 
 
 def encode(
-    variables: int, constraints: Iterable[Cardinality], names: str | Encodings
+    variables: int, constraints: Collection[Cardinality], names: str | Encodings
 ) -> tuple[int, list[Clause]]:
     """Return the highest variable and the clauses. Helper variables come after `variables`."""
     encodings, helpers = (
@@ -15,7 +16,7 @@ def encode(
         Helpers(variables),
     )
     clauses: list[Clause] = []
-    for constraint in constraints:
+    for constraint in paced(constraints):
         members, low, high = constraint
         encoding = encodings.total if isinstance(constraint, Total) else encodings.clues
         # "At least low are true" is "at most the rest are false".

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from ortools.sat.python import cp_model
 
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.deadline import paced
 
 
 class CpSatSession(Session):
@@ -21,9 +22,9 @@ class CpSatSession(Session):
         """With `linear`, every constraint goes into the linear relaxation."""
         self._linear = linear
         self._model = cp_model.CpModel()
-        self._variables = [self._model.new_bool_var(f"x{v + 1}") for v in range(variables)]
-        for members, low, high in constraints:
-            mines = cp_model.LinearExpr.sum([self._variables[v - 1] for v in members])
+        self._variables = [self._model.new_bool_var(f"x{v + 1}") for v in paced(range(variables))]
+        for members, low, high in paced(constraints):
+            mines = cp_model.LinearExpr.sum([self._variables[v - 1] for v in paced(members)])
             self._model.add_linear_constraint(mines, low, high)
         self._preferred: Sequence[int] = ()
         self._conflicts = 0
@@ -38,7 +39,7 @@ class CpSatSession(Session):
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
         model = self.model(assumptions)
-        for literal in self._preferred:
+        for literal in paced(self._preferred):
             model.add_hint(self._variables[abs(literal) - 1], int(literal > 0))
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1

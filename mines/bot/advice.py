@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.board.position import MINE, Position, marked
+from mines.board.position import FLAG, HIDDEN, MINE, Position, cells_with, marked
 from mines.board.shape import AnyCell
 from mines.bot.move import Move, best_guess
 from mines.errors import Timeout
@@ -45,7 +45,8 @@ def advise(
         step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
         if count:
             chances = chances_with(position, engine_for(position, backend, timeout), prior)
-        if count and not forced.safe and position.hidden != forced.mines:
+        hidden = cells_with(position, HIDDEN, FLAG).bit_count()
+        if count and not forced.safe and hidden > len(forced.mines):
             guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:
         gave_up = str(error)

@@ -6,7 +6,7 @@ from math import log
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import first
-from mines.board.level import Level, as_view
+from mines.board.level import Level
 from mines.board.level_position import is_plain
 from mines.board.position import Position, grid_under
 from mines.board.shape import AnyCell, label
@@ -23,7 +23,7 @@ from mines.solve.probabilities import (
     chances_with,
     simplified,
 )
-from mines.solve.seam import blaming, engine_for
+from mines.solve.seam import blaming, engine_for, view_within
 
 _NO_MOVE = "there is no move to make: every safe cell is open"
 
@@ -55,7 +55,7 @@ def best_move(
     stands in for an unknown total, as in `probabilities`.
     """
     prior, engine = as_density(density), engine_for(position, DEFAULT_BACKEND, timeout)
-    position = as_view(position)
+    position = view_within(position, engine)
     forced = deduce_with(position, engine)
     flags = position.flags
     if forced.safe:

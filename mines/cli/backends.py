@@ -5,7 +5,7 @@ from mines import constraints
 from mines.backends import contract
 from mines.backends.catalogue import offers, refusals
 from mines.cli import options as o
-from mines.cli.console import NO, YES, finish, say, say_json, say_table
+from mines.cli.console import NO, YES, finish, inline, say, say_json, say_table
 from mines.cli.spec import Option
 from mines.constraints.algorithms import ALGORITHMS
 
@@ -34,7 +34,7 @@ def backends(
         if json:
             say_json({kind: name, "failures": failures})
         else:
-            say("\n".join(failures) or f"{name} passes the contract suite")
+            say("\n".join(map(inline, failures)) or f"{inline(name)} passes the contract suite")
     if results:
         finish(*(NO if failures else YES for _, _, failures in results))
     elif json:

@@ -1,8 +1,11 @@
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.names import printable
 from mines.board.position import Position
+from mines.board.shape import AnyCell
 from mines.bot.advice import Advice, advise
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
@@ -22,6 +25,7 @@ from mines.cli.console import (
 )
 from mines.cli.records import guess_as_json, step_as_json
 from mines.cli.spec import Option
+from mines.deadline import Deadline
 from mines.errors import MinesError
 from mines.formats.document import Document
 from mines.render.picture import Picture, marks, rivals
@@ -74,7 +78,8 @@ def hint(
     )
 
     def answer(document: Document) -> int:
-        position = reader.view_of(document)
+        with Deadline(timeout).watching():
+            position = reader.view_of(document)
         o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
         if density is not None and (position.total is not None or chances is False):
             warn("--density does not apply: it is for chances when the total is not known")
@@ -138,16 +143,22 @@ def _lines(position: Position, advice: Advice, density: float) -> list[str]:
         return [*lines, advice.step.reason]
     forced = advice.forced
     for label, cells in ("Safe", forced.safe), ("Mines", forced.mines):
-        lines.append(f"{label}: {' '.join(map(str, sorted(cells))) or 'none is forced'}")
+        lines.append(f"{label}: {_named(cells) or 'none is forced'}")
     if advice.wrong_flags:
-        lines.append(f"Wrong flags: {' '.join(map(str, sorted(advice.wrong_flags)))}")
+        lines.append(f"Wrong flags: {_named(advice.wrong_flags)}")
     if guess := advice.guess:
-        lines.append(f"Best guess: {guess.cell}, at a risk of {guess.risk:.1%}. {guess.reason}")
+        lines.append(
+            f"Best guess: {_named([guess.cell])}, at a risk of {guess.risk:.1%}. {guess.reason}"
+        )
         if position.total is None:
             lines.append(
                 f"The total is not known (--total), so a density of {density:g} is assumed."
             )
     return lines
+
+
+def _named(cells: Iterable[AnyCell]) -> str:
+    return printable(" ".join(map(str, sorted(cells))))
 
 
 def _as_json(advice: Advice) -> dict[str, Any]:

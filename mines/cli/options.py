@@ -137,7 +137,8 @@ def format_from(to: str | None, json: bool, output: Path | None) -> str | None:
 def locked_from(
     texts: Sequence[str] | None, every_mine: bool, board: "Layout | Level"
 ) -> list[Any]:
-    return [cell_from(text, "--lock") for text in texts or ()] + sorted(board.mines) * every_mine
+    named = [cell_from(text, "--lock") for text in texts or ()]
+    return named + sorted(board.mines) if every_mine else named
 
 
 def cell_from(text: str | None, option: str) -> Any:

@@ -11,6 +11,7 @@ from mines.cli.console import (
     GAVE_UP,
     complain,
     finish,
+    inline,
     note,
     progress,
     say,
@@ -112,7 +113,9 @@ def winrate(
         return
     for name, rate in zip(names, rates, strict=True):
         low, high = rate.interval
-        say(f"{name}: won {rate.wins} of {games}, {rate.rate:.2%} (95%: {low:.2%} to {high:.2%})")
+        say(
+            f"{inline(name)}: won {rate.wins} of {games}, {rate.rate:.2%} (95%: {low:.2%} to {high:.2%})"
+        )
     if lead:
         say(_comparison(rates))
 

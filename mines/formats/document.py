@@ -176,7 +176,7 @@ class Document:
     def completed(self, total: int | None, start: AnyCell | None, trust_flags: bool) -> "Document":
         """Apply what the caller supplies. It overrides the file, but never the mines' own count."""
         board, position = self.layout or self.level, self.position
-        if board and total not in (None, len(board.mines)):
+        if board and total is not None and total != len(board.mines):
             raise InvalidInput(
                 f"the total given is {total}, but the layout has {len(board.mines)} mines"
             )

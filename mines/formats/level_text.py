@@ -8,7 +8,7 @@ from mines.board.lattice import Lattice
 from mines.board.level import as_told, told_lines, told_words
 from mines.board.level_position import plan_of, position_on, readings_of
 from mines.board.plan import Count, Plan, Reading, group_count
-from mines.board.position import CLUES, FLAG, GUARD, MINE, UNNUMBERED, Position, symbol_rows
+from mines.board.position import CLUES, FLAG, GUARD, MINE, UNNUMBERED, Position, select, symbol_rows
 from mines.board.truth import Truth
 from mines.errors import InvalidInput
 from mines.formats.document import Document, holding
@@ -52,7 +52,8 @@ def read(sections: Sections) -> Document:
 
 
 def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
-    holes = [(r, c) for r, row in enumerate(rows) for c, code in enumerate(row) if code == hole]
+    holed = ((r, row) for r, row in enumerate(rows) if hole in row)
+    holes = [(r, c) for r, row in holed for c, code in enumerate(row) if code == hole]
     with at_line(sections.line("shape" if "shape" in sections else "")):
         shape = lattice_of(
             sections.value("shape").lower() or "square", len(rows), len(rows[0]), holes
@@ -85,9 +86,7 @@ def _numbers(sections: Sections, key: str) -> list[int]:
 
 
 def _where(shape: Lattice, rows: Sequence[bytes], *codes: int) -> Bits:
-    return shape.bits(
-        (r, c) for r, row in enumerate(rows) for c, code in enumerate(row) if code in codes
-    )
+    return select(bytes([GUARD] * (shape.stride - shape.cols)).join(rows), codes)
 
 
 def _truth(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: bool) -> Truth:
@@ -132,9 +131,9 @@ def _counts(sections: Sections, plan: Plan, truth: Truth | None) -> dict[int, Re
                 raise sections.line(key).error(
                     f"the count of {count.words} does not agree with the mines"
                 )
-        elif truth:
+        elif truth and "position" in sections:
             readings[name] = truth.reading(name)
-        else:
+        elif not truth:
             raise sections.line("position").error(f"a view with no level needs '{key}:'")
     return readings
 

@@ -10,6 +10,7 @@ from mines.board.position import MINE, UNNUMBERED, Position, marked, shape_of
 from mines.board.shape import Shape
 from mines.constraints.engine import Engine
 from mines.constraints.steps import reason_for
+from mines.deadline import Deadline
 from mines.errors import Timeout
 from mines.postgame.sealed import is_sealed
 from mines.postgame.unseen import Unseen, mark_until_safe
@@ -69,8 +70,9 @@ class Judge:
         click = Click(cell, tuple(cells), "safe", 0.0, cells[0])
         if self._safe.issuperset(cells):
             return click
-        position = view()
         try:
+            with Deadline(self._timeout).watching():
+                position = view()
             engine = engine_for(position, DEFAULT_BACKEND, self._timeout)
             forced = deduce_with(position, engine)
             self._safe |= forced.safe

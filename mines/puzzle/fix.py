@@ -48,7 +48,8 @@ def fix(
     """
     if by not in get_args(By):
         raise InvalidInput(f"by must be 'reveal' or 'move', not {brief(by)}")
-    board, rng = as_board(layout, start), rng_for(0 if seed is None else seed)
+    board = as_board(layout, start)
+    rng = rng_for(0 if seed is None else seed, board.rows * board.cols)
     engine, tells_total = engine_for(board, DEFAULT_BACKEND, timeout), truth_of(board).tells_total
     truth = ready_to_play(board, use_total, engine)
     free = truth.shape.full & ~truth.shown & ~as_locked(locked, truth.shape)
@@ -57,11 +58,12 @@ def fix(
     moved = map(truth.with_mines, Relocation(truth, free, rng, engine).mends())
     best = None
     try:
-        for mend in _revealing(truth, free, rng, engine) if by == "reveal" else moved:
-            mended = plainest(replace(mend, tells_total=tells_total))
-            if not verify_with(mended, use_total, engine):
-                raise AssertionError("a mend that was played through does not verify")
-            best = mended
+        with engine.deadline.watching():
+            for mend in _revealing(truth, free, rng, engine) if by == "reveal" else moved:
+                mended = plainest(replace(mend, tells_total=tells_total))
+                if not verify_with(mended, use_total, engine):
+                    raise AssertionError("a mend that was played through does not verify")
+                best = mended
     except Timeout:
         if best is None:
             raise Timeout(

@@ -27,7 +27,10 @@ class Relocation:
     def mends(self) -> Iterator[Bits]:
         """The mines of no-guess layouts, each nearer than the last. None only if there is none."""
         mines = self._truth.mines
-        if comb(self._free.bit_count(), (mines & self._free).bit_count()) <= _FEW_LAYOUTS:
+        cells, count = self._free.bit_count(), (mines & self._free).bit_count()
+        # There are at least 2 ** fewer layouts. On a large board `comb` itself would take a minute.
+        fewer = min(count, cells - count)
+        if fewer < _FEW_LAYOUTS.bit_length() and comb(cells, count) <= _FEW_LAYOUTS:
             yield from islice(
                 (layout for layout in self._nearest_first() if not self._unopened(layout)), 1
             )

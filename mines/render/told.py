@@ -22,7 +22,9 @@ _PAINTS = {
     "pink": "#e668b3",
     "cyan": "#17b3c4",
     "gray": "#77808a",
+    "indigo": "#4b4fb8",
 }
+_SAME_PAINT = {"violet": "purple", "grey": "gray"}
 
 
 class Key(NamedTuple):
@@ -40,6 +42,7 @@ def keys_of(position: Position, canvas: Canvas) -> list[Key]:
         (n, c) for n, c in zip(plan.count_names, plan.counts, strict=True) if not plan.anchor(c)
     ]
     wanted = [(count.colour or count.label).lower().removeprefix("dark ") for _, count in placeless]
+    wanted = [_SAME_PAINT.get(name, name) for name in wanted]
     spare = cycle(
         [paint for name, paint in _PAINTS.items() if name not in wanted] or _PAINTS.values()
     )

@@ -4,6 +4,7 @@ from itertools import cycle, product
 
 from mines.board.cells import Cell
 from mines.board.level_position import texts_of
+from mines.board.names import printable
 from mines.game.level_game import LevelGame
 
 _TINTS = ("#7a3b3b", "#35557f", "#35684a", "#75682a", "#5d4583", "#2f6870")
@@ -51,4 +52,4 @@ class Told:
         parts = [f"Here: {', '.join(own)}."] * bool(own) + [
             f"Elsewhere: {', '.join(others)}."
         ] * bool(others)
-        return " ".join(parts)
+        return printable(" ".join(parts))

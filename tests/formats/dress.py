@@ -156,7 +156,6 @@ def is_a_twin(found, grid, mines, total, dress):
     blank cells, and nothing can tell. They are read as they stand: as cells.
     """
     blank = next((cell for cell, symbol in dress.legend.items() if symbol == " "), ZERO)
-    cols = len(grid[0])
     has_sides = dress.frame not in (None, "-", "=", "_")
     if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and has_sides:
         twin = [[SAFE, *row, SAFE] for row in grid]

@@ -89,11 +89,10 @@ def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Shape) -> I
     spellings = set().union(*fields)
     filled = {bytes(map(BLANK.__ne__, row)).rstrip(b"\0") for row in fields}
     has_gaps = len(filled - {b""}) > 1 and any(0 in row for row in filled) and delimiter != "\t"
-    if _are_cells(spellings) or has_gaps or (b"" in filled and delimiter == "|"):
+    holds_places = _are_cells(spellings) or has_gaps or (b"" in filled and delimiter == "|")
+    if holds_places:
         yield Shape(list(map(Row, lines, fields)), reaches_the_edge=delimiter == "|")
-        if BLANK in spellings and len(spellings) > 2 and len(filled - {b""}) == 1:
-            yield closed_up
-    else:
+    if not holds_places or (BLANK in spellings and len(spellings) > 2 and len(filled - {b""}) == 1):
         yield closed_up
 
 

@@ -130,12 +130,11 @@ def _without_sides(block: Block) -> Iterator[Block]:
     if all(text.rstrip(" ").endswith("|") for text in texts):
         rights = [True, False] if texts[0].endswith(" ") or lefts != [True] else [True]
     for left, right in product(lefts, rights):
-        starts = [text.index("|") + 1 if left else 0 for text in texts]
-        ends = [text.rindex("|") if right else len(text) for text in texts]
-        yield _within(block, list(zip(starts, ends, strict=True)))._replace(is_framed=left & right)
+        spans = [(t.index("|") + 1 if left else 0, t.rindex("|") if right else None) for t in texts]
+        yield _within(block, spans)._replace(is_framed=left and right)
 
 
-def _within(block: Block, spans: Sequence[tuple[int, int]]) -> Block:
+def _within(block: Block, spans: Sequence[tuple[int, int | None]]) -> Block:
     pairs = zip(block.lines, spans, strict=True)
     lines = [Line(number, " " * start + text[start:end]) for (number, text), (start, end) in pairs]
-    return block._replace(lines=lines, left=max(block.left, max(spans)[0]))
+    return block._replace(lines=lines, left=max(block.left, *(start for start, _ in spans)))

@@ -103,11 +103,8 @@ def _may_double(symbol: str, codes: Mapping[str, int], used: Counter[str]) -> bo
 
 def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
     """No rule tells a flag from a known mine, so the company that a symbol keeps must."""
-    if "?" in used and used <= _TATHAM:  # as Simon Tatham's Mines copies a view
-        if symbol == "*":
-            return (FLAG,) if "-" in used else (MINE, FLAG)
-        if symbol == "!":
-            return (MINE,)
+    if symbol in ("*", "!") and "?" in used and used <= _TATHAM:  # as Simon Tatham's Mines has them
+        return (MINE,) if symbol == "!" else (FLAG,) if "-" in used else (MINE, FLAG)
     if symbol in _SQUARES and len(used & _SQUARES) > 1:
         return (HIDDEN, 0)
     if symbol == "-2" and "-1" not in used:  # with both, either may be a flag or a mine

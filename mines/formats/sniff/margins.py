@@ -36,8 +36,9 @@ def grid_lines(lines: list[Line], given: Collection[str]) -> tuple[list[Line], l
     if not plain:
         return [], lines
     typical = lines[plain[len(plain) // 2]]  # the first may be a size or a total
+    indents = [len(text) - len(text.lstrip(",;")) for _, text in lines]  # in a spreadsheet's cells
     cells_in = (CELL if len(CELL.findall(typical.text)) > 1 else SYMBOL).findall
-    width, indent = len(cells_in(typical.text)), min(_indent(lines[n]) for n in plain)
+    width, indent = len(cells_in(typical.text)), min(indents[n] for n in plain)
 
     def is_margin(n: int) -> bool:
         if not worded[n] or DECORATION.match(lines[n].text):
@@ -51,7 +52,7 @@ def grid_lines(lines: list[Line], given: Collection[str]) -> tuple[list[Line], l
         mostly_cells = 2 * alike >= len(cells) and 0 <= len(cells) - width <= 1
         # No word is spelt with so few letters, so these are symbols that we do not know.
         repeats = len(cells) == width and len(set(cells) - _CELL_LIKE) <= min(width - 2, 2)
-        return not (begins_with_a_row or mostly_cells or repeats or _indent(lines[n]) > indent)
+        return not (begins_with_a_row or mostly_cells or repeats or indents[n] > indent)
 
     first = max((n + 1 for n in range(plain[0]) if is_margin(n)), default=0)
     last = min((n for n in range(plain[-1], len(lines)) if is_margin(n)), default=len(lines))
@@ -87,8 +88,3 @@ def with_worded_total(document: Document, above: Sequence[Line], below: Sequence
 def _without_remark(line: Line) -> Line:
     row = Line(line.number, line.text.partition("//")[0])
     return row if "//" in line.text and row.text.strip() and not has_words(row) else line
-
-
-def _indent(line: Line) -> int:
-    """How many empty spreadsheet cells the line begins with."""
-    return len(line.text) - len(line.text.lstrip(",;"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from mines.formats.lines import Line, has_words
 from mines.formats.options import ReadOptions
@@ -34,10 +35,8 @@ def shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line],
 
 def _typed(body: Sequence[Line], texts: Mapping[int, str], has_legend: bool) -> Iterator[Shape]:
     """The first lines may be bare numbers. They and a ruler must agree with the grid's size."""
-    most = 0
-    while most < min(len(body) - 1, _MOST_NUMBERS) and _NUMBERS.fullmatch(body[most].text[:50]):
-        most += 1
-    for count in range(most, -1, -1):
+    bare = takewhile(lambda line: _NUMBERS.fullmatch(line.text[:50]), body[:-1][:_MOST_NUMBERS])
+    for count in range(len(list(bare)), -1, -1):
         numbers = [int(n) for line in body[:count] for n in re.findall("[0-9]+", line.text)]
         for block in blocks(body[count:], has_legend):
             for shape in (cut._replace(dressing=block.dressing) for cut in cuts(block, texts)):
