@@ -113,9 +113,8 @@ def winrate(
         return
     for name, rate in zip(names, rates, strict=True):
         low, high = rate.interval
-        say(
-            f"{inline(name)}: won {rate.wins} of {games}, {rate.rate:.2%} (95%: {low:.2%} to {high:.2%})"
-        )
+        interval = f"95%: {low:.2%} to {high:.2%}"
+        say(f"{inline(name)}: won {rate.wins} of {games}, {rate.rate:.2%} ({interval})")
     if lead:
         say(_comparison(rates))
 

@@ -17,6 +17,7 @@ from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place,
 from mines.formats.options import ReadOptions
 from mines.formats.sniff import fitness, margins, named
 from mines.formats.sniff.cuts import Shape
+from mines.formats.sniff.fitness import can_be
 from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, legends
 from mines.formats.sniff.shapes import shapes
 from mines.words import listing
@@ -50,12 +51,11 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
         _check_is_one_board(shape, lines)
         # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
         has_spaces = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
-        has_spaces |= any(line.text.isspace() for line in lines)
-        is_a_game, sizes = fitness.is_a_game(document, legend), [other.size for other in found]
-        is_a_guess = has_spaces or set(sizes[:1] if is_a_game else sizes) != {shape.size}
-        if is_a_guess and not (is_a_game and fitness.can_be(document)):
+        is_a_guess = has_spaces or shape.size != found[0].size or any(t.isspace() for _, t in lines)
+        is_no_game = not fitness.is_a_game(document, legend)
+        if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
             raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
-    is_doubtful = legend.means("*", MINE) and not options.format and not fitness.can_be(document)
+    is_doubtful = legend.means("*", MINE) and not options.format and not can_be(document)
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
     notes = [shape.note, how if has_rivals or is_doubtful or is_unusual else ""]
     document = replace(document, title=title_of(titles), notes=tuple(filter(None, notes)))
@@ -116,7 +116,7 @@ def _choose(readings: list[_Reading]) -> _Reading:
     edged = [it.legend for it in readings if it.shape.reaches_the_edge]
     tests: list[Callable[[_Reading], bool]] = [
         lambda it: fitness.is_a_game(it.document, it.legend),
-        lambda it: fitness.can_be(it.document),
+        lambda it: can_be(it.document),
         lambda it: not it.legend.doubles,
         lambda it: it.legend.is_layout or it.shape.size not in solved,
         # Other things being equal, blanks are cells as far as an edge that can be seen.
@@ -127,7 +127,7 @@ def _choose(readings: list[_Reading]) -> _Reading:
             readings = list(filter(test, readings)) or readings
     left = {reading.document: reading for reading in readings}.values()
     # If none is possible, any will do: the solver is going to name the contradiction.
-    if len(left) == 1 or not fitness.can_be(readings[0].document):
+    if len(left) == 1 or not can_be(readings[0].document):
         return readings[0]
     ways = list(dict.fromkeys(named.how_to_choose(reading.legend) for reading in left))
     sizes, choices = {it.shape.size: it.shape for it in left}.values(), " or ".join(ways)

@@ -109,6 +109,8 @@ def review_document(document: Document, timeout: float | None) -> Review:
     if document.position and (hit := document.hit or _lone_mine(document, document.position)):
         return _lost_at(document, hit, timeout)
     no_game = "there is no game here: it has no moves, and no X for a mine that was hit"
+    if document.position and document.position.known_mines:
+        no_game += "; in a lost position, write that mine as X"
     raise InvalidInput(document.unfollowed or no_game)
 
 

@@ -153,13 +153,16 @@ def is_a_twin(found, grid, mines, total, dress):
     """Whether `found` is another board that is typed, with no padding, as this one was with it.
 
     Spaces at the ends of lines, or just inside the frame of a map of mines, may be padding or
-    blank cells, and nothing can tell. They are read as they stand: as cells.
+    blank cells, and nothing can tell. They are read as they stand.
     """
     blank = next((cell for cell, symbol in dress.legend.items() if symbol == " "), ZERO)
     has_sides = dress.frame not in (None, "-", "=", "_")
     if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and has_sides:
         twin = [[SAFE, *row, SAFE] for row in grid]
         return found == expected(twin, {(r, c + 1) for r, c in mines}, total)
+    clues = [cell for row in grid for cell in row if cell != HIDDEN]
+    if blank == HIDDEN and set(clues) <= {0, 1}:  # a block of them is a map, with a margin
+        return isinstance(found, Layout) and found.rows * found.cols == len(clues)
     lost = {cell for r, row in enumerate(grid) for cell in row[found.cols * (r < found.rows) :]}
     twin = [(row + [blank] * found.cols)[: found.cols] for row in grid[: found.rows]]
     if lost:  # zeros that were trimmed away, which changes no answer
