@@ -12,6 +12,7 @@ from mines.vision.glyphs import TILE
 
 SIDE = 64  # a tile is drawn this large, and then shrunk as a screenshot would have it
 MARGIN = 16
+LETTERED_FLAGS = 0.25  # the share of flags that are the letter F
 
 # Digits as strokes through a box one unit a side, for the blocky lettering that no font has.
 STROKES = {
@@ -34,6 +35,7 @@ STROKES = {
     "7": ["00 90 99", "00 90 92 49", "00 90 39", "02 00 90 93 56 59"],
     "8": ["00 90 99 09 00|04 94", "14 03 01 10 80 91 93 84 14 05 08 19 89 98 95 84"],
     "0": ["00 90 99 09 00", "10 80 91 98 89 19 08 01 10"],
+    "F": ["90 00 09|04 74", "90 00 09|04 94"],
 }
 
 
@@ -81,7 +83,7 @@ def background(rng, paper):
     )
     pen, style = ImageDraw.Draw(image), rng.choice(["flat", "lines", "bevel", "bevel", "round"])
     if style == "round":
-        gap = rng.randint(1, 8)
+        gap = rng.randint(1, 9)
         pen.rounded_rectangle(
             [low + gap, low + gap, high - gap, high - gap], rng.randint(0, 14), paper
         )
@@ -140,6 +142,12 @@ def text_mask(rng, text):
 
 
 def flag(rng, paper):
+    if rng.random() < LETTERED_FLAGS:
+        return painted(text_mask(rng, "F"), colour(rng, paper, 28))
+    return pennant(rng, paper)
+
+
+def pennant(rng, paper):
     art = Image.new("RGBA", (100, 100))
     pen, red = ImageDraw.Draw(art), (rng.randint(190, 255), rng.randint(0, 90), rng.randint(0, 70))
     cloth = red if rng.random() < 0.7 and math.dist(red, paper) > 70 else colour(rng, paper)
@@ -188,6 +196,28 @@ def flag(rng, paper):
 
 
 def mine(rng, paper):
+    style = rng.choices(["ball", "burst", "asterisk"], [8, 1, 1])[0]
+    if style == "asterisk":
+        return painted(text_mask(rng, "*"), colour(rng, paper))
+    return burst(rng, paper) if style == "burst" else ball(rng, paper)
+
+
+def burst(rng, paper):
+    """The explosion that some games draw for the mine that was hit."""
+    art, points, hollow = Image.new("RGBA", (100, 100)), rng.randint(7, 14), rng.uniform(0.4, 0.7)
+    outline = []
+    for n in range(2 * points):
+        reach = 49 * (hollow if n % 2 else 1) * rng.uniform(0.75, 1)
+        angle = math.pi * n / points
+        outline.append((50 + reach * math.cos(angle), 50 + reach * math.sin(angle)))
+    ImageDraw.Draw(art).polygon(outline, colour(rng, paper))
+    if rng.random() < 0.4:
+        core = [((x + 50) / 2, (y + 50) / 2) for x, y in outline]
+        ImageDraw.Draw(art).polygon(core, colour(rng))
+    return art
+
+
+def ball(rng, paper):
     art = Image.new("RGBA", (100, 100))
     pen, radius = ImageDraw.Draw(art), rng.randint(26, 42)
     body = (0, 0, 0) if rng.random() < 0.5 and sum(paper) > 200 else colour(rng, paper)
@@ -220,9 +250,11 @@ def painted(mask, paint):
 def other(rng, paper):
     """What must not be taken for a cell's own glyph: overlays, crossed-out mines and furniture."""
     kind, paint = (
-        rng.choice(["figures", "figures", "letters", "crossed", "crossed", "lines"]),
+        rng.choices(["figures", "letters", "crossed", "lines", "block"], [4, 3, 4, 2, 1])[0],
         colour(rng, paper),
     )
+    if kind == "block":
+        return Image.new("RGBA", (100, rng.randint(85, 115)), paint)
     if kind == "figures":
         return painted(
             text_mask(
@@ -242,12 +274,12 @@ def other(rng, paper):
         return painted(
             text_mask(
                 rng,
-                "".join(rng.choices("ACEHKMNRUVWXYacehkmnrsuvwx+=", k=rng.choice([1, 1, 2, 3]))),
+                "".join(rng.choices("ACEEHKMNPPRUVWXXYacehkmnrsuvwx+=!", k=rng.choice([1, 1, 2, 3]))),
             ),
             paint,
         )
     art = (
-        rng.choice([flag, mine, mine])(rng, paper).resize((100, 100))
+        rng.choice([pennant, ball, ball])(rng, paper).resize((100, 100))
         if kind == "crossed"
         else Image.new("RGBA", (100, 100))
     )
@@ -273,7 +305,8 @@ def tile(rng, name):
             else painted(text_mask(rng, name.replace("query", "?")), colour(rng, paper, 28))
         )
         art = art.crop(art.getbbox())
-        scale = SIDE * rng.uniform(0.42 if name in makers else 0.28, 0.8) / max(art.size)
+        smallest = 0.42 if name == "other" else 0.28
+        scale = SIDE * rng.uniform(smallest, 0.9 if name == "mine" else 0.8) / max(art.size)
         art = art.resize([max(round(n * scale), 1) for n in art.size], Image.Resampling.BILINEAR)
         if rng.random() < 0.15:  # as pixel art
             coarse = [max(round(n * rng.choice([9, 11, 13]) / max(art.size)), 1) for n in art.size]

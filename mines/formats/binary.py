@@ -12,7 +12,6 @@ PICTURE = "picture"
 REPLAYS = ("avf", "evf", "mvf", "rmv")
 NAMES = (PICTURE, *REPLAYS)
 
-_FRAMELESS = "the board runs to the picture's edge; the answers hold only if none of it was cropped"
 _SIGNATURES = {
     rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0": PICTURE,
     rb"\*rmv": "rmv",
@@ -44,27 +43,27 @@ def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
 
 def read(data: bytes, kind: str, size: tuple[int, int] | None) -> Document:
     if kind == PICTURE:
-        return _picture(data)
+        return _picture(data, size)
     from mines.formats import replay
 
     return replay.read(data, kind)
 
 
-def _picture(data: bytes) -> Document:
+def _picture(data: bytes, size: tuple[int, int] | None) -> Document:
     if find_spec("PIL") is None:
         raise InvalidInput(
             "this is a picture, which needs Pillow: install this package's `pictures` extra"
         )
     from mines.vision import screenshot
 
-    position, hit, box, is_frameless = screenshot.read(data)
+    seen = screenshot.read(data, size)
     note = (
-        f"this came from a picture; check the {position.rows} x {position.cols} "
-        f"board{BOARD_FOLLOWS}{position}"
+        f"this came from a picture; check the {seen.position.rows} x {seen.position.cols} "
+        f"board{BOARD_FOLLOWS}{seen.text}"
     )
     return Document(
-        position=position,
-        notes=(note, *[_FRAMELESS] * is_frameless),
-        hit=hit,
-        shot=Shot(data, *box),
+        position=seen.position,
+        notes=(note, *seen.notes),
+        hit=seen.hit,
+        shot=Shot(data, *seen.box),
     )

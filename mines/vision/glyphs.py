@@ -13,6 +13,10 @@ Floats = NDArray[Any]
 TILE = 32
 """Every tile is resampled to this many pixels a side."""
 CLASSES = ("blank", *"12345678", "0", "flag", "mine", "query", "other")
+DIGITS = tuple("012345678")
+BLANK, OTHER = CLASSES.index("blank"), CLASSES.index("other")
+SURE, LIKELY, POSSIBLE = 0.9, 0.5, 0.03
+"""Chances of a glyph's name."""
 WEIGHTS = "glyphs.npz"
 
 _GLYPH = 20  # the side of a glyph, once it is cut out and scaled
@@ -29,6 +33,11 @@ class Inked(NamedTuple):
     contrast: Floats
     colour: Floats
     paper: Floats
+
+
+def columns(*names: str) -> list[int]:
+    """Where the chances of these names are among the network's outputs."""
+    return [CLASSES.index(name) for name in names]
 
 
 def inked(tiles: Floats) -> Inked:
@@ -84,6 +93,12 @@ def cut_out(ink: Floats) -> tuple[Floats, Floats]:
     )
     glyphs = (rows @ ink @ cols.transpose(0, 2, 1)).astype(np.float32)
     return glyphs, np.column_stack([height, width, middle, centre]) / side
+
+
+def unlikeness(shapes: Floats, model: Floats) -> Floats:
+    """How far each of some flattened, cut-out glyphs is from a model, as a share of their ink."""
+    shares: Floats = np.abs(shapes - model).sum(1) / (shapes + model).sum(1).clip(1e-6)
+    return shares
 
 
 def features(marks: Inked) -> Floats:

@@ -1,11 +1,14 @@
 """Finding the lattice that a board's cells lie on, from the periodicity of straight edges."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from mines.vision import glyphs, looks
+from mines.vision.block import Block
 from mines.vision.glyphs import TILE, Floats
 
 SMALLEST_CELL = 10  # pixels
@@ -40,6 +43,7 @@ class Lattice:
         """rows x (columns + 1)"""
         self.levels = side_strengths(pixels.transpose(1, 0, 2), across, down).T
         """(rows + 1) x columns"""
+        self._glimpsed: dict[tuple[int, int], tuple[Floats, Floats]] = {}
         self.least_edge = _LEAST_EDGE
         rows, cols = self.boxed()
         if rows:
@@ -49,11 +53,22 @@ class Lattice:
                 _LEAST_EDGE, min(float(np.percentile(inside, 40)) / 3, _MOST_NOISE)
             )
 
-    def boxed(self) -> tuple[range, range]:
-        """The rows and columns of the largest rectangle of cells with an edge on every side."""
+    def holds(self, block: Block) -> bool:
+        """Whether all of its cells are in the picture."""
+        rows, cols = block
+        is_begun = rows.start >= 0 and cols.start >= 0
+        return is_begun and rows.stop <= self.down.cells and cols.stop <= self.across.cells
+
+    def edged(self, block: Block) -> Floats:
+        """rows x columns x 2: whether each cell has both upright edges, and both level ones."""
         uprights, levels = self.uprights > self.least_edge, self.levels > self.least_edge
-        boxed = uprights[:, :-1] & uprights[:, 1:] & levels[:-1] & levels[1:]
-        most, best, heights = 0, (range(0), range(0)), np.zeros(boxed.shape[1], int)
+        both = np.stack([uprights[:, :-1] & uprights[:, 1:], levels[:-1] & levels[1:]], axis=2)
+        return both[block.rows.start : block.rows.stop, block.cols.start : block.cols.stop]
+
+    def boxed(self) -> Block:
+        """The largest rectangle of cells with an edge on every side."""
+        boxed = self.edged(Block(range(self.down.cells), range(self.across.cells))).all(2)
+        most, best, heights = 0, Block(range(0), range(0)), np.zeros(boxed.shape[1], int)
         for row, line in enumerate(boxed):
             heights = (heights + 1) * line
             rising: list[tuple[int, int]] = []  # where each height so far began
@@ -62,15 +77,26 @@ class Lattice:
                 while rising and rising[-1][1] >= height:
                     start, tall = rising.pop()
                     if min(tall, col - start) > 1 and tall * (col - start) > most:
-                        most, best = (
-                            tall * (col - start),
-                            (range(row + 1 - tall, row + 1), range(start, col)),
-                        )
+                        most = tall * (col - start)
+                        best = Block(range(row + 1 - tall, row + 1), range(start, col))
                 rising.append((start, height))
         return best
 
-    def tiles(self, rows: range, cols: range) -> Floats:
+    def glimpse(self, block: Block) -> tuple[Floats, Floats]:
+        """Each cell's ground and its glyph's chances. They are kept, as the network is slow."""
+        cells = list(product(block.rows, block.cols))
+        if any(cell not in self._glimpsed for cell in cells):
+            tiles = self.tiles(block).reshape(-1, TILE, TILE, 3)
+            marks = glyphs.inked(tiles)
+            grounds = looks.ground(looks.whole(tiles), marks.paper)
+            found = zip(grounds, np.exp(glyphs.log_chances(marks)), strict=True)
+            self._glimpsed.update(zip(cells, found, strict=True))
+        grounds, chances = map(np.array, zip(*map(self._glimpsed.get, cells), strict=True))
+        return grounds, chances
+
+    def tiles(self, block: Block) -> Floats:
         """rows x columns x TILE x TILE x 3"""
+        rows, cols = block
         box = (
             self.across.line(cols.start),
             self.down.line(rows.start),
@@ -103,7 +129,7 @@ def lattices(image: Image.Image) -> Iterator[Lattice]:
         lattice = Lattice(image, pixels, _fitted(levels, tall), _fitted(uprights, pitch))
         rows, cols = lattice.boxed()
         if min(len(rows), len(cols)) > 2:
-            # The furniture has pulled on the first fit, so fit again to what seems to be the board.
+            # The edges of menus and counters bias the first fit, so fit again to the board alone.
             top, bottom, left, right = (
                 round(at)
                 for at in (

@@ -1,12 +1,30 @@
 """How alike tiles look."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mines.vision.glyphs import TILE, Floats
 
+SAME_SHADE = 20
+"""The distance between two colours that noise, or one step of a gradient, may put there."""
+
 _COARSE = 8  # patches a side
 _MOST_EXEMPLARS = 600
 _RIM = np.pad(np.zeros((_COARSE - 2, _COARSE - 2), bool), 1, constant_values=True)
+
+
+class Tolerance(NamedTuple):
+    """A distance between looks that allows for the picture's noise, which `grain` measures."""
+
+    grains: float
+    levels: float
+
+    def given(self, grain: float) -> float:
+        return self.grains * grain + self.levels
+
+    def admits(self, looks: Floats, exemplars: Floats) -> Floats:
+        return nearest(looks, exemplars) < self.given(grain(exemplars))
 
 
 def whole(tiles: Floats) -> Floats:
@@ -24,6 +42,32 @@ def ground(patches: Floats, paper: Floats) -> Floats:
     weighted_paper = paper * np.float32((rim.shape[1] / 3) ** 0.5)
     both: Floats = np.hstack([rim, weighted_paper]) / np.float32((2 * rim.shape[1]) ** 0.5)
     return both
+
+
+def middle(patches: Floats) -> Floats:
+    """The colour of each tile's middle, which its border and its neighbours do not tint."""
+    inner = slice(_COARSE // 4, -_COARSE // 4)
+    colours: Floats = patches[:, inner, inner].mean((1, 2))
+    return colours
+
+
+def distance(colours: Floats, colour: Floats) -> Floats:
+    distances: Floats = np.linalg.norm(colours - colour, axis=-1)
+    return distances
+
+
+def shades(tiles: list[int], colours: Floats) -> list[list[int]]:
+    """The tiles in sets, largest first, within which small steps of colour lead from any to any."""
+    distinct, which = np.unique(colours.round(), axis=0, return_inverse=True)
+    found, left = [], np.arange(len(distinct))
+    while len(left):
+        shade, left = [left[0]], left[1:]
+        for member in shade:
+            is_near = distance(distinct[left], distinct[member]) < SAME_SHADE
+            shade += left[is_near].tolist()
+            left = left[~is_near]
+        found.append(np.array(tiles)[np.isin(which.ravel(), shade)].tolist())
+    return sorted(found, key=len, reverse=True)
 
 
 def nearest(looks: Floats, exemplars: Floats, rank: int = 0) -> Floats:

@@ -2,16 +2,18 @@
 
 import warnings
 from io import BytesIO
+from math import prod
 from typing import NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mines.board.cells import Cell
-from mines.board.position import Position
-from mines.errors import BOARD_FOLLOWS, InvalidInput
-from mines.vision.extent import Extent, extent_of, touches_the_edge
+from mines.board.position import MINE, Position
+from mines.errors import BOARD_FOLLOWS, IN_DOUBT, InvalidInput
+from mines.vision import ends, extent, naming
+from mines.vision.block import Block
 from mines.vision.lattice import SMALLEST_CELL, Lattice, lattices
-from mines.vision.naming import Naming
+from mines.vision.reading import Reading
 from mines.words import listing
 
 MAX_PIXELS = 40_000_000
@@ -23,36 +25,43 @@ _FEWEST_LINES = 3
 _MOST_STRANGERS = 0.3  # the share of tiles that may be unreadable in something that is a board
 _MOST_NAMED = 12
 
+_FRAMELESS = "the board runs to the picture's edge; the answers hold only if none of it was cropped"
+_NO_HIT = "the picture does not show which mine was hit; to review the game, write that one as X"
+
 
 class Seen(NamedTuple):
     """`box` is the board's left and top in the picture, and a cell's width and height."""
 
     position: Position
     hit: Cell | None
+    text: str
     box: tuple[float, float, float, float]
-    is_frameless: bool  # so that a crop along the lines between cells would not show
+    notes: list[str]
 
 
-def read(data: bytes) -> Seen:
+def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
+    """`size` is the board's rows and columns, which settles a doubt about where it ends."""
     image = decoded(data)
     shrink = int((image.width * image.height / _WORKING_PIXELS) ** 0.5) + 1
-    is_large_enough = min(image.size) >= _FEWEST_LINES * SMALLEST_CELL
-    for lattice in lattices(image.reduce(shrink)) if is_large_enough else ():
-        if found := _board_on(lattice):
-            extent, naming = found
-            if extent.doubt or naming.doubts:
-                raise InvalidInput(_refusal(extent, naming))
-            corner = lattice.across.line(extent.cols.start), lattice.down.line(extent.rows.start)
-            left, top, width, height = (
-                n * shrink for n in (*corner, lattice.across.pitch, lattice.down.pitch)
-            )
-            return Seen(
-                naming.position,
-                naming.hit,
-                (left, top, width, height),
-                touches_the_edge(lattice, extent),
-            )
-    raise InvalidInput("no Minesweeper board with an open number was found in this picture")
+    lattice, seeming, reading = _found(image.reduce(shrink))
+    block = ends.whole_board(lattice, seeming, size)
+    if block != seeming:
+        reading = Reading(lattice.tiles(block))
+    naming.settle(reading)
+    notes = [_NO_HIT] if reading.holding(MINE) and reading.hit is None else []
+    if reading.doubts:
+        raise InvalidInput(_refusal(reading, notes))
+    if not size and ends.is_frameless(lattice, block):
+        notes.append(_FRAMELESS)
+    across, down = lattice.across, lattice.down
+    box = (
+        across.line(block.cols.start) * shrink,
+        down.line(block.rows.start) * shrink,
+        across.pitch * shrink,
+        down.pitch * shrink,
+    )
+    hit = None if reading.hit is None else reading.cell(reading.hit)
+    return Seen(reading.position(), hit, str(reading), box, notes)
 
 
 def decoded(data: bytes) -> Image.Image:
@@ -81,36 +90,33 @@ def decoded(data: bytes) -> Image.Image:
         raise InvalidInput(f"this picture is damaged or cut short{cause}") from None
 
 
-def _board_on(lattice: Lattice) -> tuple[Extent, Naming] | None:
-    """None if what lies on this lattice is no board at all."""
-    seed = Extent(*lattice.boxed())
-    if not 0 < len(seed.rows) * len(seed.cols) <= MAX_BOARD_CELLS:
-        return None
-    extent = extent_of(lattice, seed)
-    if (
-        min(len(extent.rows), len(extent.cols)) < _FEWEST_LINES
-        or len(extent.rows) * len(extent.cols) > MAX_BOARD_CELLS
-    ):
-        return None
-    naming = Naming(lattice.tiles(extent.rows, extent.cols))
-    marked = len(naming.names) - naming.names.count("blank")
-    if (
-        not set(naming.names) & set("12345678")
-        or naming.names.count("other") > _MOST_STRANGERS * marked
-    ):
-        return None
-    naming.settle()
-    return extent, naming
+def _found(image: Image.Image) -> tuple[Lattice, Block, Reading]:
+    """The likeliest lattice that has a board on it, where that board seems to be, and its tiles."""
+    is_large_enough = min(image.size) >= _FEWEST_LINES * SMALLEST_CELL
+    for lattice in lattices(image) if is_large_enough else ():
+        seed = lattice.boxed()
+        if not 0 < prod(seed.size) <= MAX_BOARD_CELLS:
+            continue
+        block = extent.grown(lattice, seed)
+        if min(block.size) < _FEWEST_LINES or prod(block.size) > MAX_BOARD_CELLS:
+            continue
+        reading = Reading(lattice.tiles(block))
+        marked = len(reading.names) - len(reading.named("blank"))
+        if reading.surely(*"12345678") and len(reading.named("other")) <= _MOST_STRANGERS * marked:
+            return lattice, block, reading
+    raise InvalidInput("no Minesweeper board with an open number was found in this picture")
 
 
-def _refusal(extent: Extent, naming: Naming) -> str:
-    doubts = [extent.doubt] if extent.doubt else []
-    for cause, cells in naming.doubts.items():
-        named: list[object] = [naming.cell(at) for at in sorted(cells)]
-        named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
+def _refusal(reading: Reading, notes: list[str]) -> str:
+    doubts = []
+    for cause in dict.fromkeys(reading.doubts.values()):
+        cells = sorted(reading.cell(at) for at, own in reading.doubts.items() if own == cause)
+        named: list[object] = [*cells[:_MOST_NAMED]]
+        if len(cells) > _MOST_NAMED:
+            named.append(f"{len(cells) - _MOST_NAMED} more")
         doubts.append(f"cells {listing(named)} are in doubt, as {cause}")
     return (
-        f"this picture cannot be read for certain: {'; '.join(doubts)}. "
-        "Correct the text below, and give it in place of the picture. The "
-        f"board{BOARD_FOLLOWS}{naming.position}"
+        f"this picture cannot be read for certain: {'; '.join([*doubts, *notes])}. Replace each "
+        f"{IN_DOUBT} below with a number, # (hidden), F (a flag), * (a mine) or X (the mine that "
+        f"was hit), and give the text in place of the picture. The board{BOARD_FOLLOWS}{reading}"
     )

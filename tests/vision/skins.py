@@ -1,9 +1,10 @@
 """Screenshots of made-up games. The drawing shares nothing with what the network was taught on."""
 
+import math
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from tests import reference
 
@@ -30,6 +31,11 @@ class Skin(NamedTuple):
     inks: list
     style: str  # bevel, lines, round or chequer
     blocky: bool = False
+    flag: str = "pennant"  # or letter, ball or none
+    flag_tile: str = ""  # the colour of a flagged tile, if it is not the cover's
+    hit: str = "tile"  # what sets the mine that was hit apart: tile, ink, burst or nothing
+    mines_on_covers: bool = False
+    chequer: int = 12  # how much darker every other tile is, in that style
 
 
 SKINS = {
@@ -40,7 +46,45 @@ SKINS = {
     "dark cards": Skin("#101014", "#3a6ea5", "#26262c", "#101014", ["#eeeeee"] * 8, "round"),
     "lawn": Skin("#4a752c", "#aad751", "#e5c29f", "#87af3a", BRIGHT, "chequer"),
 }
+SKINS |= {
+    "lettered": SKINS["paper"]._replace(flag="letter", hit="ink"),
+    "badges": SKINS["cards"]._replace(flag_tile="#f5c211", hit="burst"),
+    "chessboard": SKINS["lawn"]._replace(flag="letter", mines_on_covers=True, chequer=40),
+}
+LEFT, TOP = 2, 3  # where the board is in its picture, in cells
 _FINE = 4  # it is drawn this many times too large, and then shrunk
+
+
+def random_skin(rng):
+    """One of endless games, whose numbers can be seen and whose covers differ from open tiles."""
+
+    def colour(low, high, *unlike):
+        while True:
+            level, tint = rng.randint(low, high), rng.choice([0, 20, 70])
+            made = [min(max(level + rng.randint(-tint, tint), 0), 255) for _ in range(3)]
+            if all(math.dist(made, ImageColor.getrgb(other)) > 50 for other in unlike):
+                return "#" + bytes(made).hex()
+
+    is_dark = rng.random() < 0.3
+    opened = colour(20, 60) if is_dark else colour(185, 250)
+    cover = colour(70, 130, opened) if is_dark else colour(120, 200, opened)
+    inks = PASTEL if is_dark else BRIGHT
+    flag = rng.choice(["pennant"] * 4 + ["letter"] * 2 + ["none", "ball"])
+    has_flag_tiles = flag == "none" or rng.random() < 0.25
+    return Skin(
+        window=colour(0, 255, opened, cover),
+        cover=cover,
+        opened=opened,
+        edge=colour(0, 160, opened, cover),
+        inks=rng.choice([inks, inks, [inks[6]] * 8]),
+        style=rng.choice(["bevel", "lines", "round", "chequer"]),
+        blocky=rng.random() < 0.25,
+        flag=flag,
+        flag_tile=colour(110, 220, opened, cover) if has_flag_tiles else "",
+        hit=rng.choice(["tile", "tile", "ink", "burst", "nothing"]),
+        mines_on_covers=rng.random() < 0.3,
+        chequer=rng.randint(8, 30),
+    )
 
 
 def game(rng, rows, cols, lost=False):
@@ -55,7 +99,11 @@ def game(rng, rows, cols, lost=False):
         cell for cell in sorted(mines) if reference.around(cell) & opened and rng.random() < 0.4
     }
 
+    hit = rng.choice(sorted(mines - flags)) if lost else None
+
     def symbol(cell):
+        if cell == hit:
+            return "X"
         if cell in opened:
             return str(reference.number(cell, mines))
         return "F" if cell in flags else "*" if lost and cell in mines else "#"
@@ -63,7 +111,7 @@ def game(rng, rows, cols, lost=False):
     return ["".join(symbol((r, c)) for c in range(cols)) for r in range(rows)]
 
 
-def screenshot(rows, skin, pitch, hit=None):
+def screenshot(rows, skin, pitch):
     """The board, two cells from the left and three from the top, among some furniture."""
     side = round(pitch * _FINE)
     image = Image.new("RGB", ((len(rows[0]) + 7) * side, (len(rows) + 5) * side), skin.window)
@@ -77,22 +125,36 @@ def screenshot(rows, skin, pitch, hit=None):
         )
     for r, row in enumerate(rows):
         for c, symbol in enumerate(row):
-            image.paste(
-                _tile(symbol, skin, side, font, (r + c) % 2, (r, c) == hit),
-                ((c + 2) * side, (r + 3) * side),
-            )
+            tile = _ground(symbol, skin, side, (r + c) % 2)
+            _draw_glyph(ImageDraw.Draw(tile), symbol, skin, side, font)
+            image.paste(tile, ((c + LEFT) * side, (r + TOP) * side))
     return image.reduce(_FINE)
 
 
-def _tile(symbol, skin, side, font, is_odd, is_hit):
-    covered = symbol in "#F"
-    paint = "#ff2020" if is_hit else skin.cover if covered else skin.opened
+def cropped(image, rows, pitch, left=None, top=None, right=None, bottom=None):
+    """With so many cells of margin on each side that is named. Less than 0 cuts into the board."""
+    box = (
+        0 if left is None else (LEFT - left) * pitch,
+        0 if top is None else (TOP - top) * pitch,
+        image.width if right is None else (LEFT + len(rows[0]) + right) * pitch,
+        image.height if bottom is None else (TOP + len(rows) + bottom) * pitch,
+    )
+    return image.crop(box)
+
+
+def _ground(symbol, skin, side, is_odd):
+    covered = symbol in ("#F*X" if skin.mines_on_covers else "#F")
+    paint = skin.cover if covered else skin.opened
+    if symbol == "X" and skin.hit == "tile":
+        paint = "#ff2020"
+    if symbol == "F" and skin.flag_tile:
+        paint = skin.flag_tile
     tile = Image.new("RGB", (side, side), skin.edge if skin.style == "round" else paint)
     pen, unit = ImageDraw.Draw(tile), side / 16
     if skin.style == "round":
         pen.rounded_rectangle([unit, unit, side - unit, side - unit], 2 * unit, paint)
     elif skin.style == "chequer":
-        tile.paste(tile.point(lambda level: level - 12 * is_odd))
+        tile.paste(tile.point(lambda level: level - skin.chequer * is_odd))
     elif skin.style == "bevel" and covered:
         pen.rectangle([0, 0, side, side], skin.edge)
         pen.polygon(
@@ -104,18 +166,31 @@ def _tile(symbol, skin, side, font, is_odd, is_hit):
         pen.rectangle(
             [0, 0, side, side], outline=skin.edge, width=max(round(unit * 0.6), _FINE // 2)
         )
-    if symbol == "F":
+    return tile
+
+
+def _draw_glyph(pen, symbol, skin, side, font):
+    unit = side / 16
+    if symbol == "F" and skin.flag == "letter":
+        pen.text((side / 2, side / 2), "F", skin.inks[6], font, "mm", stroke_width=round(unit / 4))
+    elif symbol == "F" and skin.flag == "ball":
+        pen.ellipse([4 * unit, 4 * unit, 12 * unit, 12 * unit], "#e62010")
+    elif symbol == "F" and skin.flag == "pennant":
         pen.polygon([(6 * unit, 3 * unit), (12 * unit, 6 * unit), (6 * unit, 9 * unit)], "#e62010")
         pen.rectangle([5 * unit, 3 * unit, 6.2 * unit, 13 * unit], skin.inks[6])
-    elif symbol == "*":
-        pen.ellipse([4.5 * unit, 4.5 * unit, 11.5 * unit, 11.5 * unit], skin.inks[6])
+    elif symbol == "X" and skin.hit == "burst":
+        for turn in 0, 45:
+            pen.regular_polygon((side / 2, side / 2, 6 * unit), 4, turn, "#f06000")
+    elif symbol in "*X":
+        ink = "#e00000" if symbol == "X" and skin.hit == "ink" else skin.inks[6]
+        pen.ellipse([4.5 * unit, 4.5 * unit, 11.5 * unit, 11.5 * unit], ink)
         for line in (
             (8, 2.7, 8, 13.3),
             (2.7, 8, 13.3, 8),
             (4.2, 4.2, 11.8, 11.8),
             (4.2, 11.8, 11.8, 4.2),
         ):
-            pen.line([n * unit for n in line], skin.inks[6], round(unit))
+            pen.line([n * unit for n in line], ink, round(unit))
     elif symbol in "12345678" and skin.blocky:
         for n in (n for n, bit in enumerate(BLOCKS[int(symbol) - 1]) if bit == "1"):
             x, y = (4.4 + 2.4 * (n % 3)) * unit, (3 + 2 * (n // 3)) * unit
@@ -129,7 +204,6 @@ def _tile(symbol, skin, side, font, is_odd, is_hit):
             "mm",
             stroke_width=round(unit / 3),
         )
-    return tile
 
 
 def saved(image, quality=None):

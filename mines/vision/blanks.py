@@ -1,0 +1,186 @@
+"""Tiles with no glyph: which are zeros, which are hidden, and which may be neither."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mines.vision import glyphs, looks
+from mines.vision.glyphs import DIGITS, Floats
+from mines.vision.reading import Reading
+
+_ZERO_OR_HIDDEN = "they may be zeros or hidden"
+
+# How a region's distance from the nearest cover compares with that from the nearest open tile.
+_MUCH_NEARER, _NEARER, _FURTHER = 0.3, 0.7, 1.5
+_SAME = looks.Tolerance(grains=2, levels=2)
+_NOISE = looks.Tolerance(grains=1, levels=3)
+_QUITE_ANOTHER = looks.Tolerance(grains=4, levels=8)
+
+_OPENING = 6  # tiles
+_FADED = 0.2  # of the numbers' contrast; a weaker mark is shading, or noise
+_ABOVE_THE_BEVEL = 1.5  # times the ink that a bevel leaves on every tile of its kind
+_FEWEST_CHEQUERS = 4  # tiles of one shade, all on one colour of a chessboard
+_RIVAL = 0.25  # of the commonest shade's tiles; so many of another make it unclear which is usual
+
+
+def name_blanks(reading: Reading) -> None:
+    hidden, zeros = _hidden_and_zeros(reading)
+    for at in zeros:
+        reading.codes[at] = 0
+    reading.doubt(_ZERO_OR_HIDDEN, set(reading.named("blank")) - {*hidden, *zeros})
+    reading.doubt(
+        "their colour is unlike that of other blank cells, and may stand for a flag or a mine",
+        [*_odd_covers(reading, hidden), *_odd_zeros(reading, zeros)],
+    )
+    reading.doubt(_ZERO_OR_HIDDEN, _out_of_place(reading, hidden, zeros))
+    for blanks in filter(None, (hidden, zeros)):
+        reading.doubt("they may have a faint glyph", _faintly_marked(reading, blanks))
+
+
+def _regions(reading: Reading) -> Iterator[list[int]]:
+    """A zero opens all round it, so blank tiles that touch are all zeros or all hidden."""
+    unseen = set(reading.named("blank"))
+    while unseen:
+        region = [unseen.pop()]
+        for at in region:
+            fresh = unseen.intersection(reading.near[at])
+            unseen -= fresh
+            region += fresh
+        yield region
+
+
+def _least_numbers(reading: Reading) -> dict[int, int]:
+    """Each tile that surely has a number, with the least that its glyph could be."""
+    could_be = reading.chances[:, glyphs.columns(*DIGITS)] > glyphs.POSSIBLE
+    return {at: int(could_be[at].argmax()) for at in reading.surely(*DIGITS)}
+
+
+def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
+    """Regions that must be hidden show what a cover looks like, and numbers an open tile.
+
+    Each region that is named adds to what is known of the others. An unclear glyph is no evidence.
+    """
+    numbers, covered = _least_numbers(reading), set(reading.surely("flag", "mine", "query"))
+    unnamed, grounds = list(_regions(reading)), reading.grounds
+    hidden, zeros = list[int](), list[int]()
+
+    def must_be_hidden(region: list[int]) -> bool:
+        """Whether, as zeros, it would touch a covered cell or leave a number too few of them."""
+        opened = {*region, *zeros, *numbers}
+        border = {near for at in region for near in reading.near[at]}
+        return not covered.isdisjoint(border) or any(
+            numbers[at] > len(set(reading.near[at]) - opened) for at in border & numbers.keys()
+        )
+
+    while unnamed:
+        unforced = [region for region in unnamed if not must_be_hidden(region)]
+        hidden += (at for region in unnamed if region not in unforced for at in region)
+        if not hidden:
+            return [], _zeros_without_covers(reading, unforced)
+        grain, to_cover = looks.grain(grounds[hidden]), looks.nearest(grounds, grounds[hidden])
+        to_open, left = looks.nearest(grounds, grounds[[*numbers, *zeros]]), []
+        for region in unforced:
+            gaps = float(np.median(to_cover[region])), float(np.median(to_open[region]))
+            if _looks_hidden(*gaps, grain):
+                hidden += region
+            elif _looks_open(*gaps, grain):
+                zeros += region
+            else:
+                left.append(region)
+        if len(left) == len(unnamed):
+            break
+        unnamed = left
+    return hidden, zeros
+
+
+def _zeros_without_covers(reading: Reading, regions: list[list[int]]) -> list[int]:
+    """When no region must be hidden, a large one is an opening, and shows what zeros look like.
+
+    Were it hidden, it would be walled in by numbers that all have their mines on the far side.
+    """
+    grounds, largest = reading.grounds, max(regions, key=len)
+    opened = grounds[reading.surely(*DIGITS) + (largest if len(largest) >= _OPENING else [])]
+    to_flag = looks.nearest(grounds, grounds[reading.named("flag")])
+    is_open = looks.nearest(grounds, opened) < np.minimum(to_flag, _QUITE_ANOTHER.given(looks.grain(opened)))
+    return [at for region in regions if is_open[region].all() for at in region]
+
+
+def _looks_hidden(to_cover: float, to_open: float, grain: float) -> bool:
+    is_a_covers_twin = to_cover < _SAME.given(grain)
+    return to_cover < to_open * (_NEARER if is_a_covers_twin else _MUCH_NEARER)
+
+
+def _looks_open(to_cover: float, to_open: float, grain: float) -> bool:
+    """Some games tint their numbers' tiles, so it is enough to be nothing like a cover."""
+    if to_cover > _QUITE_ANOTHER.given(grain):
+        return True
+    return to_cover > _NOISE.given(grain) and to_cover > _FURTHER * to_open
+
+
+def _shades(reading: Reading, tiles: list[int]) -> list[list[int]]:
+    """Blank tiles by their colour, commonest first. A chessboard's two colours count as one."""
+    shades = looks.shades(tiles, looks.middle(reading.patches[tiles]))
+    parities = [{reading.parity(at) for at in shade} for shade in shades]
+    if len(shades) > 1 and len(parities[0]) == 1:
+        for number, shade in enumerate(shades[1:], 1):
+            is_the_other_colour = parities[number] == {0, 1} - parities[0]
+            if is_the_other_colour and len(shade) >= min(_FEWEST_CHEQUERS, len(shades[0]) / 2):
+                return [shades[0] + shade, *shades[1:number], *shades[number + 1 :]]
+    return shades
+
+
+def _odd_covers(reading: Reading, hidden: list[int]) -> list[int]:
+    """Some games show a flag by colour alone, and late in a game flags outnumber plain covers."""
+    shades = _shades(reading, hidden)
+    if len(shades) < 2:
+        return []
+    numbers = _least_numbers(reading)
+
+    def cannot_be_flags(shade: set[int]) -> bool:
+        """Flags lie beside numbers, and no number has more of them than it counts."""
+        is_far = any(numbers.keys().isdisjoint(reading.near[at]) for at in shade)
+        return is_far or any(
+            len(shade.intersection(reading.near[at])) > number for at, number in numbers.items()
+        )
+
+    plain = [shade for shade in shades if cannot_be_flags(set(shade))]
+    if not plain or any(len(shade) > _RIVAL * len(plain[0]) for shade in plain[1:]):
+        return hidden
+    return sorted(set(hidden) - set(plain[0]))
+
+
+def _odd_zeros(reading: Reading, zeros: list[int]) -> list[int]:
+    """Those that have neither the usual colour of a zero nor that of some number's tile."""
+    shades = _shades(reading, zeros)
+    papers = reading.marks.paper[reading.surely(*DIGITS)]
+    colours = looks.middle(reading.patches)
+    odd = [s for s in shades if looks.nearest(colours[s], papers).min() > looks.SAME_SHADE]
+    if len(odd) == 1 and odd[0] is shades[0]:
+        return []  # The numbers' tiles are tinted.
+    if odd and odd[0] is shades[0] and len(odd[1]) <= _RIVAL * len(odd[0]):
+        odd = odd[1:]
+    return [at for shade in odd for at in shade]
+
+
+def _out_of_place(reading: Reading, hidden: list[int], zeros: list[int]) -> list[int]:
+    """In a puzzle, or while a cell is pressed, a zero may touch a hidden cell after all."""
+    if not hidden:
+        return []
+    grounds = reading.grounds
+    same = _SAME.given(looks.grain(grounds[hidden]))
+    to_open = looks.nearest(grounds, grounds[reading.surely(*DIGITS) + zeros])
+    to_cover = looks.nearest(grounds, grounds[hidden])
+    to_another_zero = looks.nearest(grounds, grounds[zeros], rank=1)
+    usual = np.percentile(to_open[hidden], 75)
+    too_open = [at for at in hidden if usual > same and to_open[at] < _MUCH_NEARER * usual]
+    return too_open + [at for at in zeros if to_cover[at] < min(to_another_zero[at], same)]
+
+
+def _faintly_marked(reading: Reading, blanks: list[int]) -> list[int]:
+    contrast: Floats = reading.marks.contrast
+    least = max(
+        _FADED * np.median(contrast[reading.named(*DIGITS)]),
+        _ABOVE_THE_BEVEL * np.median(contrast[blanks]),
+    )
+    could_be_marked = reading.chances[:, glyphs.columns(*DIGITS, "flag", "mine")].sum(1)
+    return [at for at in blanks if contrast[at] > least and could_be_marked[at] > glyphs.POSSIBLE]

@@ -1,0 +1,203 @@
+"""Whether a board ends where it seems to. One that is cut short gives wrong "safe"s at its edge."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mines.board.placing import LEVELS
+from mines.errors import InvalidInput
+from mines.vision import extent
+from mines.vision.block import SIDES, Block, Side
+from mines.vision.glyphs import Floats
+from mines.vision.lattice import Axis, Lattice, side_strengths
+
+# These five are in cells.
+_TOUCHING = 0.2  # a margin that is thinner may be the start of another line of cells
+_FLUSH = 0.07  # a board this near the picture's edge has no margin at all
+_SLIVER = 0.4  # how much of a part line is looked at
+_BESIDE = 0.6  # how far into the margins the edge of a covering window is followed
+_MIDDLE = 0.25, 0.75  # the part of a cell's side that its corners do not disturb
+
+_MOST_DIVIDERS = 0.7  # the share of the dividers that may seem to run on into a margin
+_SAME_COLOUR, _OTHER_COLOUR = 4, 12  # of 255
+_GOOGLE_SIZES = (8, 10), (14, 18), (20, 24)
+_USUAL_SIZES = {(rows, cols) for rows, cols, _ in LEVELS.values()} | {*_GOOGLE_SIZES}
+
+
+class _Doubt(NamedTuple):
+    """If the picture itself shows that the board goes on, no size can settle the doubt."""
+
+    why: str
+    is_shown: bool = False
+
+
+def whole_board(lattice: Lattice, block: Block, size: tuple[int, int] | None) -> Block:
+    """The board that `block` seems to be, if the picture or the caller's size vouches for it."""
+    seen = "{} x {}".format(*block.size)
+    if size and size != block.size:
+        fitting = _of_size(lattice, block, size)
+        if len(fitting) != 1:
+            raise InvalidInput(
+                f"the size given is {size[0]} x {size[1]}, but the board that can be made out in "
+                f"this picture is {seen}"
+            )
+        block = fitting[0]
+    doubts = [doubt for side in SIDES if (doubt := _doubt(lattice, block, side))]
+    if shown := [doubt.why for doubt in doubts if doubt.is_shown]:
+        raise InvalidInput(
+            f"this picture cannot be read: {shown[0]}, where part of a line of cells shows. "
+            "Take a picture of the whole board"
+        )
+    if doubts and not size:
+        raise InvalidInput(
+            f"this picture cannot be read for certain: {doubts[0].why}. What can be made out is "
+            f"{seen}. If the whole board is in the picture, give its size as --size ROWSxCOLS"
+        )
+    return block
+
+
+def is_frameless(lattice: Lattice, block: Block) -> bool:
+    """Whether a crop along the lines between cells would have looked the same."""
+    return any(_is_open(lattice, block, side) for side in SIDES)
+
+
+def _of_size(lattice: Lattice, block: Block, size: tuple[int, int]) -> list[Block]:
+    """Each block of this size that differs from `block` only by lines that are in doubt."""
+    tops, bottoms, lefts, rights = (_possible_ends(lattice, block, side) for side in SIDES)
+    return [
+        Block(range(top, top + size[0]), range(left, left + size[1]))
+        for top, left in product(tops, lefts)
+        if top + size[0] in bottoms and left + size[1] in rights
+    ]
+
+
+def _possible_ends(lattice: Lattice, block: Block, side: Side) -> list[int]:
+    ends, larger, smaller = [block.end(side)], block, block
+    while extent.may_go_on(lattice, larger, side):
+        larger = larger.moved(side, 1)
+        ends.append(larger.end(side))
+    while len(smaller.lines(side)) > 1 and _may_be_margin(lattice, smaller, side):
+        smaller = smaller.moved(side, -1)
+        ends.append(smaller.end(side))
+    return ends
+
+
+def _doubt(lattice: Lattice, block: Block, side: Side) -> _Doubt | None:
+    margin = _margin(lattice, block, side)
+    cut_off = f"the board may be cut off at the {side.name} of the picture"
+    if _TOUCHING <= margin and not lattice.holds(block.beyond(side)):
+        if _runs_on(lattice, block, side, margin):
+            return _Doubt(f"the board is cut off at the {side.name}", is_shown=True)
+    if _is_covered(lattice, block, side):
+        return _Doubt(f"something covers the board at the {side.name}", is_shown=True)
+    if _is_open(lattice, block, side):
+        return None if _is_drawn_to_the_edge(lattice, block, side) else _Doubt(cut_off)
+    if extent.may_go_on(lattice, block, side) or _may_be_margin(lattice, block, side):
+        return _Doubt(f"it is not clear where the board ends at the {side.name}")
+    return None
+
+
+def _may_be_margin(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether the last line has no edge outside it, no dividers and no glyphs."""
+    edges = lattice.levels if side.is_level else lattice.uprights.T
+    has_an_edge = edges[block.end(side), block.span(side)] > lattice.least_edge
+    return has_an_edge.mean() <= extent.SURELY_IN and extent.is_bare(
+        lattice, block.strip(side), side
+    )
+
+
+def _turned(lattice: Lattice, side: Side) -> tuple[Floats, Axis, Axis]:
+    """The pixels, the axis that crosses this side and the one along it, with the side level."""
+    if side.is_level:
+        return lattice.pixels, lattice.down, lattice.across
+    return lattice.pixels.transpose(1, 0, 2), lattice.across, lattice.down
+
+
+def _margin(lattice: Lattice, block: Block, side: Side) -> float:
+    """From the board to the picture's edge, in cells."""
+    _, crossing, _ = _turned(lattice, side)
+    end = crossing.line(block.end(side))
+    return (end if side.outward < 0 else crossing.length - end) / crossing.pitch
+
+
+def _is_open(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether the board meets the picture's edge with nothing to show that it ends there."""
+    return _margin(lattice, block, side) < _TOUCHING and not _has_a_rim(lattice, block, side)
+
+
+def _has_a_rim(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether the picture's outermost pixels are a thin frame.
+
+    Had the board been cropped, they would be a slice through more cells, and would match the same
+    slice through some cell inside.
+    """
+    pixels, crossing, along = _turned(lattice, side)
+    outermost = 0 if side.outward < 0 else crossing.length - 1
+    offset = outermost - crossing.line(block.end(side))
+
+    def slice_at(row: int) -> Floats:
+        """The mean colour of each cell in one row of pixels."""
+        spans = ([round(along.line(n + part)) for part in _MIDDLE] for n in block.span(side))
+        return np.array([pixels[row, start:stop].mean(0) for start, stop in spans])
+
+    edge, is_matched = slice_at(outermost)[:, None], np.zeros(len(block.span(side)), bool)
+    for boundary in block.lines(side)[1:]:
+        # The slice is placed only to within a pixel, so it may be any blend of three rows.
+        row = round(crossing.line(boundary) + offset)
+        blends = np.array([slice_at(row + slip) for slip in (-1, 0, 1)])
+        gaps = np.maximum(blends.min(0) - edge, edge - blends.max(0)).max(2)
+        is_matched |= gaps.min(1) < _OTHER_COLOUR
+    return bool(is_matched.mean() < 1 - extent.SURELY_IN)
+
+
+def _is_drawn_to_the_edge(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether a board that meets the picture's edge is likelier to have no frame than be cropped.
+
+    A crop seldom falls just on a line between cells. If it does, it seldom leaves a usual size, or
+    a board that fills the picture from one edge to the other.
+    """
+
+    def fills(side: Side) -> bool:
+        near, far = (_margin(lattice, block, end) for end in (side, side.opposite))
+        return abs(near - far) < _TOUCHING and -_FLUSH < near + far < 2 * _TOUCHING
+
+    if fills(side):
+        return True
+    if not -_FLUSH < _margin(lattice, block, side) < _FLUSH:
+        return False
+    fills_it_across = any(fills(other) for other in SIDES if other.is_level != side.is_level)
+    return fills_it_across or tuple(sorted(block.size)) in _USUAL_SIZES
+
+
+def _is_covered(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Another window shows as a straight edge that cuts the margins, and a line of cells too."""
+    pixels, crossing, along = _turned(lattice, side)
+    span = block.span(side)
+    first, last = (round(along.line(n)) for n in (span.start - _BESIDE, span.stop + _BESIDE))
+    if first < 0 or last > along.length:
+        return False
+    end, tip = round(crossing.line(block.end(side)) - 0.5), round(along.pitch * _BESIDE / 2)
+    for depth in range(-round(crossing.pitch * (1 - _TOUCHING)), round(crossing.pitch)):
+        inner, outer = (end + side.outward * (depth + step) for step in (-1, 1))
+        if min(inner, outer) < 0 or max(inner, outer) >= crossing.length:
+            continue
+        before, after = (pixels[at, first:last].astype(float) for at in (inner, outer))
+        change = np.abs(after - before).max(1)
+        is_flat = np.ptp(after, axis=0).max() <= _SAME_COLOUR
+        cuts_both_margins = min(np.median(change[:tip]), np.median(change[-tip:])) > _SAME_COLOUR
+        if is_flat and cuts_both_margins:
+            if depth < -1:  # it lies over the board's last line
+                return True
+            showing = depth / crossing.pitch
+            return showing > _TOUCHING and _runs_on(lattice, block, side, showing)
+    return False
+
+
+def _runs_on(lattice: Lattice, block: Block, side: Side, showing: float) -> bool:
+    """Whether the part of a line beyond this side is of cells, as their dividers run on into it."""
+    pixels, crossing, along = _turned(lattice, side)
+    width, end = min(showing, _SLIVER) * crossing.pitch, crossing.line(block.end(side))
+    sliver = Axis(end - width if side.outward < 0 else end, width, 1, crossing.length)
+    dividers = side_strengths(pixels, sliver, along)[0, block.span(side)[1:]]
+    return bool((dividers > lattice.least_edge).mean() > _MOST_DIVIDERS)

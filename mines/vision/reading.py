@@ -1,0 +1,100 @@
+"""A board's tiles as they are being read: what each seems to be, and which are in doubt."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from mines.board.cells import Cell, neighbours
+from mines.board.position import FLAG, HIDDEN, MINE, SYMBOLS, Position, from_code_rows
+from mines.errors import IN_DOUBT
+from mines.vision import glyphs, looks
+from mines.vision.glyphs import CLASSES, DIGITS, TILE, Floats
+
+CODES = {digit: int(digit) for digit in DIGITS} | {
+    "flag": FLAG,
+    "mine": MINE,
+    "query": HIDDEN,
+    "blank": HIDDEN,
+    "other": HIDDEN,
+}
+"""The cell that each of the network's names stands for, until blanks are told apart."""
+
+_SAME_GLYPH = 0.12  # by `glyphs.unlikeness`
+_SAME_INK = 43  # the distance between two colours
+
+
+class Reading:
+    """Tiles are numbered row by row. A tile's code can be trusted only if it is in no doubt."""
+
+    def __init__(self, tiles: Floats) -> None:
+        self.rows, self.cols = len(tiles), len(tiles[0])
+        flat = tiles.reshape(-1, TILE, TILE, 3)
+        self.marks, self.patches = glyphs.inked(flat), looks.whole(flat)
+        self.shapes = glyphs.cut_out(self.marks.ink)[0].reshape(len(flat), -1)
+        self.grounds = looks.ground(self.patches, self.marks.paper)
+        self.near = [
+            [r * self.cols + c for r, c in neighbours(self.cell(at), self.rows, self.cols)]
+            for at in range(len(flat))
+        ]
+        log_chances = glyphs.log_chances(self.marks)
+        self.kinds = self._alike(np.flatnonzero(log_chances.argmax(1) != glyphs.BLANK))
+        """The tiles that have a glyph, in sets that have the same one and so share a name."""
+        for kind in self.kinds:
+            log_chances[kind] = log_chances[kind].mean(0)
+        self.chances = np.exp(log_chances) / np.exp(log_chances).sum(1, keepdims=True)
+        self.names = [CLASSES[best] for best in self.chances.argmax(1)]
+        self.codes = [CODES[name] for name in self.names]
+        self.hit: int | None = None
+        self.doubts: dict[int, str] = {}
+        """Each tile that is in doubt, with the first cause that was found."""
+
+    def cell(self, at: int) -> Cell:
+        return divmod(at, self.cols)
+
+    def parity(self, at: int) -> int:
+        """Its colour on a chessboard. Many games shade their tiles so."""
+        return sum(self.cell(at)) % 2
+
+    def named(self, *names: str) -> list[int]:
+        return [at for at, name in enumerate(self.names) if name in names]
+
+    def surely(self, *names: str) -> list[int]:
+        """The tiles that have one or another of these glyphs, beyond reasonable doubt."""
+        is_sure = self.chances[:, glyphs.columns(*names)].sum(1) > glyphs.SURE
+        return [at for at in np.flatnonzero(is_sure).tolist() if at not in self.doubts]
+
+    def holding(self, code: int) -> list[int]:
+        """The tiles with this code that are in no doubt."""
+        return [at for at, own in enumerate(self.codes) if own == code and at not in self.doubts]
+
+    def doubt(self, cause: str, tiles: Iterable[int]) -> None:
+        for at in tiles:
+            self.doubts.setdefault(at, cause)
+
+    def position(self, unknown: Iterable[int] = ()) -> Position:
+        """What is known. Tiles in doubt, and `unknown` ones, are hidden, which claims nothing."""
+        codes = bytearray(self.codes)
+        for at in (*self.doubts, *unknown):
+            codes[at] = HIDDEN
+        return from_code_rows(
+            [bytes(codes[at : at + self.cols]) for at in range(0, len(codes), self.cols)]
+        )
+
+    def __str__(self) -> str:
+        """The board as text, with X for the mine that was hit and each doubt marked."""
+        symbols = ["X" if at == self.hit else SYMBOLS[code] for at, code in enumerate(self.codes)]
+        for at in self.doubts:
+            symbols[at] = IN_DOUBT
+        return "\n".join(
+            " ".join(symbols[at : at + self.cols]) for at in range(0, len(symbols), self.cols)
+        )
+
+    def _alike(self, left: Floats) -> list[list[int]]:
+        kinds = []
+        while len(left):
+            shapes, inks = self.shapes[left], self.marks.colour[left]
+            same = glyphs.unlikeness(shapes, shapes[0]) < _SAME_GLYPH
+            same &= looks.distance(inks, inks[0]) < _SAME_INK
+            kinds.append(left[same].tolist())
+            left = left[~same]
+        return kinds
