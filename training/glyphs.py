@@ -18,7 +18,7 @@ BATCHES, BATCH = 150, 1500  # of tiles that are drawn
 HIDDEN_LAYERS = 192, 96
 EPOCHS, STEP, RATE, DECAY, DROPOUT = 24, 256, 2e-3, 0.05, 0.1
 LEAST_CONTRAST = 16  # a glyph that has faded past this would teach that a blank may be anything
-SHARES = {"blank": 2, "flag": 3.2, "mine": 1.9, "other": 2.5, "query": 0.5, "0": 0.7}
+SHARES = {"blank": 3, "flag": 3.2, "mine": 1.9, "other": 2.5, "query": 0.5, "0": 0.7}
 
 
 def examples(seed):

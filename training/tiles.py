@@ -91,6 +91,7 @@ def background(rng, paper):
         pen.rectangle([low, low, high, high], paper)
     width, depth = rng.randint(2, 9), rng.uniform(20, 90) * rng.choice([1, 1, -1])
     if style == "bevel":
+        width += rng.choice([0, 0, 0, 4])
         pen.polygon([(low, low), (high, low), (low, high)], shaded(paper, depth))
         pen.polygon([(high, high), (high, low), (low, high)], shaded(paper, -depth))
         pen.rectangle([low + width, low + width, high - width, high - width], paper)
@@ -98,6 +99,8 @@ def background(rng, paper):
         for at in low, high:
             pen.line([(at, 0), (at, size)], shaded(paper, -depth), min(width, 5))
             pen.line([(0, at), (size, at)], shaded(paper, -depth), min(width, 5))
+    if style == "bevel" and rng.random() < 0.2:  # with a dark line round it too
+        pen.rectangle([low - 2, low - 2, high + 2, high + 2], None, shaded(paper, -150), 4)
     if rng.random() < 0.15:  # a gloss
         gloss, x, y = image.copy(), rng.randint(2, 12), rng.randint(2, 12)
         box = [low + x, low + y, high - rng.randint(2, 24), high - rng.randint(4, 36)]
@@ -250,11 +253,9 @@ def painted(mask, paint):
 def other(rng, paper):
     """What must not be taken for a cell's own glyph: overlays, crossed-out mines and furniture."""
     kind, paint = (
-        rng.choices(["figures", "letters", "crossed", "lines", "block"], [4, 3, 4, 2, 1])[0],
+        rng.choices(["figures", "letters", "crossed", "lines"], [4, 3, 4, 2])[0],
         colour(rng, paper),
     )
-    if kind == "block":
-        return Image.new("RGBA", (100, rng.randint(85, 115)), paint)
     if kind == "figures":
         return painted(
             text_mask(
@@ -274,7 +275,9 @@ def other(rng, paper):
         return painted(
             text_mask(
                 rng,
-                "".join(rng.choices("ACEEHKMNPPRUVWXXYacehkmnrsuvwx+=!", k=rng.choice([1, 1, 2, 3]))),
+                "".join(
+                    rng.choices("ACEEHKMNPPRUVWXXYacehkmnrsuvwx+=!", k=rng.choice([1, 1, 2, 3]))
+                ),
             ),
             paint,
         )

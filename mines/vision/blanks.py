@@ -1,6 +1,7 @@
 """Tiles with no glyph: which are zeros, which are hidden, and which may be neither."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -33,11 +34,15 @@ def name_blanks(reading: Reading) -> None:
         [*_odd_covers(reading, hidden), *_odd_zeros(reading, zeros)],
     )
     reading.doubt(_ZERO_OR_HIDDEN, _out_of_place(reading, hidden, zeros))
+    covered = reading.named("flag", "mine", "query")
+    reading.doubt(
+        "they touch a zero, so must be open", _border(reading, zeros).intersection(covered)
+    )
     for blanks in filter(None, (hidden, zeros)):
         reading.doubt("they may have a faint glyph", _faintly_marked(reading, blanks))
 
 
-def _regions(reading: Reading) -> Iterator[list[int]]:
+def regions(reading: Reading) -> Iterator[list[int]]:
     """A zero opens all round it, so blank tiles that touch are all zeros or all hidden."""
     unseen = set(reading.named("blank"))
     while unseen:
@@ -47,6 +52,10 @@ def _regions(reading: Reading) -> Iterator[list[int]]:
             unseen -= fresh
             region += fresh
         yield region
+
+
+def _border(reading: Reading, region: list[int]) -> set[int]:
+    return {near for at in region for near in reading.near[at]} - set(region)
 
 
 def _least_numbers(reading: Reading) -> dict[int, int]:
@@ -61,13 +70,13 @@ def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
     Each region that is named adds to what is known of the others. An unclear glyph is no evidence.
     """
     numbers, covered = _least_numbers(reading), set(reading.surely("flag", "mine", "query"))
-    unnamed, grounds = list(_regions(reading)), reading.grounds
+    unnamed, grounds = list(regions(reading)), reading.grounds
     hidden, zeros = list[int](), list[int]()
 
     def must_be_hidden(region: list[int]) -> bool:
         """Whether, as zeros, it would touch a covered cell or leave a number too few of them."""
         opened = {*region, *zeros, *numbers}
-        border = {near for at in region for near in reading.near[at]}
+        border = _border(reading, region)
         return not covered.isdisjoint(border) or any(
             numbers[at] > len(set(reading.near[at]) - opened) for at in border & numbers.keys()
         )
@@ -76,14 +85,23 @@ def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
         unforced = [region for region in unnamed if not must_be_hidden(region)]
         hidden += (at for region in unnamed if region not in unforced for at in region)
         if not hidden:
-            return [], _zeros_without_covers(reading, unforced)
+            if not must_be_hidden(list(chain(*unnamed))):
+                return [], zeros + _zeros_without_covers(reading, unnamed)
+            # Some are hidden, though no one of them has to be. Naming an opening may force them.
+            opening = _plainly_open(reading, unnamed)
+            if not opening:
+                break
+            zeros += opening
+            unnamed.remove(opening)
+            continue
         grain, to_cover = looks.grain(grounds[hidden]), looks.nearest(grounds, grounds[hidden])
         to_open, left = looks.nearest(grounds, grounds[[*numbers, *zeros]]), []
-        for region in unforced:
+        # Two regions may each be zeros, but not both. The one that is less like a cover goes first.
+        for region in sorted(unforced, key=lambda region: -np.median(to_cover[region])):
             gaps = float(np.median(to_cover[region])), float(np.median(to_open[region]))
             if _looks_hidden(*gaps, grain):
                 hidden += region
-            elif _looks_open(*gaps, grain):
+            elif _looks_open(*gaps, grain) and not must_be_hidden(region):
                 zeros += region
             else:
                 left.append(region)
@@ -93,16 +111,27 @@ def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
     return hidden, zeros
 
 
-def _zeros_without_covers(reading: Reading, regions: list[list[int]]) -> list[int]:
+def _plainly_open(reading: Reading, unnamed: list[list[int]]) -> list[int]:
+    """The region that is most like the numbers' tiles, if another is far less so. Else none."""
+    to_open = looks.nearest(reading.grounds, reading.grounds[reading.surely(*DIGITS)])
+    gaps = np.array([np.median(to_open[region]) for region in unnamed])
+    return unnamed[gaps.argmin()] if gaps.min() < _MUCH_NEARER * gaps.max() else []
+
+
+def _zeros_without_covers(reading: Reading, unnamed: list[list[int]]) -> list[int]:
     """When no region must be hidden, a large one is an opening, and shows what zeros look like.
 
     Were it hidden, it would be walled in by numbers that all have their mines on the far side.
     """
-    grounds, largest = reading.grounds, max(regions, key=len)
-    opened = grounds[reading.surely(*DIGITS) + (largest if len(largest) >= _OPENING else [])]
+    grounds, numbers = reading.grounds, reading.surely(*DIGITS)
+    walled = [each for each in unnamed if _border(reading, each).issubset(numbers)]
+    largest = max(walled, key=len, default=[])
+    opened = grounds[numbers + (largest if len(largest) >= _OPENING else [])]
     to_flag = looks.nearest(grounds, grounds[reading.named("flag")])
-    is_open = looks.nearest(grounds, opened) < np.minimum(to_flag, _QUITE_ANOTHER.given(looks.grain(opened)))
-    return [at for region in regions if is_open[region].all() for at in region]
+    is_open = looks.nearest(grounds, opened) < np.minimum(
+        to_flag, _QUITE_ANOTHER.given(looks.grain(opened))
+    )
+    return [at for region in walled if is_open[region].all() for at in region]
 
 
 def _looks_hidden(to_cover: float, to_open: float, grain: float) -> bool:

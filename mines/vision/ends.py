@@ -35,24 +35,25 @@ class _Doubt(NamedTuple):
 def whole_board(lattice: Lattice, block: Block, size: tuple[int, int] | None) -> Block:
     """The board that `block` seems to be, if the picture or the caller's size vouches for it."""
     seen = "{} x {}".format(*block.size)
-    if size and size != block.size:
-        fitting = _of_size(lattice, block, size)
-        if len(fitting) != 1:
-            raise InvalidInput(
-                f"the size given is {size[0]} x {size[1]}, but the board that can be made out in "
-                f"this picture is {seen}"
-            )
-        block = fitting[0]
-    doubts = [doubt for side in SIDES if (doubt := _doubt(lattice, block, side))]
-    if shown := [doubt.why for doubt in doubts if doubt.is_shown]:
+    doubts = _doubts(lattice, block)
+    plain_faults = [doubt.why for doubt in doubts if doubt.is_shown]
+    if size:
+        fitting = [
+            each
+            for each in _of_size(lattice, block, size)
+            if not any(doubt.is_shown for doubt in _doubts(lattice, each))
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
         raise InvalidInput(
-            f"this picture cannot be read: {shown[0]}, where part of a line of cells shows. "
-            "Take a picture of the whole board"
+            f"no one board of {size[0]} x {size[1]}, the size given, was found in this picture. "
+            + "; ".join([f"What can be made out is {seen}", *plain_faults])
         )
-    if doubts and not size:
+    if doubts:
         raise InvalidInput(
-            f"this picture cannot be read for certain: {doubts[0].why}. What can be made out is "
-            f"{seen}. If the whole board is in the picture, give its size as --size ROWSxCOLS"
+            f"this picture cannot be read for certain: {(plain_faults or [doubts[0].why])[0]}. "
+            f"What can be made out is {seen}. If the whole board is in the picture, give its size "
+            "as --size ROWSxCOLS"
         )
     return block
 
@@ -77,34 +78,30 @@ def _possible_ends(lattice: Lattice, block: Block, side: Side) -> list[int]:
     while extent.may_go_on(lattice, larger, side):
         larger = larger.moved(side, 1)
         ends.append(larger.end(side))
-    while len(smaller.lines(side)) > 1 and _may_be_margin(lattice, smaller, side):
+    while len(smaller.lines(side)) > 1 and extent.may_end_sooner(lattice, smaller, side):
         smaller = smaller.moved(side, -1)
         ends.append(smaller.end(side))
     return ends
 
 
+def _doubts(lattice: Lattice, block: Block) -> list[_Doubt]:
+    return [doubt for side in SIDES if (doubt := _doubt(lattice, block, side))]
+
+
 def _doubt(lattice: Lattice, block: Block, side: Side) -> _Doubt | None:
     margin = _margin(lattice, block, side)
-    cut_off = f"the board may be cut off at the {side.name} of the picture"
-    if _TOUCHING <= margin and not lattice.holds(block.beyond(side)):
-        if _runs_on(lattice, block, side, margin):
-            return _Doubt(f"the board is cut off at the {side.name}", is_shown=True)
+    has_a_part_line = margin >= _TOUCHING and not lattice.holds(block.beyond(side))
+    if has_a_part_line and _runs_on(lattice, block, side, margin):
+        return _Doubt(f"the board is cut off at the {side.name}", is_shown=True)
     if _is_covered(lattice, block, side):
         return _Doubt(f"something covers the board at the {side.name}", is_shown=True)
-    if _is_open(lattice, block, side):
-        return None if _is_drawn_to_the_edge(lattice, block, side) else _Doubt(cut_off)
-    if extent.may_go_on(lattice, block, side) or _may_be_margin(lattice, block, side):
+    if extent.surely_goes_on(lattice, block, side):
+        return _Doubt(f"the board's numbers go on at the {side.name}", is_shown=True)
+    if _is_open(lattice, block, side) and not _is_drawn_to_the_edge(lattice, block, side):
+        return _Doubt(f"the board may be cut off at the {side.name} of the picture")
+    if extent.may_go_on(lattice, block, side) or extent.may_end_sooner(lattice, block, side):
         return _Doubt(f"it is not clear where the board ends at the {side.name}")
     return None
-
-
-def _may_be_margin(lattice: Lattice, block: Block, side: Side) -> bool:
-    """Whether the last line has no edge outside it, no dividers and no glyphs."""
-    edges = lattice.levels if side.is_level else lattice.uprights.T
-    has_an_edge = edges[block.end(side), block.span(side)] > lattice.least_edge
-    return has_an_edge.mean() <= extent.SURELY_IN and extent.is_bare(
-        lattice, block.strip(side), side
-    )
 
 
 def _turned(lattice: Lattice, side: Side) -> tuple[Floats, Axis, Axis]:

@@ -14,34 +14,42 @@ SURELY_IN, SURELY_OUT = 0.8, 0.5
 
 _COMPARED = 4  # lines, with which an outer one is compared
 _PLAIN = glyphs.columns("blank", *"12345678", "flag", "mine")
-_MANY_NUMBERS = 0.4  # of a line; a counter has fewer
 _AKIN = looks.Tolerance(grains=3, levels=12)
 _TWIN = looks.Tolerance(grains=2, levels=2)
 
 
 class _Cells(NamedTuple):
-    """For each cell: its ground, its glyph's chances, and if it has upright and level edges."""
+    """For each cell: its looks, its glyph's chances, and if it has upright and level edges."""
 
+    papers: Floats
     grounds: Floats
     chances: Floats
     edged: Floats
 
 
 def grown(lattice: Lattice, seed: Block) -> Block:
-    """The seed, less any outer lines that are unlike it, and with each further line that is like."""
+    """The seed, less outer lines that are unlike it, and with each further line that is like it."""
     lattice.glimpse(seed)  # All at once is quicker than line by line.
     block = _trimmed(lattice, seed)
     known, before = _cells(lattice, block), None
     while block != before:
         before = block
         for side in SIDES:
-            if not lattice.holds(block.beyond(side)):
-                continue
-            line = _cells(lattice, block.beyond(side))
-            if _likeness(line, side, known) >= SURELY_IN:
-                block = block.moved(side, 1)
+            if _goes_on(lattice, block, side, known):
+                line, block = _cells(lattice, block.beyond(side)), block.moved(side, 1)
                 known = _Cells(*map(np.concatenate, zip(known, line, strict=True)))
     return block
+
+
+def _goes_on(lattice: Lattice, block: Block, side: Side, known: _Cells) -> bool:
+    """A line that is in doubt is of the board if the one past it surely is."""
+
+    def likeness(line: Block) -> float:
+        return _likeness(_cells(lattice, line), side, known) if lattice.holds(line) else 0
+
+    line = block.beyond(side)
+    share = likeness(line)
+    return share >= SURELY_IN or (share > SURELY_OUT and likeness(line.beyond(side)) >= SURELY_IN)
 
 
 def _trimmed(lattice: Lattice, block: Block) -> Block:
@@ -56,26 +64,49 @@ def _trimmed(lattice: Lattice, block: Block) -> Block:
     return block
 
 
-def may_go_on(lattice: Lattice, block: Block, side: Side) -> bool:
-    """Whether the next line could be of the board, though some of its glyphs are unknown."""
+def surely_goes_on(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether the next line has numbers on the board's own paper, and no strange glyph."""
     if not lattice.holds(block.beyond(side)):
         return False
     line, known = _cells(lattice, block.beyond(side)), _cells(lattice, block)
-    is_akin = _AKIN.admits(line.grounds, known.grounds)
-    are_tiles = (is_akin & line.edged.all(1)).mean() >= SURELY_IN
-    has_numbers = (is_akin & _has_a_number(line)).mean() >= _MANY_NUMBERS
-    return bool(are_tiles or has_numbers or _likeness(line, side, known) > SURELY_OUT)
+    numbers = _has_a_number(line) & _has_known_paper(line, known)
+    return bool(numbers.sum() > 1 and (line.chances[:, glyphs.OTHER] < glyphs.LIKELY).all())
 
 
-def is_bare(lattice: Lattice, line: Block, side: Side) -> bool:
-    """Whether a line could be a margin, as it has no glyphs and nothing divides its cells."""
-    cells = _cells(lattice, line)
-    is_blank = cells.chances[:, glyphs.BLANK] > glyphs.LIKELY
-    return bool(is_blank.all() and _is_divided(cells, side).mean() <= SURELY_IN)
+def may_go_on(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether the next line could be of the board."""
+    if not lattice.holds(block.beyond(side)):
+        return False
+    line, known = _cells(lattice, block.beyond(side)), _cells(lattice, block)
+    if line.edged.all(1).mean() >= SURELY_IN or _likeness(line, side, known) > SURELY_OUT:
+        return True
+    # Some games draw no lines between open cells, so that zeros look just like a margin.
+    is_plain = _has_known_paper(line, known) & (line.chances[:, _PLAIN].max(1) > glyphs.SURE)
+    if is_plain.all() and (_has_a_number(line).any() or not _has_an_end(lattice, block, side)):
+        return True
+    return surely_goes_on(lattice, block, side)
+
+
+def may_end_sooner(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether the last line could be a margin."""
+    is_blank = _cells(lattice, block.strip(side)).chances[:, glyphs.BLANK] > glyphs.LIKELY
+    return bool(is_blank.all()) and not _has_an_end(lattice, block, side)
+
+
+def _has_an_end(lattice: Lattice, block: Block, side: Side) -> bool:
+    """Whether an edge runs along this side, or edges divide the cells of the last line."""
+    edges = lattice.levels if side.is_level else lattice.uprights.T
+    is_closed = edges[block.end(side), block.span(side)] > lattice.least_edge
+    is_divided = _is_divided(_cells(lattice, block.strip(side)), side)
+    return bool(max(is_closed.mean(), is_divided.mean()) > SURELY_IN)
+
+
+def _has_known_paper(line: _Cells, known: _Cells) -> Floats:
+    return looks.nearest(line.papers, known.papers) < looks.SAME_SHADE
 
 
 def _cells(lattice: Lattice, block: Block) -> _Cells:
-    return _Cells(*lattice.glimpse(block), edged=lattice.edged(block).reshape(-1, 2))
+    return _Cells(*lattice.glimpse(block), lattice.edged(block).reshape(-1, 2))
 
 
 def _is_divided(cells: _Cells, side: Side) -> Floats:

@@ -15,7 +15,7 @@ TILE = 32
 CLASSES = ("blank", *"12345678", "0", "flag", "mine", "query", "other")
 DIGITS = tuple("012345678")
 BLANK, OTHER = CLASSES.index("blank"), CLASSES.index("other")
-SURE, LIKELY, POSSIBLE = 0.9, 0.5, 0.03
+BEYOND_DOUBT, SURE, LIKELY, POSSIBLE = 0.995, 0.9, 0.5, 0.03
 """Chances of a glyph's name."""
 WEIGHTS = "glyphs.npz"
 

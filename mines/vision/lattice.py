@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,7 @@ class Lattice:
         """rows x (columns + 1)"""
         self.levels = side_strengths(pixels.transpose(1, 0, 2), across, down).T
         """(rows + 1) x columns"""
-        self._glimpsed: dict[tuple[int, int], tuple[Floats, Floats]] = {}
+        self._glimpsed: dict[tuple[int, int], tuple[Floats, Floats, Floats]] = {}
         self.least_edge = _LEAST_EDGE
         rows, cols = self.boxed()
         if rows:
@@ -82,17 +83,17 @@ class Lattice:
                 rising.append((start, height))
         return best
 
-    def glimpse(self, block: Block) -> tuple[Floats, Floats]:
-        """Each cell's ground and its glyph's chances. They are kept, as the network is slow."""
+    def glimpse(self, block: Block) -> tuple[Floats, Floats, Floats]:
+        """Each cell's paper, ground and glyph's chances. They are kept, as the network is slow."""
         cells = list(product(block.rows, block.cols))
         if any(cell not in self._glimpsed for cell in cells):
             tiles = self.tiles(block).reshape(-1, TILE, TILE, 3)
             marks = glyphs.inked(tiles)
             grounds = looks.ground(looks.whole(tiles), marks.paper)
-            found = zip(grounds, np.exp(glyphs.log_chances(marks)), strict=True)
+            found = zip(marks.paper, grounds, np.exp(glyphs.log_chances(marks)), strict=True)
             self._glimpsed.update(zip(cells, found, strict=True))
-        grounds, chances = map(np.array, zip(*map(self._glimpsed.get, cells), strict=True))
-        return grounds, chances
+        papers, grounds, chances = zip(*(self._glimpsed[cell] for cell in cells), strict=True)
+        return np.array(papers), np.array(grounds), np.array(chances)
 
     def tiles(self, block: Block) -> Floats:
         """rows x columns x TILE x TILE x 3"""
@@ -121,31 +122,33 @@ def lattices(image: Image.Image) -> Iterator[Lattice]:
     pixels = np.asarray(image)
     uprights, levels = _edges(pixels), _edges(pixels.transpose(1, 0, 2))
     across, down = _periodicity(uprights), _periodicity(levels)
-    for pitch in _pitches(across, down):
-        near = np.arange(
-            int(pitch * (1 - _MOST_STRETCH)), min(int(pitch * (1 + _MOST_STRETCH)) + 2, len(down))
-        )
-        tall = int(near[down[near].argmax()])
-        lattice = Lattice(image, pixels, _fitted(levels, tall), _fitted(uprights, pitch))
+
+    def fitted(width: int, height: int) -> Lattice:
+        lattice = Lattice(image, pixels, _fitted(levels, height), _fitted(uprights, width))
         rows, cols = lattice.boxed()
-        if min(len(rows), len(cols)) > 2:
-            # The edges of menus and counters bias the first fit, so fit again to the board alone.
-            top, bottom, left, right = (
-                round(at)
-                for at in (
-                    lattice.down.line(rows.start - 0.3),
-                    lattice.down.line(rows.stop + 0.3),
-                    lattice.across.line(cols.start - 0.3),
-                    lattice.across.line(cols.stop + 0.3),
-                )
-            )
-            lattice = Lattice(
-                image,
-                pixels,
-                _fitted(_only(levels, left, right, top, bottom), tall),
-                _fitted(_only(uprights, top, bottom, left, right), pitch),
-            )
-        yield lattice
+        if min(len(rows), len(cols)) <= 2:
+            return lattice
+        # The edges of menus and counters bias the first fit, so fit again to the board alone.
+        top, bottom = _pixels_round(lattice.down, rows)
+        left, right = _pixels_round(lattice.across, cols)
+        return Lattice(
+            image,
+            pixels,
+            _fitted(_only(levels, left, right, top, bottom), height),
+            _fitted(_only(uprights, top, bottom, left, right), width),
+        )
+
+    for width in _pitches(across, down):
+        shortest, tallest = int(width * (1 - _MOST_STRETCH)), int(width * (1 + _MOST_STRETCH)) + 1
+        height = shortest + int(down[shortest : tallest + 1].argmax())
+        # Lines of text can repeat more strongly than faint rows do, so square cells are tried too.
+        heights = [height] if abs(height - width) <= 1 else [height, width]
+        yield max((fitted(width, each) for each in heights), key=lambda it: prod(it.boxed().size))
+
+
+def _pixels_round(axis: Axis, cells: range) -> tuple[int, int]:
+    """Where these cells begin and end, with room for the edges at their ends."""
+    return round(axis.line(cells.start - 2 * _SLACK)), round(axis.line(cells.stop + 2 * _SLACK))
 
 
 def _only(edges: Floats, top: int, bottom: int, left: int, right: int) -> Floats:

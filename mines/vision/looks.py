@@ -23,9 +23,6 @@ class Tolerance(NamedTuple):
     def given(self, grain: float) -> float:
         return self.grains * grain + self.levels
 
-    def admits(self, looks: Floats, exemplars: Floats) -> Floats:
-        return nearest(looks, exemplars) < self.given(grain(exemplars))
-
 
 def whole(tiles: Floats) -> Floats:
     """A tile as a few patches of colour, which a slip of a pixel hardly changes."""

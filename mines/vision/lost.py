@@ -6,7 +6,7 @@ A flag is an opinion and a mine is a fact, so a round flag that is read as a min
 
 import numpy as np
 
-from mines.board.position import FLAG, HIDDEN, MINE
+from mines.board.position import HIDDEN
 from mines.vision import glyphs, looks
 from mines.vision.glyphs import DIGITS
 from mines.vision.reading import Reading
@@ -21,15 +21,14 @@ def name_mines(reading: Reading) -> None:
     mines = reading.named("mine")
     reading.hit = _hit(reading, mines)
     rest = [at for at in mines if at != reading.hit]
-    if not _are_one_drawing(reading, rest):
+    if _unlike_the_usual(reading, rest):
         reading.doubt("they are not drawn alike, so some may be no mines", mines)
     elif rest and not _are_no_flags(reading, rest):
         reading.doubt("they may be flags or mines", mines)
     elif reading.hit is not None and _may_be_a_flag(reading, reading.hit, rest):
         reading.doubt("they may be flags or mines", [reading.hit] if not rest else mines)
     flags = reading.named("flag")
-    if not _are_one_drawing(reading, flags, by_ink=False):
-        reading.doubt("they are not drawn alike, so some may be no flags", flags)
+    reading.doubt("they are unlike the other flags", _odd_flags(reading, flags))
     if mines and reading.hit is None:
         reading.doubt("they may be the mine that was hit", _odd_ones(reading, flags))
 
@@ -67,23 +66,26 @@ def _odd_ones(reading: Reading, tiles: list[int]) -> list[int]:
     return odd
 
 
-def _is_drawn_like(
-    reading: Reading, tiles: list[int], model: int, by_ink: bool = True
-) -> glyphs.Floats:
+def _is_drawn_like(reading: Reading, tiles: list[int], model: int) -> glyphs.Floats:
     """For each tile, whether its glyph has the model's shape and colour."""
-    is_like = glyphs.unlikeness(reading.shapes[tiles], reading.shapes[model]) < _OTHER_SHAPE
-    if by_ink:
-        inks = reading.marks.colour
-        is_like &= looks.distance(inks[tiles], inks[model]) < _OTHER_INK
-    return is_like
+    shapes, inks = reading.shapes, reading.marks.colour
+    has_its_shape = glyphs.unlikeness(shapes[tiles], shapes[model]) < _OTHER_SHAPE
+    return has_its_shape & (looks.distance(inks[tiles], inks[model]) < _OTHER_INK)
 
 
-def _are_one_drawing(reading: Reading, tiles: list[int], by_ink: bool = True) -> bool:
+def _unlike_the_usual(reading: Reading, tiles: list[int]) -> list[int]:
     if not tiles:
-        return True
+        return []
     shapes = reading.shapes[tiles]
-    typical = tiles[int(glyphs.unlikeness(shapes, np.median(shapes, 0)).argmin())]
-    return bool(_is_drawn_like(reading, tiles, typical, by_ink).all())
+    usual = tiles[int(glyphs.unlikeness(shapes, np.median(shapes, 0)).argmin())]
+    return np.array(tiles)[~_is_drawn_like(reading, tiles, usual)].tolist()
+
+
+def _odd_flags(reading: Reading, flags: list[int]) -> list[int]:
+    """An explosion, or a cursor, may pass for a flag, but not for the same one as the others."""
+    clear = [at for at in flags if reading.chances[at].max() > glyphs.BEYOND_DOUBT]
+    odd = _unlike_the_usual(reading, flags)
+    return sorted(set(flags if 2 * len(odd) >= len(flags) else odd) - set(clear))
 
 
 def _are_no_flags(reading: Reading, mines: list[int]) -> bool:
@@ -91,7 +93,9 @@ def _are_no_flags(reading: Reading, mines: list[int]) -> bool:
     if reading.surely("flag") or all(_lies_open(reading, at) for at in mines):
         return True
     numbers = set(reading.surely(*DIGITS))
-    marked = {*reading.holding(MINE), *reading.holding(FLAG), *reading.doubts}
+    if len(numbers) + len(reading.surely("mine", "query")) < sum(map(len, reading.kinds)):
+        return False  # The glyphs that are unclear may be the true mines.
+    marked = set(reading.named("mine"))
     are_all_shown = all(
         len(marked.intersection(reading.near[at])) >= reading.codes[at] for at in numbers
     )
@@ -110,8 +114,9 @@ def _may_be_a_flag(reading: Reading, hit: int, rest: list[int]) -> bool:
 
 def _lies_open(reading: Reading, at: int) -> bool:
     """Whether its tile is that of an open cell, and not a cover."""
-    covers = reading.grounds[reading.holding(HIDDEN)]
-    opened = reading.grounds[reading.surely(*DIGITS) + reading.holding(0)]
+    opened, paper = reading.surely(*DIGITS) + reading.holding(0), reading.marks.paper
+    if looks.distance(paper[opened], paper[at]).min() > _OTHER_PAPER:
+        return False
     ground = reading.grounds[[at]]
-    has_open_paper = looks.distance(reading.marks.paper[reading.surely(*DIGITS) + reading.holding(0)], reading.marks.paper[at]).min() < _OTHER_PAPER
-    return bool(has_open_paper and looks.nearest(ground, opened)[0] < looks.nearest(ground, covers)[0])
+    to_cover = looks.nearest(ground, reading.grounds[reading.holding(HIDDEN)])
+    return bool(looks.nearest(ground, reading.grounds[opened]) < to_cover)

@@ -1,7 +1,8 @@
 """From tiles to cells: by their glyphs, by which look alike, and by the rules of the game.
 
-Every check runs, whatever the earlier ones found, and none relies on a tile that is in doubt. So the
-cells that a refusal leaves unmarked have passed the same checks as those of a board that is read.
+Every check runs, whatever the earlier ones found, and none relies on a tile that is in doubt. So
+the cells that a refusal leaves unmarked have passed the same checks as those of a board that
+is read.
 """
 
 import numpy as np
@@ -11,13 +12,12 @@ from mines.constraints.engine import Engine
 from mines.errors import Contradiction, Timeout
 from mines.solve.deduce import deduce_with
 from mines.vision import glyphs, looks
-from mines.vision.blanks import name_blanks
-from mines.vision.glyphs import CLASSES, DIGITS
+from mines.vision.blanks import name_blanks, regions
+from mines.vision.glyphs import BEYOND_DOUBT, CLASSES, DIGITS
 from mines.vision.lost import name_mines
 from mines.vision.reading import CODES, Reading
 
-_BEYOND_DOUBT = 0.995  # the chance of a glyph's name
-_MAY_BE_STRANGE = 0.25  # the chance that it has none of the names that the rules can test
+_MAY_BE_STRANGE = 0.25  # the chance that a glyph has none of the names that the rules can test
 _OTHER_INK = 120  # the distance between two colours
 _ON_A_COVER = 0.25  # of the usual distance from a number's tile to the nearest cover
 _MOST_CONTRADICTIONS = 10
@@ -47,7 +47,7 @@ def _check_numbers(reading: Reading) -> None:
         tiles = np.array(reading.named(digit))
         inks = reading.marks.colour[tiles]
         is_odd = looks.distance(inks, np.median(inks, axis=0)) > _OTHER_INK
-        is_odd &= reading.chances[tiles].max(1) < _BEYOND_DOUBT  # JPEG smears thin ink's colour
+        is_odd &= reading.chances[tiles].max(1) < BEYOND_DOUBT  # JPEG smears thin ink's colour
         reading.doubt("they differ from others with the same number", tiles[is_odd].tolist())
     if set(reading.named("blank")).intersection(reading.holding(0)):
         reading.doubt("they show a 0, though other zeros are blank", reading.named("0"))
@@ -85,10 +85,11 @@ def _check_the_whole(reading: Reading, unknown: list[int]) -> None:
         # The fault may be in a clue, or in a neighbour that was taken for open or for a mine.
         suspects = {*clues, *(near for at in clues for near in reading.near[at])}
         beyond_doubt = {
-            at for at in reading.named(*DIGITS) if reading.chances[at].max() > _BEYOND_DOUBT
+            at for at in reading.named(*DIGITS) if reading.chances[at].max() > BEYOND_DOUBT
         }
         suspects -= beyond_doubt | set(reading.holding(HIDDEN))
-        twins = [at for kind in reading.kinds if suspects.intersection(kind) for at in kind]
+        named_together = [*reading.kinds, *regions(reading)]
+        twins = [at for group in named_together if suspects.intersection(group) for at in group]
         reading.doubt(cause, [*clues, *suspects, *twins])
     reading.doubt(cause, range(len(reading.codes)))
 

@@ -37,7 +37,7 @@ class Reading:
             for at in range(len(flat))
         ]
         log_chances = glyphs.log_chances(self.marks)
-        self.kinds = self._alike(np.flatnonzero(log_chances.argmax(1) != glyphs.BLANK))
+        self.kinds = self._alike(np.exp(log_chances))
         """The tiles that have a glyph, in sets that have the same one and so share a name."""
         for kind in self.kinds:
             log_chances[kind] = log_chances[kind].mean(0)
@@ -89,12 +89,18 @@ class Reading:
             " ".join(symbols[at : at + self.cols]) for at in range(0, len(symbols), self.cols)
         )
 
-    def _alike(self, left: Floats) -> list[list[int]]:
-        kinds = []
+    def _alike(self, chances: Floats) -> list[list[int]]:
+        """Each set is led by the clearest tile that is left."""
+        names = chances.argmax(1)
+        is_a_digit = chances[:, glyphs.columns(*DIGITS)].max(1) > glyphs.LIKELY
+        clearest_first = np.argsort(-chances.max(1), kind="stable")
+        kinds, left = [], clearest_first[names[clearest_first] != glyphs.BLANK]
         while len(left):
             shapes, inks = self.shapes[left], self.marks.colour[left]
             same = glyphs.unlikeness(shapes, shapes[0]) < _SAME_GLYPH
             same &= looks.distance(inks, inks[0]) < _SAME_INK
+            # A blocky 2 and 3 differ by little ink, so a tile is never talked out of its digit.
+            same &= (names[left] == names[left[0]]) | ~is_a_digit[left]
             kinds.append(left[same].tolist())
             left = left[~same]
         return kinds

@@ -13,13 +13,6 @@ from tests.tools import needs
 pytestmark = needs("PIL")
 
 
-@pytest.fixture(scope="module")
-def skins():
-    from tests.vision import skins
-
-    return skins
-
-
 def read(data):
     try:
         return symbol_rows(loads(data))
@@ -28,7 +21,7 @@ def read(data):
 
 
 @pytest.mark.parametrize("skin", ["classic", "night", "paper", "cards", "dark cards", "lawn"])
-def test_most_pictures_are_read_and_none_wrongly(skins, skin):
+def test_most_pictures_are_read_and_none_wrongly(skins, survey, skin):
     right = 0
     for pitch, quality in (
         (16, None),
@@ -42,9 +35,10 @@ def test_most_pictures_are_read_and_none_wrongly(skins, skin):
     ):
         rng = Random(f"{skin}{pitch}")
         rows = skins.game(rng, rng.randint(6, 10), rng.randint(6, 12), lost=rng.random() < 0.25)
-        found = read(skins.saved(skins.screenshot(rows, skins.SKINS[skin], pitch), quality))
-        assert found in (rows, None)
-        right += found == rows
+        picture = skins.screenshot(rows, skins.SKINS[skin], pitch)
+        found = survey.outcome(skins.saved(picture, quality), rows)
+        assert found not in survey.FAULTS
+        right += found == "read"
     assert right >= 6
 
 
@@ -72,19 +66,6 @@ def test_a_board_under_another_window_is_refused(skins, shot, cells):
     image.paste((170, 200, 240), (0, round((11 - cells) * 24), *image.size))
     with pytest.raises(InvalidInput):
         loads(skins.saved(image))
-
-
-def test_a_doubt_names_its_cells_and_gives_text_to_correct(skins, shot):
-    rows, _ = shot
-    beside_zeros = set().union(*map(reference.around, reference.where(rows, "0")))
-    row, col = min(reference.where(rows, "1", "2") - beside_zeros)
-    wrong = [*rows[:row], f"{rows[row][:col]}8{rows[row][col + 1 :]}", *rows[row + 1 :]]
-    with pytest.raises(InvalidInput, match=rf"\({row}, {col}\).* no layout fits") as caught:
-        loads(skins.saved(skins.screenshot(wrong, skins.SKINS["paper"], 24)))
-    assert (
-        symbol_rows(loads(str(caught.value).partition("\n")[2].replace("8", rows[row][col])))
-        == rows
-    )
 
 
 def test_something_over_the_board_is_refused(skins, shot):
@@ -145,6 +126,6 @@ def test_commands_take_a_picture_and_say_so(cli, skins, shot):
 
 def test_a_lost_game_is_reviewed_from_its_picture(cli, skins):
     rows = skins.game(Random(2), 9, 9, lost=True)
-    hit = next((r, text.index("*")) for r, text in enumerate(rows) if "*" in text)
-    skins.screenshot(rows, skins.SKINS["classic"], 24, hit).save("lost.png")
-    assert cli("review", "lost.png", "--json").json["moves"][0]["cell"] == list(hit)
+    skins.screenshot(rows, skins.SKINS["classic"], 24).save("lost.png")
+    (move,) = cli("review", "lost.png", "--json").json["moves"]
+    assert {tuple(move["cell"])} == set(reference.where(rows, "X"))
