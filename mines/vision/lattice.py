@@ -68,7 +68,8 @@ class Lattice:
 
     def boxed(self) -> Block:
         """The largest rectangle of cells with an edge on every side."""
-        boxed = self.edged(Block(range(self.down.cells), range(self.across.cells))).all(2)
+        edged = self.edged(Block(range(self.down.cells), range(self.across.cells)))
+        boxed = edged[..., 0] & edged[..., 1]
         most, best, heights = 0, Block(range(0), range(0)), np.zeros(boxed.shape[1], int)
         for row, line in enumerate(boxed):
             heights = (heights + 1) * line
@@ -92,8 +93,9 @@ class Lattice:
             grounds = looks.ground(looks.whole(tiles), marks.paper)
             found = zip(marks.paper, grounds, np.exp(glyphs.log_chances(marks)), strict=True)
             self._glimpsed.update(zip(cells, found, strict=True))
-        papers, grounds, chances = zip(*(self._glimpsed[cell] for cell in cells), strict=True)
-        return np.array(papers), np.array(grounds), np.array(chances)
+        by_part = zip(*(self._glimpsed[cell] for cell in cells), strict=True)
+        papers, grounds, chances = map(np.array, by_part)
+        return papers, grounds, chances
 
     def tiles(self, block: Block) -> Floats:
         """rows x columns x TILE x TILE x 3"""

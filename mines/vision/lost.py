@@ -4,6 +4,8 @@ A flag is an opinion and a mine is a fact, so a round flag that is read as a min
 "safe".
 """
 
+from itertools import compress
+
 import numpy as np
 
 from mines.board.position import HIDDEN
@@ -78,7 +80,7 @@ def _unlike_the_usual(reading: Reading, tiles: list[int]) -> list[int]:
         return []
     shapes = reading.shapes[tiles]
     usual = tiles[int(glyphs.unlikeness(shapes, np.median(shapes, 0)).argmin())]
-    return np.array(tiles)[~_is_drawn_like(reading, tiles, usual)].tolist()
+    return list(compress(tiles, ~_is_drawn_like(reading, tiles, usual)))
 
 
 def _odd_flags(reading: Reading, flags: list[int]) -> list[int]:
