@@ -17,6 +17,7 @@ _SAME = looks.Tolerance(grains=2, levels=2)
 _NOISE = looks.Tolerance(grains=1, levels=3)
 _QUITE_ANOTHER = looks.Tolerance(grains=4, levels=8)
 
+_VISIBLE = 5  # levels of colour; a game makes its covers differ from open tiles by more
 _OPENING = 6  # tiles
 _FADED = 0.2  # of the numbers' contrast; a weaker mark is shading, or noise
 _ABOVE_THE_BEVEL = 1.5  # times the ink that a bevel leaves on every tile of its kind
@@ -26,6 +27,8 @@ _RIVAL = 0.25  # of the commonest shade's tiles; so many of another make it uncl
 
 def name_blanks(reading: Reading) -> None:
     hidden, zeros = _hidden_and_zeros(reading)
+    if hidden and not reading.surely("0") and _are_like_numbers(reading, hidden):
+        hidden, zeros = [], []  # A cover that looks open says nothing about the other blanks.
     for at in zeros:
         reading.codes[at] = 0
     reading.doubt(_ZERO_OR_HIDDEN, set(reading.named("blank")) - {*hidden, *zeros})
@@ -96,8 +99,9 @@ def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
             continue
         grain, to_cover = looks.grain(grounds[hidden]), looks.nearest(grounds, grounds[hidden])
         to_open, left = looks.nearest(grounds, grounds[[*numbers, *zeros]]), []
-        # Two regions may each be zeros, but not both. The one that is less like a cover goes first.
-        for region in sorted(unforced, key=lambda region: -np.median(to_cover[region])):
+        # Two regions may each be zeros, but not both. The one that looks more open goes first.
+        lean = to_open - to_cover
+        for region in sorted(unforced, key=lambda region: np.median(lean[region])):
             gaps = float(np.median(to_cover[region])), float(np.median(to_open[region]))
             if _looks_hidden(*gaps, grain):
                 hidden += region
@@ -109,6 +113,12 @@ def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
             break
         unnamed = left
     return hidden, zeros
+
+
+def _are_like_numbers(reading: Reading, tiles: list[int]) -> bool:
+    numbers = reading.grounds[reading.surely(*DIGITS)]
+    gap = np.median(looks.nearest(reading.grounds[tiles], numbers))
+    return bool(gap < min(_NOISE.given(looks.grain(numbers)), _VISIBLE))
 
 
 def _plainly_open(reading: Reading, unnamed: list[list[int]]) -> list[int]:

@@ -13,6 +13,7 @@ SURELY_IN, SURELY_OUT = 0.8, 0.5
 """Shares of a line's cells that are like the board's. Between the two, the line is in doubt."""
 
 _COMPARED = 4  # lines, with which an outer one is compared
+_FEWEST_TILES = 2  # in a line; a button can look like one
 _PLAIN = glyphs.columns("blank", *"12345678", "flag", "mine")
 _AKIN = looks.Tolerance(grains=3, levels=12)
 _TWIN = looks.Tolerance(grains=2, levels=2)
@@ -35,7 +36,7 @@ def grown(lattice: Lattice, seed: Block) -> Block:
     while block != before:
         before = block
         for side in SIDES:
-            if _goes_on(lattice, block, side, known):
+            if _goes_on(lattice, block, side, known) or surely_goes_on(lattice, block, side):
                 line, block = _cells(lattice, block.beyond(side)), block.moved(side, 1)
                 known = _Cells(*map(np.concatenate, zip(known, line, strict=True)))
     return block
@@ -78,13 +79,32 @@ def may_go_on(lattice: Lattice, block: Block, side: Side) -> bool:
     if not lattice.holds(block.beyond(side)):
         return False
     line, known = _cells(lattice, block.beyond(side)), _cells(lattice, block)
-    if line.edged.all(1).mean() >= SURELY_IN or _likeness(line, side, known) > SURELY_OUT:
+    is_a_menu = (line.chances[:, glyphs.OTHER] > glyphs.LIKELY).mean() >= SURELY_IN
+    are_tiles = line.edged.all(1).mean() >= SURELY_IN and not is_a_menu
+    if are_tiles or _likeness(line, side, known) > SURELY_OUT:
+        return True
+    if _has_tiles_further_on(lattice, block, side):
         return True
     # Some games draw no lines between open cells, so that zeros look just like a margin.
     is_plain = _has_known_paper(line, known) & (line.chances[:, _PLAIN].max(1) > glyphs.SURE)
     if is_plain.all() and (_has_a_number(line).any() or not _has_an_end(lattice, block, side)):
         return True
     return surely_goes_on(lattice, block, side)
+
+
+def _has_tiles_further_on(lattice: Lattice, block: Block, side: Side) -> bool:
+    """A dialog that stops the board's growth leaves some tiles beside it, or a line past it."""
+    known, line, fewest = _cells(lattice, block), block.beyond(side), _FEWEST_TILES
+    alike = _TWIN.given(looks.grain(known.grounds))
+    while lattice.holds(line):
+        is_boxed = lattice.edged(line).all(2).ravel()
+        if np.count_nonzero(is_boxed) >= fewest:
+            is_a_twin = looks.nearest(_cells(lattice, line).grounds, known.grounds) < alike
+            if np.count_nonzero(is_boxed & is_a_twin) >= fewest:
+                return True
+        line = line.beyond(side)
+        fewest = max(_FEWEST_TILES, round(SURELY_OUT * len(block.span(side))))
+    return False
 
 
 def may_end_sooner(lattice: Lattice, block: Block, side: Side) -> bool:

@@ -14,8 +14,9 @@ from mines.vision.glyphs import DIGITS
 from mines.vision.reading import Reading
 
 _OTHER_SHAPE = 0.22  # by `glyphs.unlikeness`
-_OTHER_INK = 100  # the distance between two colours
+_OTHER_INK = 75  # the distance between two colours
 _OTHER_PAPER = 35
+_FEW = 0.3  # of the mines
 _RED = 80  # levels by which red exceeds green and blue
 
 
@@ -23,12 +24,13 @@ def name_mines(reading: Reading) -> None:
     mines = reading.named("mine")
     reading.hit = _hit(reading, mines)
     rest = [at for at in mines if at != reading.hit]
-    if _unlike_the_usual(reading, rest):
-        reading.doubt("they are not drawn alike, so some may be no mines", mines)
-    elif rest and not _are_no_flags(reading, rest):
-        reading.doubt("they may be flags or mines", mines)
-    elif reading.hit is not None and _may_be_a_flag(reading, reading.hit, rest):
-        reading.doubt("they may be flags or mines", [reading.hit] if not rest else mines)
+    # A wrong flag is often shown as a mine that is crossed out.
+    odd = _unlike_the_usual(reading, rest)
+    usual = [at for at in rest if at not in odd]
+    reading.doubt("they are not drawn as the other mines are", odd)
+    if len(odd) > _FEW * len(rest) or not _are_mines(reading, usual):
+        reading.doubt("they may be mines, or flags or other marks", mines)
+    reading.doubt("their glyph is unclear", set(mines) - set(reading.surely("mine")))
     flags = reading.named("flag")
     reading.doubt("they are unlike the other flags", _odd_flags(reading, flags))
     if mines and reading.hit is None:
@@ -38,6 +40,8 @@ def name_mines(reading: Reading) -> None:
 def _hit(reading: Reading, mines: list[int]) -> int | None:
     """The one mine that is drawn unlike the others, which are all alike."""
     odd = _odd_ones(reading, mines) if len(mines) > 1 else mines
+    if len(odd) > 1:
+        odd = [at for at in odd if _is_on_red(reading, at)]
     if len(odd) != 1:
         return None
     rest = [at for at in mines if at != odd[0]]
@@ -87,31 +91,42 @@ def _odd_flags(reading: Reading, flags: list[int]) -> list[int]:
     """An explosion, or a cursor, may pass for a flag, but not for the same one as the others."""
     clear = [at for at in flags if reading.chances[at].max() > glyphs.BEYOND_DOUBT]
     odd = _unlike_the_usual(reading, flags)
-    return sorted(set(flags if 2 * len(odd) >= len(flags) else odd) - set(clear))
+    # Where strange glyphs are as common as flags, both may be a pattern on the covers.
+    is_usual_unclear = max(2 * len(odd), len(reading.named("other"))) >= len(flags)
+    return sorted(set(flags if is_usual_unclear else odd) - set(clear))
 
 
-def _are_no_flags(reading: Reading, mines: list[int]) -> bool:
-    """Whether flags are drawn otherwise, or these lie open, or they are all a lost game's mines."""
-    if reading.surely("flag") or all(_lies_open(reading, at) for at in mines):
-        return True
+def _are_mines(reading: Reading, rest: list[int]) -> bool:
+    """Whether the hit and the `rest` are mines, and no round flags or dots that a solver drew."""
+    hit, has_flags = reading.hit, bool(reading.surely("flag"))
+    if hit is not None:
+        is_plainly_hit = _lies_open(reading, hit) or _is_on_red(reading, hit)
+        # Alone, it could be any mark. Among mines of another drawing, it could be the only flag.
+        is_among_mines = bool(rest) and (has_flags or _is_drawn_like(reading, rest, hit).any())
+        if not (is_plainly_hit or is_among_mines):
+            return False
+    return all(_lies_open(reading, at) for at in rest) or _are_all_shown(reading, rest, has_flags)
+
+
+def _are_all_shown(reading: Reading, rest: list[int], has_flags: bool) -> bool:
+    """A game that shows mines on their covers shows them all, so each number has its own."""
     numbers = set(reading.surely(*DIGITS))
-    if len(numbers) + len(reading.surely("mine", "query")) < sum(map(len, reading.kinds)):
-        return False  # The glyphs that are unclear may be the true mines.
-    marked = set(reading.named("mine"))
-    are_all_shown = all(
-        len(marked.intersection(reading.near[at])) >= reading.codes[at] for at in numbers
+    shown = set(
+        reading.named("mine", "flag", "query", "other") if has_flags else reading.named("mine")
     )
-    # A player may have flagged every mine beside a number, but has no cause to flag any other.
-    is_one_far = any(numbers.isdisjoint(reading.near[at]) for at in mines)
-    return are_all_shown and (is_one_far or reading.hit is not None)
-
-
-def _may_be_a_flag(reading: Reading, hit: int, rest: list[int]) -> bool:
-    """Whether the mine that stands out could be the picture's only flag."""
-    red, green, blue = reading.marks.paper[hit]
-    if reading.surely("flag") or red - max(green, blue) > _RED or _lies_open(reading, hit):
+    if any(len(shown.intersection(reading.near[at])) < reading.codes[at] for at in numbers):
         return False
-    return not rest or not _is_drawn_like(reading, rest, hit).any()
+    if has_flags:
+        return True
+    if len(numbers) + len(reading.surely("mine", "query")) < reading.glyph_count:
+        return False  # The glyphs that are unclear may be the true mines, and these the flags.
+    # A player may have flagged every mine beside a number, but has no cause to flag any other.
+    return reading.hit is not None or any(numbers.isdisjoint(reading.near[at]) for at in rest)
+
+
+def _is_on_red(reading: Reading, at: int) -> bool:
+    red, green, blue = reading.marks.paper[at]
+    return bool(red - max(green, blue) > _RED)
 
 
 def _lies_open(reading: Reading, at: int) -> bool:

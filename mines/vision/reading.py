@@ -48,6 +48,10 @@ class Reading:
         self.doubts: dict[int, str] = {}
         """Each tile that is in doubt, with the first cause that was found."""
 
+    @property
+    def glyph_count(self) -> int:
+        return sum(map(len, self.kinds))
+
     def cell(self, at: int) -> Cell:
         return divmod(at, self.cols)
 

@@ -1,6 +1,7 @@
 """A screenshot as a position: read rightly, or refused."""
 
 import warnings
+from collections.abc import Iterator
 from io import BytesIO
 from math import prod
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from mines.board.position import MINE, Position
 from mines.errors import BOARD_FOLLOWS, IN_DOUBT, InvalidInput
 from mines.vision import ends, extent, naming
 from mines.vision.block import Block
+from mines.vision.glyphs import DIGITS
 from mines.vision.lattice import SMALLEST_CELL, Lattice, lattices
 from mines.vision.reading import Reading
 from mines.words import listing
@@ -23,6 +25,7 @@ _KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _WORKING_PIXELS = 9_000_000  # a larger picture is shrunk first
 _FEWEST_LINES = 3
 _MOST_STRANGERS = 0.3  # the share of tiles that may be unreadable in something that is a board
+_MANY_GLYPHS, _CLEAR = 10, 0.7  # a count and a share of sure glyphs, which chance does not give
 _MOST_NAMED = 12
 
 _FRAMELESS = "the board runs to the picture's edge; the answers hold only if none of it was cropped"
@@ -37,6 +40,14 @@ class Seen(NamedTuple):
     text: str
     box: tuple[float, float, float, float]
     notes: list[str]
+
+
+class _Board(NamedTuple):
+    """`block` is where the board seems to be, before its ends are checked."""
+
+    lattice: Lattice
+    block: Block
+    reading: Reading
 
 
 def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
@@ -90,8 +101,25 @@ def decoded(data: bytes) -> Image.Image:
         raise InvalidInput(f"this picture is damaged or cut short{cause}") from None
 
 
-def _found(image: Image.Image) -> tuple[Lattice, Block, Reading]:
-    """The likeliest lattice that has a board on it, where that board seems to be, and its tiles."""
+def _found(image: Image.Image) -> _Board:
+    """The first board that is clear, or else the one with the most clear numbers.
+
+    A lattice of three times the true pitch also has edges round every cell, but few glyphs on it
+    can be read.
+    """
+    unclear = []
+    for board in _boards(image):
+        known = len(board.reading.surely(*DIGITS, "flag", "mine"))
+        if known >= max(_MANY_GLYPHS, _CLEAR * board.reading.glyph_count):
+            return board
+        unclear.append(board)
+    if not unclear:
+        raise InvalidInput("no Minesweeper board with an open number was found in this picture")
+    return max(unclear, key=lambda board: len(board.reading.surely(*DIGITS)))
+
+
+def _boards(image: Image.Image) -> Iterator[_Board]:
+    """Whatever could be a board, on each lattice in turn."""
     is_large_enough = min(image.size) >= _FEWEST_LINES * SMALLEST_CELL
     for lattice in lattices(image) if is_large_enough else ():
         seed = lattice.boxed()
@@ -101,10 +129,9 @@ def _found(image: Image.Image) -> tuple[Lattice, Block, Reading]:
         if min(block.size) < _FEWEST_LINES or prod(block.size) > MAX_BOARD_CELLS:
             continue
         reading = Reading(lattice.tiles(block))
-        marked = len(reading.names) - len(reading.named("blank"))
-        if reading.surely(*"12345678") and len(reading.named("other")) <= _MOST_STRANGERS * marked:
-            return lattice, block, reading
-    raise InvalidInput("no Minesweeper board with an open number was found in this picture")
+        strangers = len(reading.named("other"))
+        if reading.surely(*"12345678") and strangers <= _MOST_STRANGERS * reading.glyph_count:
+            yield _Board(lattice, block, reading)
 
 
 def _refusal(reading: Reading, notes: list[str]) -> str:

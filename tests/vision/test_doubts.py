@@ -109,6 +109,12 @@ def test_a_first_opening_is_read_though_no_number_alone_forces_a_cover(skins, su
     assert survey.outcome(skins.saved(image), rows) == "read"
 
 
+def test_blanks_are_marked_if_covers_look_like_open_tiles(skins, survey):
+    rows, paper = skins.game(Random(1), 9, 9), skins.SKINS["paper"]
+    error = refusal(skins, skins.screenshot(rows, paper._replace(cover=paper.opened), PITCH))
+    assert marked(survey, error) == set(reference.where(rows, "0", "#"))
+
+
 def test_digits_that_look_alike_in_one_ink_are_kept_apart(skins, survey):
     skin = skins.SKINS["paper"]._replace(blocky=True, inks=["#000"] * 8)
     rows = skins.game(Random(41), 13, 12)
@@ -130,6 +136,26 @@ def test_flags_that_could_be_covers_or_mines_are_marked(skins, survey, skin, loo
     rows = skins.game(Random(3), 9, 10)
     error = refusal(skins, skins.screenshot(rows, skins.SKINS[skin]._replace(**look), PITCH))
     assert survey.shown(error) == [row.replace("F", IN_DOUBT) for row in rows]
+
+
+def test_a_lone_dot_on_a_cover_is_not_the_mine_that_was_hit(skins, survey):
+    rows = skins.game(Random(3), 9, 10)
+    cell = min(reference.where(rows, "#"))
+    skin = skins.SKINS["paper"]._replace(mines_on_covers=True)
+    error = refusal(skins, skins.screenshot(replaced(rows, cell, "*"), skin, PITCH))
+    assert survey.shown(error) == replaced(rows, cell, IN_DOUBT)
+
+
+def test_a_mine_that_is_crossed_out_is_no_mine(skins, survey):
+    from PIL import ImageDraw
+
+    rows = skins.game(Random(3), 9, 10, lost=True)
+    row, col = cell = max(reference.where(rows, "#"))
+    image = skins.screenshot(replaced(rows, cell, "*"), skins.SKINS["classic"], PITCH)
+    left, top = (skins.LEFT + col) * PITCH + 3, (skins.TOP + row) * PITCH + 3
+    for start, stop in (0, 17), (17, 0):
+        ImageDraw.Draw(image).line([left + start, top, left + stop, top + 17], "red", 2)
+    assert survey.shown(refusal(skins, image)) == replaced(rows, cell, IN_DOUBT)
 
 
 def test_coloured_flags_are_marked_when_they_outnumber_the_covers(skins, survey):

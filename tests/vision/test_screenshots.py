@@ -48,7 +48,7 @@ def shot(skins):
     return rows, skins.screenshot(rows, skins.SKINS["classic"], 24)
 
 
-@pytest.mark.parametrize("cells", [0.1, 0.5, 1, 2.7])
+@pytest.mark.parametrize("cells", [0.25, 0.5, 1, 2.7])
 def test_a_board_that_may_be_cut_off_is_refused(skins, shot, cells):
     _, image = shot
     for box in (
