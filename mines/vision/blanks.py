@@ -22,7 +22,7 @@ _OPENING = 6  # tiles
 _FADED = 0.2  # of the numbers' contrast; a weaker mark is shading, or noise
 _ABOVE_THE_BEVEL = 1.5  # times the ink that a bevel leaves on every tile of its kind
 _FEWEST_CHEQUERS = 4  # tiles of one shade, all on one colour of a chessboard
-_RIVAL = 0.25  # of the commonest shade's tiles; so many of another make it unclear which is usual
+_RIVAL = 0.25  # a share of tiles; with so many exceptions, it is unclear what is usual
 
 
 def name_blanks(reading: Reading) -> None:
@@ -211,8 +211,11 @@ def _out_of_place(reading: Reading, hidden: list[int], zeros: list[int]) -> list
     to_cover = looks.nearest(grounds, grounds[hidden])
     to_another_zero = looks.nearest(grounds, grounds[zeros], rank=1)
     usual = np.percentile(to_open[hidden], 75)
-    too_open = [at for at in hidden if usual > same and to_open[at] < _MUCH_NEARER * usual]
-    return too_open + [at for at in zeros if to_cover[at] < min(to_another_zero[at], same)]
+    too_open = {at for at in hidden if usual > same and to_open[at] < _MUCH_NEARER * usual}
+    for region in regions(reading):
+        if len(too_open.intersection(region)) > _RIVAL * len(region):
+            too_open.update(region)  # It is an opening that something has joined to a cover.
+    return [*too_open] + [at for at in zeros if to_cover[at] < min(to_another_zero[at], same)]
 
 
 def _faintly_marked(reading: Reading, blanks: list[int]) -> list[int]:

@@ -157,9 +157,9 @@ def _is_drawn_to_the_edge(lattice: Lattice, block: Block, side: Side) -> bool:
 
     def fills(side: Side) -> bool:
         near, far = (_margin(lattice, block, end) for end in (side, side.opposite))
-        return abs(near - far) < _TOUCHING and -_FLUSH < near + far < 2 * _TOUCHING
+        return abs(near - far) < 2 * _FLUSH and -_FLUSH < near + far < 2 * _TOUCHING
 
-    if fills(side):
+    if fills(side) and _is_open(lattice, block, side.opposite):
         return True
     if not -_FLUSH < _margin(lattice, block, side) < _FLUSH:
         return False

@@ -13,7 +13,7 @@ SURELY_IN, SURELY_OUT = 0.8, 0.5
 """Shares of a line's cells that are like the board's. Between the two, the line is in doubt."""
 
 _COMPARED = 4  # lines, with which an outer one is compared
-_FEWEST_TILES = 2  # in a line; a button can look like one
+_FEWEST_TILES = 2  # as a button can look like one
 _PLAIN = glyphs.columns("blank", *"12345678", "flag", "mine")
 _AKIN = looks.Tolerance(grains=3, levels=12)
 _TWIN = looks.Tolerance(grains=2, levels=2)
@@ -94,17 +94,18 @@ def may_go_on(lattice: Lattice, block: Block, side: Side) -> bool:
 
 def _has_tiles_further_on(lattice: Lattice, block: Block, side: Side) -> bool:
     """A dialog that stops the board's growth leaves some tiles beside it, or a line past it."""
-    known, line, fewest = _cells(lattice, block), block.beyond(side), _FEWEST_TILES
-    alike = _TWIN.given(looks.grain(known.grounds))
+    known, line = _cells(lattice, block), block.beyond(side)
+    alike, counts = _AKIN.given(looks.grain(known.grounds)), []
     while lattice.holds(line):
-        is_boxed = lattice.edged(line).all(2).ravel()
-        if np.count_nonzero(is_boxed) >= fewest:
-            is_a_twin = looks.nearest(_cells(lattice, line).grounds, known.grounds) < alike
-            if np.count_nonzero(is_boxed & is_a_twin) >= fewest:
-                return True
+        is_a_tile = lattice.edged(line).all(2).ravel()
+        if is_a_tile.any():
+            cells = _cells(lattice, line)
+            is_a_tile = is_a_tile & (looks.nearest(cells.grounds, known.grounds) < alike)
+            is_a_tile &= cells.chances[:, _PLAIN].max(1) > glyphs.SURE
+        counts.append(np.count_nonzero(is_a_tile))
         line = line.beyond(side)
-        fewest = max(_FEWEST_TILES, round(SURELY_OUT * len(block.span(side))))
-    return False
+    are_beside = counts[0] > 0 and sum(counts[:2]) >= _FEWEST_TILES
+    return bool(are_beside or max(counts) > SURELY_OUT * len(block.span(side)))
 
 
 def may_end_sooner(lattice: Lattice, block: Block, side: Side) -> bool:

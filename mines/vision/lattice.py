@@ -201,7 +201,10 @@ def _pitches(across: Floats, down: Floats) -> list[int]:
             for less in peaks
         )
 
-    return sorted(peaks, key=lambda pitch: (is_a_multiple(pitch), -strength[pitch]))[:_MOST_PITCHES]
+    best = sorted(peaks, key=lambda pitch: (is_a_multiple(pitch), -strength[pitch]))[:_MOST_PITCHES]
+    # Wide bevels can hide the true pitch's peak, and leave only those of its multiples.
+    parts = [round(pitch / n) for pitch in best[:1] for n in (2, 3)]
+    return list(dict.fromkeys(best + [part for part in parts if part >= SMALLEST_CELL]))
 
 
 def _fitted(edges: Floats, rough: int) -> Axis:

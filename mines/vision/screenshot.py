@@ -60,10 +60,10 @@ def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
         reading = Reading(lattice.tiles(block))
     naming.settle(reading)
     notes = [_NO_HIT] if reading.holding(MINE) and reading.hit is None else []
-    if reading.doubts:
-        raise InvalidInput(_refusal(reading, notes))
     if not size and ends.is_frameless(lattice, block):
         notes.append(_FRAMELESS)
+    if reading.doubts:
+        raise InvalidInput(_refusal(reading, notes))
     across, down = lattice.across, lattice.down
     box = (
         across.line(block.cols.start) * shrink,

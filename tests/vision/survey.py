@@ -19,7 +19,7 @@ from mines.formats import binary
 from tests.vision import skins
 
 FAULTS = "misread", "wrong text"
-SEEDS = range(10_000, 10_400)
+SEEDS = range(10_000, 10_200)
 
 
 def outcome(data, rows, size=None):

@@ -61,6 +61,14 @@ def test_a_size_that_the_picture_contradicts_is_refused(skins, size):
         loads(data, size=size)
 
 
+def test_a_dialog_across_most_of_the_board_is_not_its_end(skins):
+    rows = skins.game(Random(5), 9, 9)
+    image = skins.screenshot(rows, skins.SKINS["lawn"], PITCH)
+    image.paste("#333", [round(cells * PITCH) for cells in (3.2, 8.1, 10.1, 12.4)])
+    with pytest.raises(InvalidInput, match="where the board ends"):
+        loads(skins.saved(image))
+
+
 def test_no_size_vouches_for_a_board_that_is_seen_to_go_on(skins):
     _, data = picture(skins, "paper", (7, 11), bottom=-0.5)
     with pytest.raises(InvalidInput, match="is cut off at the bottom"):
