@@ -138,9 +138,8 @@ def _zeros_without_covers(reading: Reading, unnamed: list[list[int]]) -> list[in
     largest = max(walled, key=len, default=[])
     opened = grounds[numbers + (largest if len(largest) >= _OPENING else [])]
     to_flag = looks.nearest(grounds, grounds[reading.named("flag")])
-    is_open = looks.nearest(grounds, opened) < np.minimum(
-        to_flag, _QUITE_ANOTHER.given(looks.grain(opened))
-    )
+    to_open = looks.nearest(grounds, opened)
+    is_open = (to_open < to_flag) & (to_open < _QUITE_ANOTHER.given(looks.grain(opened)))
     return [at for region in walled if is_open[region].all() for at in region]
 
 
@@ -193,7 +192,8 @@ def _odd_zeros(reading: Reading, zeros: list[int]) -> list[int]:
     shades = _shades(reading, zeros)
     papers = reading.marks.paper[reading.surely(*DIGITS)]
     colours = looks.middle(reading.patches)
-    odd = [s for s in shades if looks.nearest(colours[s], papers).min() > looks.SAME_SHADE]
+    to_a_number = looks.nearest(colours, papers)
+    odd = [shade for shade in shades if to_a_number[shade].min() > looks.SAME_SHADE]
     if len(odd) == 1 and odd[0] is shades[0]:
         return []  # The numbers' tiles are tinted.
     if odd and odd[0] is shades[0] and len(odd[1]) <= _RIVAL * len(odd[0]):

@@ -12,6 +12,8 @@ from mines.vision.block import SIDES, Block, Side
 from mines.vision.glyphs import Floats
 from mines.vision.lattice import Axis, Lattice, side_strengths
 
+FEWEST_LINES = 3
+
 # These five are in cells.
 _TOUCHING = 0.2  # a margin that is thinner may be the start of another line of cells
 _FLUSH = 0.07  # a board this near the picture's edge has no margin at all
@@ -78,7 +80,7 @@ def _possible_ends(lattice: Lattice, block: Block, side: Side) -> list[int]:
     while extent.may_go_on(lattice, larger, side):
         larger = larger.moved(side, 1)
         ends.append(larger.end(side))
-    while len(smaller.lines(side)) > 1 and extent.may_end_sooner(lattice, smaller, side):
+    while len(smaller.lines(side)) > FEWEST_LINES and extent.may_end_sooner(lattice, smaller, side):
         smaller = smaller.moved(side, -1)
         ends.append(smaller.end(side))
     return ends

@@ -57,7 +57,14 @@ def _odd_ones(reading: Reading, tiles: list[int]) -> list[int]:
     """Those that are like no other of these tiles. Among few, only a new colour of tile counts."""
     paper, odd = reading.marks.paper, []
     usual_papers = paper[reading.named("blank", *DIGITS)]
-    for at in tiles:
+    # Tiles with the very same glyph and paper as another need no closer look.
+    twins = {
+        at
+        for kind in reading.kinds
+        for at in kind[1:]
+        if looks.distance(paper[at], paper[kind[0]]) < _OTHER_PAPER
+    }
+    for at in sorted(set(tiles) - twins):
         others = [other for other in tiles if other != at]
         has_same_drawing = _is_drawn_like(reading, others, at)
         has_same_paper = looks.distance(paper[others], paper[at]) < _OTHER_PAPER
@@ -132,7 +139,7 @@ def _is_on_red(reading: Reading, at: int) -> bool:
 def _lies_open(reading: Reading, at: int) -> bool:
     """Whether its tile is that of an open cell, and not a cover."""
     opened, paper = reading.surely(*DIGITS) + reading.holding(0), reading.marks.paper
-    if looks.distance(paper[opened], paper[at]).min() > _OTHER_PAPER:
+    if looks.nearest(paper[[at]], paper[opened]) > _OTHER_PAPER:
         return False
     ground = reading.grounds[[at]]
     to_cover = looks.nearest(ground, reading.grounds[reading.holding(HIDDEN)])

@@ -23,7 +23,6 @@ MAX_BOARD_CELLS = 20_000
 
 _KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _WORKING_PIXELS = 9_000_000  # a larger picture is shrunk first
-_FEWEST_LINES = 3
 _MOST_STRANGERS = 0.3  # the share of tiles that may be unreadable in something that is a board
 _MANY_GLYPHS, _CLEAR = 10, 0.7  # a count and a share of sure glyphs, which chance does not give
 _MOST_NAMED = 12
@@ -52,6 +51,8 @@ class _Board(NamedTuple):
 
 def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
     """`size` is the board's rows and columns, which settles a doubt about where it ends."""
+    if size and prod(size) > MAX_BOARD_CELLS:
+        raise InvalidInput(f"a picture's board is limited to {MAX_BOARD_CELLS:,} cells")
     image = decoded(data)
     shrink = int((image.width * image.height / _WORKING_PIXELS) ** 0.5) + 1
     lattice, seeming, reading = _found(image.reduce(shrink))
@@ -120,13 +121,13 @@ def _found(image: Image.Image) -> _Board:
 
 def _boards(image: Image.Image) -> Iterator[_Board]:
     """Whatever could be a board, on each lattice in turn."""
-    is_large_enough = min(image.size) >= _FEWEST_LINES * SMALLEST_CELL
+    is_large_enough = min(image.size) >= ends.FEWEST_LINES * SMALLEST_CELL
     for lattice in lattices(image) if is_large_enough else ():
         seed = lattice.boxed()
         if not 0 < prod(seed.size) <= MAX_BOARD_CELLS:
             continue
         block = extent.grown(lattice, seed)
-        if min(block.size) < _FEWEST_LINES or prod(block.size) > MAX_BOARD_CELLS:
+        if min(block.size) < ends.FEWEST_LINES or prod(block.size) > MAX_BOARD_CELLS:
             continue
         reading = Reading(lattice.tiles(block))
         strangers = len(reading.named("other"))

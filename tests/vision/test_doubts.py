@@ -158,6 +158,16 @@ def test_a_mine_that_is_crossed_out_is_no_mine(skins, survey):
     assert survey.shown(refusal(skins, image)) == replaced(rows, cell, IN_DOUBT)
 
 
+def test_a_mine_of_another_colour_is_marked_and_the_hit_is_kept(skins, survey):
+    rows, skin = skins.game(Random(3), 9, 10, lost=True), skins.SKINS["paper"]
+    row, col = cell = max(reference.where(rows, "*"))
+    left, top = (skins.LEFT + col) * PITCH, (skins.TOP + row) * PITCH
+    box = left, top, left + PITCH, top + PITCH
+    image = skins.screenshot(rows, skin, PITCH)
+    image.paste(skins.screenshot(rows, skin._replace(inks=["#08f"] * 8), PITCH).crop(box), box)
+    assert survey.shown(refusal(skins, image)) == replaced(rows, cell, IN_DOUBT)
+
+
 def test_coloured_flags_are_marked_when_they_outnumber_the_covers(skins, survey):
     rows = ["F101F10", "1101110", "0000000", "1101221", "F101FF#", "1101221", "0000000"]
     skin = skins.SKINS["paper"]._replace(flag="none", flag_tile="#e0a030")

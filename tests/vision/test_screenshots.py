@@ -99,6 +99,8 @@ def test_a_huge_or_damaged_picture_is_refused_before_it_is_decoded(skins, shot):
         header = b"IHDR" + struct.pack(">2I", side, side) + data[24:29]
         with pytest.raises(InvalidInput, match="past the limit"):
             loads(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+    with pytest.raises(InvalidInput, match="limited to 20,000 cells"):
+        loads(data, size=(200, 200))
     with pytest.raises(InvalidInput, match="damaged"):
         loads(data[:300])
     with (
