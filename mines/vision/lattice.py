@@ -1,11 +1,15 @@
 """Finding the lattice that a board's cells lie on, from the periodicity of straight edges."""
 
 from collections.abc import Iterator
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from mines.vision import glyphs, looks
+from mines.vision.block import Block
 from mines.vision.glyphs import TILE, Floats
 
 SMALLEST_CELL = 10  # pixels
@@ -40,6 +44,7 @@ class Lattice:
         """rows x (columns + 1)"""
         self.levels = side_strengths(pixels.transpose(1, 0, 2), across, down).T
         """(rows + 1) x columns"""
+        self._glimpsed: dict[tuple[int, int], tuple[Floats, Floats, Floats]] = {}
         self.least_edge = _LEAST_EDGE
         rows, cols = self.boxed()
         if rows:
@@ -49,11 +54,23 @@ class Lattice:
                 _LEAST_EDGE, min(float(np.percentile(inside, 40)) / 3, _MOST_NOISE)
             )
 
-    def boxed(self) -> tuple[range, range]:
-        """The rows and columns of the largest rectangle of cells with an edge on every side."""
+    def holds(self, block: Block) -> bool:
+        """Whether all of its cells are in the picture."""
+        rows, cols = block
+        is_begun = rows.start >= 0 and cols.start >= 0
+        return is_begun and rows.stop <= self.down.cells and cols.stop <= self.across.cells
+
+    def edged(self, block: Block) -> Floats:
+        """rows x columns x 2: whether each cell has both upright edges, and both level ones."""
         uprights, levels = self.uprights > self.least_edge, self.levels > self.least_edge
-        boxed = uprights[:, :-1] & uprights[:, 1:] & levels[:-1] & levels[1:]
-        most, best, heights = 0, (range(0), range(0)), np.zeros(boxed.shape[1], int)
+        both = np.stack([uprights[:, :-1] & uprights[:, 1:], levels[:-1] & levels[1:]], axis=2)
+        return both[block.rows.start : block.rows.stop, block.cols.start : block.cols.stop]
+
+    def boxed(self) -> Block:
+        """The largest rectangle of cells with an edge on every side."""
+        edged = self.edged(Block(range(self.down.cells), range(self.across.cells)))
+        boxed = edged[..., 0] & edged[..., 1]
+        most, best, heights = 0, Block(range(0), range(0)), np.zeros(boxed.shape[1], int)
         for row, line in enumerate(boxed):
             heights = (heights + 1) * line
             rising: list[tuple[int, int]] = []  # where each height so far began
@@ -62,15 +79,27 @@ class Lattice:
                 while rising and rising[-1][1] >= height:
                     start, tall = rising.pop()
                     if min(tall, col - start) > 1 and tall * (col - start) > most:
-                        most, best = (
-                            tall * (col - start),
-                            (range(row + 1 - tall, row + 1), range(start, col)),
-                        )
+                        most = tall * (col - start)
+                        best = Block(range(row + 1 - tall, row + 1), range(start, col))
                 rising.append((start, height))
         return best
 
-    def tiles(self, rows: range, cols: range) -> Floats:
+    def glimpse(self, block: Block) -> tuple[Floats, Floats, Floats]:
+        """Each cell's paper, ground and glyph's chances. They are kept, as the network is slow."""
+        cells = list(product(block.rows, block.cols))
+        if any(cell not in self._glimpsed for cell in cells):
+            tiles = self.tiles(block).reshape(-1, TILE, TILE, 3)
+            marks = glyphs.inked(tiles)
+            grounds = looks.ground(looks.whole(tiles), marks.paper)
+            found = zip(marks.paper, grounds, np.exp(glyphs.log_chances(marks)), strict=True)
+            self._glimpsed.update(zip(cells, found, strict=True))
+        by_part = zip(*(self._glimpsed[cell] for cell in cells), strict=True)
+        papers, grounds, chances = map(np.array, by_part)
+        return papers, grounds, chances
+
+    def tiles(self, block: Block) -> Floats:
         """rows x columns x TILE x TILE x 3"""
+        rows, cols = block
         box = (
             self.across.line(cols.start),
             self.down.line(rows.start),
@@ -95,31 +124,33 @@ def lattices(image: Image.Image) -> Iterator[Lattice]:
     pixels = np.asarray(image)
     uprights, levels = _edges(pixels), _edges(pixels.transpose(1, 0, 2))
     across, down = _periodicity(uprights), _periodicity(levels)
-    for pitch in _pitches(across, down):
-        near = np.arange(
-            int(pitch * (1 - _MOST_STRETCH)), min(int(pitch * (1 + _MOST_STRETCH)) + 2, len(down))
-        )
-        tall = int(near[down[near].argmax()])
-        lattice = Lattice(image, pixels, _fitted(levels, tall), _fitted(uprights, pitch))
+
+    def fitted(width: int, height: int) -> Lattice:
+        lattice = Lattice(image, pixels, _fitted(levels, height), _fitted(uprights, width))
         rows, cols = lattice.boxed()
-        if min(len(rows), len(cols)) > 2:
-            # The furniture has pulled on the first fit, so fit again to what seems to be the board.
-            top, bottom, left, right = (
-                round(at)
-                for at in (
-                    lattice.down.line(rows.start - 0.3),
-                    lattice.down.line(rows.stop + 0.3),
-                    lattice.across.line(cols.start - 0.3),
-                    lattice.across.line(cols.stop + 0.3),
-                )
-            )
-            lattice = Lattice(
-                image,
-                pixels,
-                _fitted(_only(levels, left, right, top, bottom), tall),
-                _fitted(_only(uprights, top, bottom, left, right), pitch),
-            )
-        yield lattice
+        if min(len(rows), len(cols)) <= 2:
+            return lattice
+        # The edges of menus and counters bias the first fit, so fit again to the board alone.
+        top, bottom = _pixels_round(lattice.down, rows)
+        left, right = _pixels_round(lattice.across, cols)
+        return Lattice(
+            image,
+            pixels,
+            _fitted(_only(levels, left, right, top, bottom), height),
+            _fitted(_only(uprights, top, bottom, left, right), width),
+        )
+
+    for width in _pitches(across, down):
+        shortest, tallest = int(width * (1 - _MOST_STRETCH)), int(width * (1 + _MOST_STRETCH)) + 1
+        height = shortest + int(down[shortest : tallest + 1].argmax())
+        # Lines of text can repeat more strongly than faint rows do, so square cells are tried too.
+        heights = [height] if abs(height - width) <= 1 else [height, width]
+        yield max((fitted(width, each) for each in heights), key=lambda it: prod(it.boxed().size))
+
+
+def _pixels_round(axis: Axis, cells: range) -> tuple[int, int]:
+    """Where these cells begin and end, with room for the edges at their ends."""
+    return round(axis.line(cells.start - 2 * _SLACK)), round(axis.line(cells.stop + 2 * _SLACK))
 
 
 def _only(edges: Floats, top: int, bottom: int, left: int, right: int) -> Floats:
@@ -170,7 +201,10 @@ def _pitches(across: Floats, down: Floats) -> list[int]:
             for less in peaks
         )
 
-    return sorted(peaks, key=lambda pitch: (is_a_multiple(pitch), -strength[pitch]))[:_MOST_PITCHES]
+    best = sorted(peaks, key=lambda pitch: (is_a_multiple(pitch), -strength[pitch]))[:_MOST_PITCHES]
+    # Wide bevels can hide the true pitch's peak, and leave only those of its multiples.
+    parts = [round(pitch / n) for pitch in best[:1] for n in (2, 3)]
+    return list(dict.fromkeys(best + [part for part in parts if part >= SMALLEST_CELL]))
 
 
 def _fitted(edges: Floats, rough: int) -> Axis:
