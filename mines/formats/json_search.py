@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from mines.board.cells import brief
 from mines.board.position import Position
 from mines.errors import InvalidInput
 from mines.formats import grids
@@ -21,7 +22,8 @@ Path = tuple[str | int, ...]
 THE_REST = "the rest of the JSON"
 
 # Keys are matched in lower case, with all but their letters left out.
-_TOTAL = re.compile(r"(total|n|nb|num|numberof)?(mine|bomb)s?(count|num|number|total)?")
+_TOTAL = re.compile("total")
+_MINES = re.compile(r"(total|n|nb|num|numberof)?(mine|bomb)s?(count|num|number|total)?")
 _ROWS = re.compile(r"(n|num)?rows|height")
 _COLS = re.compile(r"(n|num)?(cols|columns)|width")
 _MASK = re.compile(r"open|reveal|visible|shown|hidden|covered|flag|mask", re.I)
@@ -54,7 +56,9 @@ def read(data: Any, options: ReadOptions) -> Document:
 
 def read_grid(grid: Any, homes: list[tuple[Path, Any]], options: ReadOptions) -> Document:
     """A grid, with what the first of the objects in `homes` to give a size or a total says."""
-    rows, cols, total = (_number(pattern, homes) for pattern in (_ROWS, _COLS, _TOTAL))
+    # Further from the grid, a width may be a window's, and "total" may count anything.
+    rows, cols = _number(_ROWS, homes[:1]), _number(_COLS, homes[:1])
+    total = _number(_MINES, homes[:1]) or _number(_TOTAL, homes[:1]) or _number(_MINES, homes)
     size = (rows[1], cols[1]) if rows and cols else None
     document = grids.read(lines_of(grid), options._replace(size=options.size or size))
     board, notes = document.main, []
@@ -75,20 +79,20 @@ def read_grid(grid: Any, homes: list[tuple[Path, Any]], options: ReadOptions) ->
 
 
 def _number(pattern: re.Pattern[str], homes: list[tuple[Path, Any]]) -> tuple[str, int] | None:
-    """The place and the value of the nearest whole number that has such a key."""
-    for nth, (path, home) in enumerate(homes):
+    """The place and the value of the number under such a key, in the first object that has one."""
+    for path, home in homes:
         found = {}
         for key, value in home.items() if isinstance(home, Mapping) else ():
-            letters = re.sub("[^a-z]", "", key.lower())
-            # Further off, "total" may count anything, and a width may be a window's.
-            is_near_enough = nth == 0 or pattern is _TOTAL
-            is_named = pattern.fullmatch(letters) or (letters, nth, pattern) == ("total", 0, _TOTAL)
-            if is_named and is_near_enough and type(value) is int:
-                found[value] = expression((*path, key))
+            is_named = pattern.fullmatch(re.sub("[^a-z]", "", key.lower()))
+            if is_named and isinstance(value, int | float | str) and "\n" not in str(value):
+                place = expression((*path, key))
+                if not re.fullmatch("[0-9]{1,18}", str(value).strip()):
+                    raise InvalidInput(f"{place} must be a whole number, not {brief(value)}")
+                found[int(value)] = place
         if len(found) > 1:
             raise InvalidInput(f"{listing(found.values())} differ, so neither can be believed")
-        for value, place in found.items():
-            return place, value
+        for number, place in found.items():
+            return place, number
     return None
 
 

@@ -6,18 +6,18 @@ settled here: every choice is offered, with those that take the most for dressin
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product, takewhile
+from itertools import combinations, dropwhile, product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from mines.formats.lines import CELL, SYMBOL, Line
+from mines.formats.lines import CELL, SYMBOL, Line, whole
 
 RULE = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
 _TABLE_RULE = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
 _MOST_KINDS_OF_RULE = 5
 _FEWEST_LABELS = 3  # a shorter count is too common among clues to be taken for a ruler
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
-_LEFT = r"""[\s,;|"']*+0?{0}(?:[.:)](?=[\s|]))?["']?(?: *[,;\t])?"""
+_LEFT = r"""[\s,;|"']*+0?{0}(?:[.:)](?=[\s|])|\.0(?=[\s,;]))?["']?(?: *[,;\t])?"""
 _RIGHT = r"(?:[,;\t] *+| )?0?{0}[ |]*"
 _LABELLED_ROWS = (f"{_LEFT}(.*?){_RIGHT}", f"{_LEFT}(.*)", f"(.*?){_RIGHT}")
 
@@ -77,7 +77,7 @@ def _spacing(text: str) -> tuple[int, ...]:
 
 def _without_rulers(block: Block) -> Iterator[Block]:
     """A ruler may stand above, below or both. Over the rows' labels, it may have a corner."""
-    lines = block.lines
+    lines = list(dropwhile(lambda line: not CELL.search(line.text), block.lines)) or block.lines
     places = [(lines[0], lines[1:]), (lines[-1], lines[:-1])]
     if CELL.findall(lines[0].text) == CELL.findall(lines[-1].text):
         places.insert(0, (lines[0], lines[1:-1]))
@@ -90,7 +90,7 @@ def _without_rulers(block: Block) -> Iterator[Block]:
                 yield from (it for it in _without_labels(ruled) if not corner or indent < it.left)
             if not corner and len(ruler) >= _FEWEST_LABELS:
                 yield ruled
-    if len(lines) >= _FEWEST_LABELS:
+    if len(block.lines) >= _FEWEST_LABELS:
         yield from _without_labels(block)
     yield block
 
@@ -99,15 +99,15 @@ def labels_on(line: Line, skipped: int = 0) -> list[tuple[int, int]]:
     """Where the line's words stand, or else its characters, if they count up."""
     words = list(CELL.finditer(line.text))
     words = (words if len(words) > 1 else list(SYMBOL.finditer(line.text)))[skipped:]
-    labels = [word[0].lower().lstrip("0") or "0" for word in words]
+    labels = [whole(word[0]).lower().lstrip("0") or "0" for word in words]
     return [word.span() for word in words] if labels[1:] and labels in _counts(len(labels)) else []
 
 
 def _counts(length: int) -> list[list[str]]:
     """The labels that people use: from 0 or from 1, whole or as last digits, or letters."""
-    whole = [list(map(str, range(start, start + length))) for start in (0, 1)]
-    last_digits = [[label[-1] for label in count] for count in whole if len(count[-1]) > 1]
-    return [count for count in (*whole, *last_digits, _LETTERS[:length]) if len(count) == length]
+    counts = [list(map(str, range(start, start + length))) for start in (0, 1)]
+    last_digits = [[label[-1] for label in count] for count in counts if len(count[-1]) > 1]
+    return [count for count in (*counts, *last_digits, _LETTERS[:length]) if len(count) == length]
 
 
 def _without_labels(block: Block) -> Iterator[Block]:
@@ -128,7 +128,8 @@ def _without_sides(block: Block) -> Iterator[Block]:
     if all(text.lstrip(" ").startswith("|") for text in texts):
         lefts = [True, False] if texts[0].index("|") > gap else [True]
     if all(text.rstrip(" ").endswith("|") for text in texts):
-        rights = [True, False] if texts[0].endswith(" ") or lefts != [True] else [True]
+        is_closed = texts[0].startswith("|") or (lefts == [True] and texts[0].endswith("|"))
+        rights = [True] if is_closed else [True, False]
     for left, right in product(lefts, rights):
         spans = [(t.index("|") + 1 if left else 0, t.rindex("|") if right else None) for t in texts]
         yield _within(block, spans)._replace(is_framed=left and right)
