@@ -4,6 +4,7 @@ import copy
 import json
 from fractions import Fraction
 from itertools import product
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -27,6 +28,7 @@ from mines import (
 )
 from mines.board.level import level_of, truth_of
 from mines.certificate.refutation import Fact, Run, is_refuted
+from tests.certificate.damage import damages, replaced
 from tests.levels.brute import SHAPES, Model
 from tests.strategies import randoms
 
@@ -129,22 +131,15 @@ def test_no_change_to_a_certificate_proves_anything_false(shape, rng):
 
 
 def test_a_damaged_certificate_is_refused_and_never_crashes(root):
-    from random import Random
-
-    proof, rng = certify(load(root / "puzzles/levels/combination.mines")), Random(0)
+    proof = certify(load(root / "puzzles/levels/combination.mines"))
+    assert check(proof)
     assert any(
         step_proof and "weights" in step_proof
         for step in proof["steps"]
         for step_proof in step["proofs"]
     )
-    for _ in range(400):
-        holder = forged = copy.deepcopy(proof)
-        key = rng.choice(["steps", "steps", *list(forged)[2:]])
-        while isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.8:
-            holder = holder[key]
-            key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        holder[key] = rng.choice([None, -1, 10**30, "x", [], {}, [[]], True, 1.5])
-        assert check(forged).solvable in (None, True)
+    for path, junk in Random(0).sample(damages(proof), 400):
+        assert not check(replaced(proof, path, junk)), (path, junk)
     for step in proof["steps"]:
         step["proofs"] = [None] * len(step["proofs"])
     assert "do not force" in check(proof).fault
