@@ -8,8 +8,8 @@ A proof is one of three things. Before each, every fact decides what it can by i
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, combinations, pairwise
 from math import gcd
 from typing import Any, NamedTuple
 
@@ -93,23 +93,48 @@ def settle(facts: Sequence[Fact], values: Values) -> bool:
                 ):
                     return False
             elif run and (run.is_ring or run.together):
-                ways = list(_arrangements(run, mines, free, low))
-                if not ways:
+                place = _place_on_ring if run.is_ring else _place_on_line
+                always, sometimes = place(run, mines, free, low)
+                if not sometimes:
                     return False
-                for cell in free:
-                    if len(seen := {cell in way for way in ways}) == 1:
-                        values[cell] = seen.pop()
+                values.update({cell: True for cell in free if cell in always})
+                values.update({cell: False for cell in free if cell not in sometimes})
     return True
 
 
-def _arrangements(run: Run, mines: set[int], free: Sequence[int], count: int) -> Iterator[set[int]]:
-    """Each set of `count` mines that keeps the rule: on a short ring, or a stretch of a line."""
-    if run.is_ring:
-        ways = (mines.union(more) for more in combinations(free, count - len(mines)))
-        return (way for way in ways if is_one_run(run.path, True, way) == run.together)
+_Placed = tuple[set[int], set[int]]
+"""The cells that are mines in every way of keeping a run rule, and those that are in some way.
+
+A rule is only placed while it needs a mine, so the second set is empty just if there is no way.
+"""
+
+
+def _place_on_ring(run: Run, mines: set[int], free: Sequence[int], count: int) -> _Placed:
+    """A ring has at most eight cells, so every way of placing `count` mines is tried."""
+    placings = (mines.union(more) for more in combinations(free, count - len(mines)))
+    ways = [way for way in placings if is_one_run(run.path, True, way) == run.together]
+    return (set.intersection(*ways), set.union(*ways)) if ways else (set(), set())
+
+
+def _place_on_line(run: Run, mines: set[int], free: Sequence[int], count: int) -> _Placed:
+    """One run of `count` mines. A line can be long, so this takes time linear in its length."""
     line, room = [cell for cell in run.path if cell is not None], mines.union(free)
-    stretches = (set(line[at : at + count]) for at in range(len(line) - count + 1))
-    return (stretch for stretch in stretches if mines <= stretch <= room)
+    mines_before = [0, *accumulate(cell in mines for cell in line)]
+    room_before = [0, *accumulate(cell in room for cell in line)]
+    # The run can start wherever it takes in every known mine and no cell that is known to be safe.
+    starts = [
+        start
+        for start in range(len(line) - count + 1)
+        if mines_before[start + count] - mines_before[start] == len(mines)
+        and room_before[start + count] - room_before[start] == count
+    ]
+    if not starts:
+        return set(), set()
+    always, sometimes = set(line[starts[-1] : starts[0] + count]), set[int]()
+    for start, next_start in pairwise([*starts, len(line)]):
+        # Stopping where the next run starts visits each cell once.
+        sometimes.update(line[start : min(start + count, next_start)])
+    return always, sometimes
 
 
 def sum_can_hold(facts: Sequence[Fact], weights: Sequence[int], values: Mapping[int, bool]) -> bool:

@@ -4,6 +4,7 @@ The prover shares these functions with the checker. If one grew weaker, new cert
 still check and saved ones would not, so the tests hold them from both sides.
 """
 
+import tracemalloc
 from itertools import combinations, product
 
 import pytest
@@ -70,6 +71,20 @@ def test_a_line_whose_mines_are_apart_is_only_judged_once_its_count_has_filled_i
         by_count = forced_by(fact._replace(run=None), values)
         is_broken = by_count and len(by_count) == 5 and not keeps(fact, by_count)
         assert settled([fact], values) == (None if is_broken else by_count)
+
+
+def test_a_run_along_a_long_line_takes_memory_in_proportion_to_the_line():
+    """Listing the 2,000 places of this run, each with its cells, would take over 100 MB."""
+    line = range(4000)
+    fact = Fact(line, 2001, 2001, Run(line, is_ring=False, together=True))
+    tracemalloc.start()
+    try:
+        values = settled([fact], {})
+        _, most_bytes = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert values == {1999: True, 2000: True}
+    assert most_bytes < 1000 * len(line)
 
 
 def test_facts_pass_on_what_they_decide_in_any_order():
