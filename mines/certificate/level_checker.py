@@ -57,8 +57,13 @@ class LevelBoard:
             field(certificate, key, int) for key in ("rows", "cols")
         ]
         require(rows > 0 and cols > 0 and rows * cols <= MOST_CELLS, "its size is out of range")
-        holes = set(map(_place, field(certificate, "holes", list)))
-        return [(r, c) for r in range(rows) for c in range(cols) if (r, c) not in holes]
+        listed = field(certificate, "holes", list)
+        holes = set(map(_place, listed))
+        places = [(r, c) for r in range(rows) for c in range(cols) if (r, c) not in holes]
+        require(
+            len(places) + len(listed) == rows * cols, "a hole is off the board, or listed twice"
+        )
+        return places
 
     def cells(self, listed: Any) -> list[int]:
         places = list(map(_place, listed)) if type(listed) is list else [None]

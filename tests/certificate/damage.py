@@ -2,7 +2,7 @@
 
 import copy
 
-JUNK = [None, -1, 10**30, "x", [], {}, [[]], True, 1.5]
+JUNK = [None, -1, 10**30, "?", [], {}, [[]], True, 1.5]
 
 
 def parts(value, path=()):
@@ -14,18 +14,23 @@ def parts(value, path=()):
 
 
 def damages(certificate):
-    """Each place, with each piece of junk whose type does not belong there.
-
-    A null proof is left alone, since the checker does not read a proof that it does not need. So
-    are the format and the version, without which the file is no certificate at all.
-    """
+    """Each place, with each piece of junk that cannot be right there."""
     return [
         (path, junk)
         for path, part in parts(certificate)
-        if part is not None and path[0] not in ("format", "version")
         for junk in JUNK
-        if type(junk) is not type(part)
+        # Without its format and its version a file is no certificate at all, which is an error.
+        if path[0] not in ("format", "version") and not may_be_harmless(path, part, junk)
     ]
+
+
+def may_be_harmless(path, part, junk):
+    if part is None:
+        return True  # The checker does not read a proof that it does not need.
+    if type(junk) is not type(part):
+        return False
+    # A level can have a shorter list or one more rule, and a proof can have other numbers.
+    return junk in (part, [], True) or "proofs" in path
 
 
 def replaced(certificate, path, value):

@@ -85,6 +85,7 @@ NOT_FORCED = "step 0: its clues do not force its cells"
 NO_NUMBER = "step 0: one of its clues shows no number yet"
 NOT_TOLD = "step 0: one of its counts is not told"
 NOT_COVERED = "the end: some hidden cell is a mine in none of the layouts"
+BAD_HOLE = "the board: a hole is off the board, or listed twice"
 OUT_OF_RANGE = "the board: its size is out of range"
 
 ONE_CELL = grid("square", "o", **yes())
@@ -114,6 +115,9 @@ BOARDS = [
     ),
     Forgery("a mine off the board", ONE_CELL, {"mines": [[0, 1]]}, f"the board: {NOT_CELLS}"),
     Forgery("a mine in a hole", FLIP_ON_RING, {"mines": [[1, 1]]}, f"the board: {NOT_CELLS}"),
+    Forgery("a hole off the board", ONE_CELL, {"holes": [[0, 1]]}, BAD_HOLE),
+    Forgery("a hole with a name", ONE_CELL, {"holes": ["a"]}, BAD_HOLE),
+    Forgery("a hole listed twice", FLIP_ON_RING, {"holes": [[1, 1], [1, 1]]}, BAD_HOLE),
     Forgery("a cell listed twice", CHAIN, {"shown": ["a", "a"]}, f"the board: {NOT_CELLS}"),
     Forgery("a name in place of a list", CHAIN, {"shown": "a"}, f"the board: {NOT_CELLS}"),
     Forgery("a cell of floats", ONE_CELL, {"shown": [[0.0, 0]]}, f"the board: {NOT_A_CELL}"),
