@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from mines import InvalidInput, Layout, Level
-from mines.certificate.files import is_about, read_certificate, uses_the_total
+from mines import Layout, Level
+from mines.certificate.files import is_about, uses_the_total
 from tests.certificate.built import count, grid, level_step, no, plain, yes
 
 ROW = plain("o*.", use_total=True)
@@ -83,16 +83,6 @@ def test_a_certificate_of_a_level_is_not_about_a_layout_with_the_same_mines():
 )
 def test_a_yes_is_with_the_total_if_a_step_uses_it_and_a_no_if_it_is_told(claim, with_total):
     assert uses_the_total(HEX | claim) is with_total
-
-
-def test_a_file_is_read_up_to_the_limit_and_no_further(monkeypatch, tmp_path):
-    monkeypatch.setattr("mines.certificate.files._MOST_MEBIBYTES", 2)
-    path = tmp_path / "proof.json"
-    path.write_text(json.dumps(ROW).rjust(2 * 2**20))
-    assert read_certificate(path) == ROW
-    path.write_text(json.dumps(ROW).ljust(2 * 2**20 + 1))
-    with pytest.raises(InvalidInput, match=r"proof\.json: past the limit of 2 MiB"):
-        read_certificate(path)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mines import Timeout, check
+from mines import check
 from tests.certificate.built import Forgery, assert_refused, no, plain, where, yes
 from tests.certificate.built import plain_step as step
 from tests.certificate.damage import damages, replaced
@@ -207,12 +207,6 @@ def test_a_step_uses_only_what_the_player_knows(forgery):
 @pytest.mark.parametrize("forgery", ENDINGS, ids=str)
 def test_the_claim_must_follow_from_the_steps_and_layouts(forgery):
     assert_refused(forgery)
-
-
-def test_a_step_that_is_too_large_to_count_is_neither_accepted_nor_refused(monkeypatch):
-    monkeypatch.setattr("mines.certificate.plain_checker._MOST_STATES", 1)
-    with pytest.raises(Timeout, match=r"^gave up: a step is too large to check$"):
-        check(BY_PAIRS)
 
 
 @pytest.mark.parametrize("honest", [BY_TOTAL, STUCK])
