@@ -34,6 +34,15 @@ BY_NUMBERED_MINE = graph(
     **yes(FIND_M, M_OPENS_B_AND_C),
 )
 
+# The 1 on a finds the mine m, which then fills a count of 1.
+BY_FOUND_MINE = graph(
+    {"a": "m", "m": "", "b": ""},
+    mines="m",
+    shown="a",
+    counts=[count("mb")],
+    **yes(FIND_M, step(counts=[0], safe="b")),
+)
+
 # Each count of this triangle is 1. If m were safe, x, y and z would hold a mine and a half.
 TRIANGLE = graph(
     dict.fromkeys("mxyz", ""), mines="my", counts=[count("xy"), count("yz"), count("xzm")]
@@ -229,6 +238,12 @@ STEPS = [
         NOT_FORCED,
     ),
     Forgery("a guess after a forced cell", CHAIN, yes(step(clues="a", safe="bc")), NOT_FORCED),
+    Forgery(
+        "a count that forgets a mine that was found",
+        BY_FOUND_MINE,
+        yes(FIND_M, step(counts=[0], mines="b")),
+        "step 1: its clues do not force its cells",
+    ),
     Forgery("a safe cell called a mine", CHAIN, yes(step(clues="a", mines="b")), NOT_FORCED),
     Forgery(
         "a run rule that the line does not have",

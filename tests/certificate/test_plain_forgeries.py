@@ -20,6 +20,10 @@ BY_TOTAL = plain("o*.", use_total=True, **yes(FIND_MINE, OPEN_THE_REST))
 # The same row with the total withheld.
 STUCK = plain("o*.", **no([[0, 1], [0, 2]], steps=[FIND_MINE]))
 
+# In the row "*o*." the 2 finds both mines, and then the total opens the last cell.
+FIND_LEFT, FIND_RIGHT = step(clues=[[0, 1]], mines=[[0, 0]]), step(clues=[[0, 1]], mines=[[0, 2]])
+OPEN_THE_LAST = step(uses_total=True, safe=[[0, 3]])
+
 # The 1 cannot tell left from right.
 COIN_FLIP = plain("*o.", **no([[0, 0]], [[0, 2]]))
 
@@ -88,6 +92,24 @@ STEPS = [
         "a total that the step does not cite",
         BY_TOTAL,
         yes(FIND_MINE, step(safe=[[0, 2]])),
+        "step 1: its clues do not force its cells",
+    ),
+    Forgery(
+        "one clue without the total that it needs",
+        BY_TOTAL | yes(OPEN_THE_REST | {"clues": [[0, 0]]}),
+        yes(step(clues=[[0, 0]], safe=[[0, 2]])),
+        NOT_FORCED,
+    ),
+    Forgery(
+        "a total that has a mine left",
+        BY_TOTAL | {"cols": 4} | yes(FIND_MINE, step(uses_total=True, safe=[[0, 2], [0, 3]])),
+        {"mines": [[0, 1], [0, 3]]} | yes(FIND_MINE, OPEN_THE_REST),
+        "step 1: its clues do not force its cells",
+    ),
+    Forgery(
+        "a total after only one of two mines is found",
+        plain("*o*.", use_total=True, **yes(FIND_LEFT, FIND_RIGHT, OPEN_THE_LAST)),
+        yes(FIND_LEFT, OPEN_THE_LAST),
         "step 1: its clues do not force its cells",
     ),
     Forgery("a total without the mine that uses it up", BY_TOTAL, yes(OPEN_THE_REST), NOT_FORCED),

@@ -73,6 +73,11 @@ def test_a_line_whose_mines_are_apart_is_only_judged_once_its_count_has_filled_i
         assert settled([fact], values) == (None if is_broken else by_count)
 
 
+def test_one_run_cannot_reach_two_mines_that_are_too_far_apart():
+    fact = Fact(range(8), 3, 3, Run(range(8), is_ring=False, together=True))
+    assert settled([fact], {0: True, 7: True}) is None
+
+
 def test_a_run_along_a_long_line_takes_memory_in_proportion_to_the_line():
     """Listing the 2,000 places of this run, each with its cells, would take over 100 MB."""
     line = range(4000)
