@@ -82,7 +82,7 @@ FLIP_BESIDE_MINE = graph(
 # Nothing is known about a or b.
 BLIND = graph({"a": "", "b": ""}, mines="a", **no("ab"))
 
-# Two mines in one run, along a line of four, and round the middle of a top row.
+# Two mines in one run: along a line of four, and round a cell that has a hole below it.
 FLIP_ON_LINE = graph(
     dict.fromkeys("abcd", ""), mines="ab", counts=[count("abcd", run=True)], **no("ab", "cd")
 )
@@ -305,7 +305,7 @@ ENDINGS = [
         "the end: some hidden mine with a number is safe in none of the layouts",
     ),
     Forgery(
-        "a no that doubts the wrong numbered mine",
+        "a no that never doubts a numbered mine",
         BLIND | {"numbered_mines": ["a"]} | no("b", "a"),
         no("a", "ab"),
         "the end: some hidden mine with a number is safe in none of the layouts",
@@ -355,29 +355,13 @@ MISFITS = [
 ]
 
 
-@pytest.mark.parametrize("forgery", BOARDS, ids=str)
-def test_a_malformed_level_is_refused(forgery):
+@pytest.mark.parametrize("forgery", BOARDS + STEPS + PROOFS + ENDINGS + MISFITS, ids=str)
+def test_a_forgery_is_refused_for_its_own_fault(forgery):
     assert_refused(forgery)
 
 
-@pytest.mark.parametrize("forgery", STEPS, ids=str)
-def test_a_step_uses_only_what_the_player_knows(forgery):
-    assert_refused(forgery)
-
-
-@pytest.mark.parametrize("forgery", PROOFS, ids=str)
-def test_a_faulty_proof_is_refused(forgery):
-    assert_refused(forgery)
-
-
-@pytest.mark.parametrize("forgery", ENDINGS, ids=str)
-def test_the_claim_must_follow_from_the_steps_and_layouts(forgery):
-    assert_refused(forgery)
-
-
-@pytest.mark.parametrize("forgery", MISFITS, ids=str)
-def test_each_layout_of_a_no_must_fit_all_that_the_player_sees(forgery):
-    assert_refused(forgery)
+def test_a_yes_may_leave_a_numbered_mine_hidden():
+    assert check(graph({"m": ""}, mines="m", numbered_mines="m", **yes()))
 
 
 @pytest.mark.parametrize("honest", [BY_WEIGHTS, BY_CASES, BY_TOTAL, FLIP_ON_LINE, FLIP_ON_RING])

@@ -216,18 +216,8 @@ ENDINGS = [
 ]
 
 
-@pytest.mark.parametrize("forgery", BOARDS, ids=str)
-def test_a_malformed_board_is_refused(forgery):
-    assert_refused(forgery)
-
-
-@pytest.mark.parametrize("forgery", STEPS, ids=str)
-def test_a_step_uses_only_what_the_player_knows(forgery):
-    assert_refused(forgery)
-
-
-@pytest.mark.parametrize("forgery", ENDINGS, ids=str)
-def test_the_claim_must_follow_from_the_steps_and_layouts(forgery):
+@pytest.mark.parametrize("forgery", BOARDS + STEPS + ENDINGS, ids=str)
+def test_a_forgery_is_refused_for_its_own_fault(forgery):
     assert_refused(forgery)
 
 
