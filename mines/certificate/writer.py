@@ -18,6 +18,7 @@ from mines.certificate.prover import Prover
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason
+from mines.deadline import paced
 from mines.puzzle.stepwise import Walk
 from mines.puzzle.verify import ready_to_play
 from mines.solve.seam import engine_for, system_of
@@ -36,7 +37,11 @@ def certify(
     It is of version 1 if that can say it, and otherwise of version 2.
     """
     engine = engine_for(layout, backend, timeout)
-    truth = ready_to_play(as_board(layout, start), use_total, engine)
+    with engine.deadline.watching():
+        return _certificate(ready_to_play(as_board(layout, start), use_total, engine), engine)
+
+
+def _certificate(truth: Truth, engine: Engine) -> dict[str, Any]:
     certificate = {"format": FORMAT, **claim_about(truth)}
     if certificate["version"] == 1:
         walk = Walk(truth.flooding(), engine)
@@ -96,7 +101,7 @@ def claim_about(truth: Truth) -> dict[str, Any]:
 
 def _listed(shape: Shape, cells: Collection[int]) -> list[Any]:
     if isinstance(shape, Lattice):
-        return [list(shape.cell(at)) for at in cells] if cells else []
+        return [list(shape.cell(at)) for at in paced(cells)] if cells else []
     return list(map(shape.cell, cells))
 
 
