@@ -15,9 +15,9 @@ from mines.errors import IN_DOUBT, InvalidInput
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place, title_of
 from mines.formats.options import ReadOptions
-from mines.formats.sniff import fitness, margins, named
+from mines.formats.sniff import margins, named
 from mines.formats.sniff.cuts import Shape
-from mines.formats.sniff.fitness import can_be
+from mines.formats.sniff.fitness import can_be, check_border, check_zeros, is_a_game
 from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, legends
 from mines.formats.sniff.shapes import shapes
 from mines.words import listing
@@ -44,15 +44,17 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
             complaints.append(complaint)
     if not readings:
         raise complaints[0] if complaints else lines[0].error("there is no board here")
-    document, legend, shape = chosen = _choose(readings)
+    document, legend, shape = _choose(readings)
     has_rivals = any(reading.shape.size != shape.size for reading in readings)
-    how = _in_words(chosen)
+    kind = "layout" if legend.is_layout else "position"
+    how = f"read as a {shape.words(kind)}, with the symbols {legend.spelled() or '0 to 8'}"
+    how += "; if not, give --symbols or --size"
     if not options.size:
         _check_is_one_board(shape, lines)
         # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
         has_spaces = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
         is_a_guess = has_spaces or shape.size != found[0].size or any(t.isspace() for _, t in lines)
-        is_no_game = not fitness.is_a_game(document, legend)
+        is_no_game = not is_a_game(document, legend)
         if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
             raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
     is_doubtful = legend.means("*", MINE) and not options.format and not can_be(document)
@@ -91,14 +93,14 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
     codes = decode_rows(rows, {**legend.codes, **used}, advice=advice)
     legend = legend._replace(codes={cell.lower(): code for cell, code in used.items()})
     if not options.format and rows[0].cells[0].lower() not in options.symbols:
-        fitness.check_border(rows, legend)
+        check_border(rows, legend)
     if legend.is_layout:
         document = Document(layout_of(codes)).completed(shape.total, None, False)
         return _Reading(document, legend, shape)
     position = from_code_rows([row.translate(_AS_SEEN) for row in codes], shape.total)
     guessed = legend.codes.keys() - {"0", *options.symbols}
     if options.format in (None, "grid") and any(legend.means(symbol, 0) for symbol in guessed):
-        fitness.check_zeros(rows, position, legend)
+        check_zeros(rows, position, legend)
     if HIDDEN_MINE in legend.codes.values():
         layout = layout_of([row.translate(_AS_LAID) for row in codes])
         begun = cells_with(position, *CLUES, UNNUMBERED, MINE, FLAG)
@@ -115,7 +117,7 @@ def _choose(readings: list[_Reading]) -> _Reading:
     solved = {it.shape.size for it in readings if it.legend.is_layout and "-" in it.legend.codes}
     edged = [it.legend for it in readings if it.shape.reaches_the_edge]
     tests: list[Callable[[_Reading], bool]] = [
-        lambda it: fitness.is_a_game(it.document, it.legend),
+        lambda it: is_a_game(it.document, it.legend),
         lambda it: can_be(it.document),
         lambda it: not it.legend.doubles,
         lambda it: it.legend.is_layout or it.shape.size not in solved,
@@ -147,9 +149,3 @@ def _check_is_one_board(shape: Shape, lines: Sequence[Line]) -> None:
     if starts and len(heights) == 1 and heights != {1}:
         cause = "this may begin a second board; put each in a file of its own, or give --size"
         raise shape.rows[starts[0]].line.error(cause)
-
-
-def _in_words(reading: _Reading) -> str:
-    kind = "layout" if reading.legend.is_layout else "position"
-    symbols = f", with the symbols {reading.legend.spelled() or '0 to 8'}"
-    return f"read as a {reading.shape.words(kind)}{symbols}; if not, give --symbols or --size"

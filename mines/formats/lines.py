@@ -44,9 +44,13 @@ class Line(NamedTuple):
     number: int
     text: str
 
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
     def error(self, cause: str, offset: int | None = None) -> InvalidInput:
         """An error at this line, and at the character `offset` or else its first."""
-        offset = len(self.text) - len(self.text.lstrip()) if offset is None else offset
+        offset = self.indent if offset is None else offset
         return InvalidInput(f"line {self.number}, column {offset + 1}: {cause}")
 
     def integer(self, text: str, what: str) -> int:

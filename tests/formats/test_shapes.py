@@ -61,6 +61,17 @@ def lines(text):
         ("0 1 9/0 1 9", "01# 01#"),
         ("* * */* * *", "### ###"),
         ("001!../0012?./1101../!101?.", "001F## 0012## 1101## F101##"),
+        ("#1F /11F ", "#1F 11F"),
+        ("0 1 x x/0 1 x ?/0 1 x x", "01## 01## 01##"),
+        ("Puzzle 4 (3 mines)/01#/01#", "01# 01#"),
+        ("[.][1][ ]/[.][1][ ]/[.][1][ ]/[1][1][ ]", "#10 #10 #10 110"),
+        ("   0  1  2/0 [0][1][#]/1 [0][1][#]/2 [0][1][1]", "01# 01# 011"),
+        ("  A B C/  - - -/1|0 0 0/2|1 1 0/3|- 1 -", "000 110 #1#"),
+        ("4 4/F     F/1 1 1 1/0 0 0 0/0 0 0 0", "F##F 1111 0000 0000"),
+        (
+            "    1   2/  |   |   |/1 | 1 | # |/  |___|___|/  |   |   |/2 | 1 | # |/  |___|___|",
+            "1# 1#",
+        ),
         ("01_#/01#_", "01## 01##"),
         ("[['0', '1', ' '], ['0', '1', ' ']]", "01# 01#"),
         ('["  1#", "  1#"]', "001# 001#"),
@@ -96,6 +107,9 @@ def test_what_is_read_as_a_layout(text, board):
         ("    1 #/    1 #", [(2, 2), (2, 3), (2, 4)]),
         ("+-----+/| 1 2 |/|  2  |/+-----+", [(2, 5), (2, 3)]),
         ("/11 11/#1 1#", [(2, 5), (3, 5)]),
+        ("1 | 1 |  /  | 1 |  ", [(2, 2), (2, 3)]),
+        ("---/111/1*1/111", [(3, 3), (4, 3)]),
+        ("Title/-----/01---/01---", [(2, 5), (3, 5)]),
         ("2 3 2/# # #/# # #", [(2, 3), (3, 3)]),
     ],
 )
@@ -116,6 +130,14 @@ def test_two_shapes_are_both_named_and_each_can_be_chosen(text, sizes):
         ("01#/01#//#10/#10", "line 4.*second board"),
         ("######/#01??#/#01??#/######", "a row or a frame"),
         ("*****/*#1#*/*###*/*****", "a row or a frame"),
+        ("3 5 3/    *      /        *  /    *      ", "write a symbol in every cell"),
+        ("----/-1??/-1??/????", "a blank beside a hidden cell"),
+        ("a = [[1, -1]];/b = [[-1, 1]];", "one list of rows"),
+        ("*  /    ", "more than one way"),
+        ("11 111  /*1 1*1  ", "more than one way"),
+        ("           1/  1234567890/1 0001######/2 0001######/3 0001######", "line"),
+        ("5 10 7/     /2 1 1/1 0 0", "no game fits"),
+        ("a b c d/0 1 #/0 1 #", "line [12]"),
         ("0 1 %/0 1 #", "line 1, column 5.*in doubt"),
         ("%%%/01#/01#", "line 1, column 1.*in doubt"),
         ("[[0, 1, -1], [0, 1, -2]]", "unknown symbol '-2'"),
@@ -128,6 +150,17 @@ def test_two_shapes_are_both_named_and_each_can_be_chosen(text, sizes):
 def test_what_is_refused(text, message):
     with pytest.raises(InvalidInput, match=message):
         loads(lines(text))
+
+
+@pytest.mark.parametrize("text", ["//1#\n111#\n####", "#1//\n#1//\n#1//"])
+def test_slashes_may_be_cells_and_not_a_comment(text):
+    with pytest.raises(InvalidInput, match="unknown symbol '/'"):
+        loads(text)
+    assert symbol_rows(loads(text, symbols="/=0")) == text.replace("/", "0").split()
+
+
+def test_a_size_settles_a_list_of_strings_too():
+    assert loads('["*   ", "    ", "  * "]', size=(3, 4)) == Layout(3, 4, [(0, 0), (2, 2)])
 
 
 def test_a_legend_says_that_dashes_are_cells():
@@ -158,7 +191,7 @@ def test_a_shape_that_was_in_doubt_is_said_and_a_plain_one_is_not(caplog):
         loads(lines("0 1 */0 1 1/0 1 #/0 1 #"))
         assert not caplog.text
         loads(lines("0 1 2 3/# # # #/1 2 # #"))
-        assert "2 x 4 position (taking line 1 as a ruler)" in caplog.text
+        assert "2 x 4 position (with a ruler on line 1)" in caplog.text
         loads("problem(7, [[1,_],[_,_]]).")
         assert "the 7 before the list is not used" in caplog.text
 

@@ -40,18 +40,17 @@ class Shape(NamedTuple):
         return len({len(row.cells) for row in self.rows}) == 1
 
     def words(self, noun: str = "") -> str:
-        taken = f" (taking {listing(self.dressing)})" if self.dressing else ""
-        return f"{self.size[0]} x {self.size[1]} {noun}".strip() + taken
+        taken = listing(filter(None, self.dressing))
+        return f"{self.size[0]} x {self.size[1]} {noun}".strip() + (taken and f" (with {taken})")
 
 
-def cuts(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
-    """`texts` has the file's lines by number, so that blank ones can be found."""
+def cuts(block: Block, texts: Mapping[int, str], is_sized: bool = False) -> Iterator[Shape]:
+    """`texts` has the file's lines by number, and `is_sized` says that the size is known."""
     closed_up = Shape(_words(block.lines))
     words = set().union(*(row.cells for row in closed_up.rows))
-    if not words:
-        return
-    if delimiter := next((d for d in ",;\t|" if any(d in text for _, text in block.lines)), ""):
-        yield from _at_delimiters(block.lines, delimiter, closed_up)
+    delimiter = next((d for d in ",;\t|" if any(d in text for _, text in block.lines)), "")
+    if delimiter or not words:
+        yield from _at_delimiters(block.lines, delimiter, closed_up) if words else ()
         return
     # One symbol, scattered among spaces, is a map of mines and not a board of that symbol alone.
     if len(words) > 1 or "0" in words or len({line.text.rstrip() for line in block.lines}) == 1:
@@ -60,7 +59,7 @@ def cuts(block: Block, texts: Mapping[int, str]) -> Iterator[Shape]:
     area = max(len(block.lines), len(texts)) * max(len(line.text) for line in block.lines)
     if not has_long_cells and area <= MAX_CHARACTERS:
         # Where rows have labels or sides, a blank line is no row.
-        yield from _by_column(block, {} if block.left else texts, len(set("".join(words))) == 1)
+        yield from _by_column(block, {} if block.left else texts, is_sized or block.is_framed)
 
 
 def _are_cells(words: set[str]) -> bool:
@@ -73,7 +72,7 @@ def _words(lines: Sequence[Line]) -> list[Row]:
     words = set().union(*(row.cells for row in rows))
     floats = {word for word in words if whole(word) != word}
     # Alone on its line, 1.0 may be three cells.
-    if floats and (rows[0].cells[1:] or "e" in min(floats).lower()) and _are_cells(words - floats):
+    if floats and (rows[0].cells[1:] or "e" in min(floats).lower()):
         return [row._replace(cells=list(map(whole, row.cells))) for row in rows]
     if all(len(row.cells) == 1 for row in rows):
         if {word.lower() for word in words}.isdisjoint(["-1", "true", "false"]):
@@ -96,7 +95,7 @@ def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Shape) -> I
         yield closed_up
 
 
-def _by_column(block: Block, texts: Mapping[int, str], is_a_map: bool) -> Iterator[Shape]:
+def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iterator[Shape]:
     """Shapes in which a space is a cell, since every cell has a text column of its own."""
     lines, length = block.lines, max(len(line.text) for line in block.lines)
     columns = zip_longest(*(line.text for line in lines), fillvalue=" ")
@@ -104,6 +103,7 @@ def _by_column(block: Block, texts: Mapping[int, str], is_a_map: bool) -> Iterat
     marks = [at for at, marked in enumerate(counts) if marked]
     step = gcd(*(at - marks[0] for at in marks))
     has_gaps = sum(counts) < len(lines) * ((marks[-1] - marks[0]) // (step or 1) + 1)
+    is_a_map = len(set().union(*(line.text for line in lines)) - {" "}) == 1
     is_solid = not (has_gaps or is_a_map)
     shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
@@ -115,7 +115,7 @@ def _by_column(block: Block, texts: Mapping[int, str], is_a_map: bool) -> Iterat
     ends = [end + among for end in (above, below) if end and (has_gaps or end[0].text)]
     trimmed = [[], *filter(None, [among]), *ends]
     is_flush = all(len(line.text) == length for line in (*lines, *spaces))
-    has_edge = is_flush and (block.is_framed or any(t[-1] == " " for _, t in (*lines, *spaces)))
+    has_edge = is_flush and (is_bounded or any(t[-1] == " " for _, t in (*lines, *spaces)))
 
     def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool) -> Shape:
         ordered = sorted([*lines, *blanks]) if blanks else lines

@@ -11,12 +11,14 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from mines.formats.lines import CELL, SYMBOL, Line, whole
+from mines.words import plural
 
 RULE = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
 _TABLE_RULE = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
 _MOST_KINDS_OF_RULE = 5
 _FEWEST_LABELS = 3  # a shorter count is too common among clues to be taken for a ruler
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
+# A row's label, {0}, with what may stand round it.
 _LEFT = r"""[\s,;|"']*+0?{0}(?:[.:)](?=[\s|])|\.0(?=[\s,;]))?["']?(?: *[,;\t])?"""
 _RIGHT = r"(?:[,;\t] *+| )?0?{0}[ |]*"
 _LABELLED_ROWS = (f"{_LEFT}(.*?){_RIGHT}", f"{_LEFT}(.*)", f"(.*?){_RIGHT}")
@@ -37,10 +39,10 @@ def blocks(lines: Sequence[Line], has_legend: bool) -> Iterator[Block]:
     table = [line for line in lines if "|" in line.text]
     for count in range(len(kinds), -1, -1):
         for rules in (set().union(*choice) for choice in combinations(kinds, count)):
-            dressing = (f"line {min(rules).number} as a rule",) if rules else ()
+            taken = f"{plural(len(rules), 'rule')} from line {min(rules).number}" if rules else ""
             if table[2:] and rules & set(table) == {table[1]} and not CELL.search(table[0].text):
-                rules, dressing = {table[0], *rules}, (f"line {table[0].number} as a blank header",)
-            unruled = Block([line for line in lines if line not in rules], dressing)
+                rules, taken = {table[0], *rules}, f"a blank header on line {table[0].number}"
+            unruled = Block([line for line in lines if line not in rules], (taken,))
             for unlabelled in _without_rulers(unruled) if unruled.lines else ():
                 yield from _without_sides(unlabelled)
 
@@ -56,7 +58,7 @@ def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
         alike.setdefault(line.text.strip(), set()).add(line)
     rows = [line for line in lines if alike and line.text.strip() not in alike]
     symbols = set().union(*(text for _, text in rows)) - {" ", "|"}
-    spacings = {_spacing(text) for _, text in rows}
+    spacings = {_spacing(row.text) for row in rows if row > rows[0] or not labels_on(row)}
     kinds = [alike[t] for t in alike if symbols.isdisjoint(t) or _spacing(t) not in spacings]
     if has_legend or len(lines) < 3 or not rows:
         return kinds if rows else []
@@ -83,11 +85,10 @@ def _without_rulers(block: Block) -> Iterator[Block]:
         places.insert(0, (lines[0], lines[1:-1]))
     for (line, rest), corner in product(places, (0, 1)):
         if rest[1:] and (ruler := labels_on(line, corner)):
-            dressing = (*block.dressing, f"line {line.number} as a ruler")
+            dressing = (*block.dressing, f"a ruler on line {line.number}")
             ruled = block._replace(lines=rest, ruler=ruler, dressing=dressing)
             if not corner or max(len(ruler), len(rest)) >= _FEWEST_LABELS:
-                indent = len(line.text) - len(line.text.lstrip())
-                yield from (it for it in _without_labels(ruled) if not corner or indent < it.left)
+                yield from (b for b in _without_labels(ruled) if not corner or line.indent < b.left)
             if not corner and len(ruler) >= _FEWEST_LABELS:
                 yield ruled
     if len(block.lines) >= _FEWEST_LABELS:
@@ -106,17 +107,18 @@ def labels_on(line: Line, skipped: int = 0) -> list[tuple[int, int]]:
 def _counts(length: int) -> list[list[str]]:
     """The labels that people use: from 0 or from 1, whole or as last digits, or letters."""
     counts = [list(map(str, range(start, start + length))) for start in (0, 1)]
-    last_digits = [[label[-1] for label in count] for count in counts if len(count[-1]) > 1]
+    last_digits = [[label[-1] for label in count] for count in counts if length > 9]
     return [count for count in (*counts, *last_digits, _LETTERS[:length]) if len(count) == length]
 
 
 def _without_labels(block: Block) -> Iterator[Block]:
     """Rows may count down, as in chess. Labels at the left become spaces, so no cell moves."""
+    block = block._replace(lines=[line for line in block.lines if CELL.search(line.text)])
     for pattern, count, way in product(_LABELLED_ROWS, _counts(len(block.lines)), (1, -1)):
         pairs = zip(count[::way], block.lines, strict=True)
         tries = (re.fullmatch(pattern.format(label), line.text, re.I) for label, line in pairs)
         found = list(filter(None, takewhile(bool, tries)))
-        if len(found) == len(count):
+        if len(found) == len(count) > 1:
             dressing = (*block.dressing, "a label on each row")
             yield _within(block, [match.span(1) for match in found])._replace(dressing=dressing)
 

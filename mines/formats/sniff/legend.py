@@ -38,8 +38,7 @@ IN_A_VIEW: dict[str, tuple[int, ...]] = {
 }
 _MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
 _BLANKS_OF_A_LAYOUT = frozenset([*_DOTS, BLANK, "0", "o"])
-_SQUARES = frozenset(_ANY_SQUARE.split())
-_SQUARES_OF_A_LAYOUT = frozenset("⬜⬛🟦")
+_SQUARES, _SQUARES_OF_A_LAYOUT = frozenset(_ANY_SQUARE.split()), frozenset("⬜⬛🟦")
 _TATHAM = frozenset("-12345678?*!")
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}
 

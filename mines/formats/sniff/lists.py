@@ -12,12 +12,13 @@ from mines.formats.sniff.frames import Block
 
 OPENING = re.compile(
     r"(?:\s*[a-z]\w*\((?P<others>[^\[,]+,[^\[]*)|[\w\s.=>]*(?::[\w\s\[\]]+=\s*)?(?:\([\w\s.=]*)*?)"
-    r"(?=[\[(]\s*(?:$|[\[(\"'#]|-?[0-9][\s,.\]]))"
+    r"(?=[\[(]\s*(?:$|[\[(\"'#]|-?[0-9](?:[,.\]]|\s(?![a-z]{3}))))"
 )
 """What may come before a list: `field =`, `checkio(`, or the other arguments of a Prolog fact."""
 
 _QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
-_COMMENT = re.compile(rf"({_QUOTED})|#.*|//.*|^ *(?:```|% ).*|^ *\.\.\. |(?:==|;)[\s\S]*", re.M)
+_CODE_AFTER = r"(?:==|;(?![^;]*\[\s*\[))[\s\S]*"  # unless it has a second grid
+_COMMENT = re.compile(rf"({_QUOTED})|#.*|//.*|^ *(?:```|% ).*|^ *\.\.\. |{_CODE_AFTER}", re.M)
 _INNERMOST = re.compile(rf"""\[(?:[^\[\]()"']++|{_QUOTED})*+\]|\([^\[\]()]*+\)""")
 _ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
 _NO_VALUE = re.compile(r"(?<=[\[(,])\s*+,")

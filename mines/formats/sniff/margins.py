@@ -64,7 +64,7 @@ def grid_lines(lines: list[Line], given: Collection[str]) -> tuple[list[Line], l
 
 def _is_worded(line: Line, given: Collection[str]) -> bool:
     """Neither a caller's own symbols nor a ruler of letters make a word."""
-    text = line.text.lower()
+    text = re.sub("//(?! )", "##", line.text.lower())  # slashes may be cells, and not a comment
     for symbol in sorted(set(given) - {BLANK}, key=len, reverse=True):
         text = text.replace(symbol, "#")
     return has_words(line._replace(text=text)) and not labels_on(line)
@@ -86,5 +86,5 @@ def with_worded_total(document: Document, above: Sequence[Line], below: Sequence
 
 
 def _without_remark(line: Line) -> Line:
-    row = Line(line.number, line.text.partition("//")[0])
-    return row if "//" in line.text and row.text.strip() and not has_words(row) else line
+    row = Line(line.number, re.split(r"//(?=[^/]*[^\W\d_]{3})", line.text, maxsplit=1)[0])
+    return row if row != line and row.text.strip() and not has_words(row) else line

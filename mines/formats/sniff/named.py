@@ -30,7 +30,7 @@ _LAYOUTS = [
     ("mine-map", "1 is a mine", _all("0 false", HIDDEN) | _all("1 true", MINE)),
     ("mine-map", "each mark is a mine", _all(". - _ o", HIDDEN) | _MARKS | {"#": MINE}),
     ("mine-map", "each mark is a mine", {"0": HIDDEN} | _MARKS),
-    ("numbers", "a layout with its numbers", _NUMBERED | _all(". -", 0)),
+    ("numbers", "a layout with its numbers", _NUMBERED | _all(". -", 0) | {"#": MINE}),
 ]
 FORMATS = tuple(dict.fromkeys(name for name, _, _ in _VIEWS + _LAYOUTS))
 

@@ -10,12 +10,17 @@ from mines.formats.sniff import dressing, lists, margins
 from mines.formats.sniff.cuts import Shape, cuts
 from mines.formats.sniff.frames import blocks
 
-_NUMBERS = re.compile(r"\s*(0|[1-9][0-9]{0,6})(\s*[x\s,;]\s*(0|[1-9][0-9]{0,6})){0,2}[\s,;]*", re.I)
-_MOST_NUMBERS = 3
+_NUMBERS = re.compile(r" ?(0|[1-9][0-9]{0,6})(\s*[x\s,;]\s*(0|[1-9][0-9]{0,6})){0,2}[\s,;]*", re.I)
 
 
 def shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line], list[Shape]]:
     """The titles, and the shapes of what is below them, the plainest first."""
+    titles, found = _all_shapes(lines, options)
+    found.sort(key=lambda shape: (bool(shape.spaces), not shape.is_even))
+    return titles, [shape for shape in found if options.size in (None, shape.size)] or found[:1]
+
+
+def _all_shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[list[Line], list[Shape]]:
     filled = [line for line in lines if line.text.strip(" ")]
     if array := lists.minizinc_shape(filled):
         return [], [array]
@@ -26,22 +31,23 @@ def shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line],
         if not (line.text.lstrip().startswith(("#", "%")) or has_words(line)):
             break
     titles, body = margins.grid_lines(plain, options.symbols)
-    found = list(_typed(body, dict(lines), bool(options.format or options.symbols)))
-    found = [shape for shape in found if shape.size == options.size] or found
-    found.sort(key=lambda shape: (bool(shape.spaces), not shape.is_even))
-    # Spoilers show every cell.
+    found = list(_typed(body, dict(lines), options))
+    if titles and body[1:] and body[0].text.strip() == "-" * len(titles[-1].text.strip()):
+        found += _typed(body[1:], dict(lines), options)  # the first row may be an underline
     return titles, [shape._replace(kind="layout") for shape in found] if has_spoilers else found
 
 
-def _typed(body: Sequence[Line], texts: Mapping[int, str], has_legend: bool) -> Iterator[Shape]:
+def _typed(body: Sequence[Line], texts: Mapping[int, str], options: ReadOptions) -> Iterator[Shape]:
     """The first lines may be bare numbers. They and a ruler must agree with the grid's size."""
-    bare = takewhile(lambda line: _NUMBERS.fullmatch(line.text[:50]), body[:-1][:_MOST_NUMBERS])
+    # A number that stands further in than the grid may be the tens of a ruler.
+    indent = min(line.indent for line in body)
+    bare = takewhile(lambda line: _NUMBERS.fullmatch(line.text[indent:][:50]), body[:-1][:3])
     for count in range(len(list(bare)), -1, -1):
         numbers = [int(n) for line in body[:count] for n in re.findall("[0-9]+", line.text)]
-        for block in blocks(body[count:], has_legend):
-            for shape in (cut._replace(dressing=block.dressing) for cut in cuts(block, texts)):
+        for block in blocks(body[count:], bool(options.format or options.symbols)):
+            for shape in cuts(block, texts, is_sized=bool(options.size or numbers[1:])):
                 if len(block.ruler) in (0, shape.size[1]) and (headed := _headed(shape, numbers)):
-                    yield headed
+                    yield headed._replace(dressing=block.dressing)
 
 
 def _headed(shape: Shape, numbers: list[int]) -> Shape | None:
