@@ -51,12 +51,12 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     how += "; if not, give --symbols or --size"
     if not options.size:
         _check_is_one_board(shape, lines)
-        # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
-        has_spaces = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
-        is_a_guess = has_spaces or shape.size != found[0].size or any(t.isspace() for _, t in lines)
-        is_no_game = not is_a_game(document, legend)
-        if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
-            raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
+    # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
+    is_a_guess = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
+    is_a_guess |= shape.size != found[0].size or any(text.isspace() for _, text in lines)
+    is_no_game = not is_a_game(document, legend)
+    if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
+        raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
     is_doubtful = legend.means("*", MINE) and not options.format and not can_be(document)
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
     notes = [shape.note, how if has_rivals or is_doubtful or is_unusual else ""]

@@ -61,7 +61,7 @@ def board(rng):
         opened = set().union(*(reference.flood(rows, cols, mines, cell) for cell in clicks))
         if kind == "pencil" and legend[ZERO] == "0":
             opened = set(clicks)
-        if len(opened) == len(safe):
+        if len(opened) == len(safe) or not any(shown[cell] for cell in opened):
             return board(rng)
         mark = rng.choice([HIDDEN, MINE, FLAG if legend[FLAG] else MINE])
         for cell in sorted(set(cells) - opened):
@@ -161,8 +161,13 @@ def is_a_twin(found, grid, mines, total, dress):
         twin = [[SAFE, *row, SAFE] for row in grid]
         return found == expected(twin, {(r, c + 1) for r, c in mines}, total)
     clues = [cell for row in grid for cell in row if cell != HIDDEN]
-    if blank == HIDDEN and set(clues) <= {0, 1}:  # a block of them is a map, with a margin
-        return isinstance(found, Layout) and found.rows * found.cols == len(clues)
+    if blank == HIDDEN and isinstance(found, Layout):  # a block of 0 and 1 is a map, in a margin
+        return set(clues) <= {0, 1} and found.rows * found.cols == len(clues)
+    gone = len(grid) - found.rows
+    if gone > 0 and reference.where(grid, blank) == set(reference.cells(gone, len(grid[0]))):
+        # Rows of zeros at the top, trimmed to empty lines, were the only blanks.
+        below = {(r - gone, c) for r, c in mines}
+        return dress.padding == "trimmed" and found == expected(grid[gone:], below, total)
     lost = {cell for r, row in enumerate(grid) for cell in row[found.cols * (r < found.rows) :]}
     twin = [(row + [blank] * found.cols)[: found.cols] for row in grid[: found.rows]]
     if lost:  # zeros that were trimmed away, which changes no answer

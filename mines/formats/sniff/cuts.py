@@ -14,6 +14,7 @@ from mines.words import listing
 _LONG_CELL = re.compile(r"-?[0-9]{1,2}|true|false", re.I)
 _PITCHES = (1, 2, 3, 4)  # how many text columns apart cells may stand
 _MARKS_THAT_SHOW_A_PITCH = 16  # fewer may all lie an even number of columns apart by chance
+_DEEPEST_INDENT = 40  # in cells
 
 # Editors trim the ends of lines. Hidden cells that were lost so would make others look safe, and
 # zeros would not. So a space may stand for a hidden cell only where the board's edge can be seen.
@@ -103,7 +104,8 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
     marks = [at for at, marked in enumerate(counts) if marked]
     step = gcd(*(at - marks[0] for at in marks))
     has_gaps = sum(counts) < len(lines) * ((marks[-1] - marks[0]) // (step or 1) + 1)
-    is_a_map = len(set().union(*(line.text for line in lines)) - {" "}) == 1
+    symbols = "".join(set().union(*(line.text for line in lines)) - {" "})
+    is_a_map = len(symbols) == 1 and not symbols.isdigit()
     is_solid = not (has_gaps or is_a_map)
     shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
@@ -138,7 +140,8 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
         # Blank columns at the left may be an indent, but nobody indents by one space. If they
         # are not, as many at the right may be padding. A mere margin is not all that is hidden.
         codes = _ZERO if is_solid and not spaces else _ZERO_OR_HIDDEN
-        for start in starts[-1:] if marks[0] == 1 and has_gaps else {*starts[:2], starts[-1]}:
+        lefts = {*starts[:2], *starts[-_DEEPEST_INDENT if is_bounded else -1 :]}
+        for start in starts[-1:] if marks[0] == 1 and has_gaps else lefts:
             end = length - (start - starts[-1])
             if has_edge:
                 yield cut(spaces, range(start, length, pitch), codes, has_gaps or not is_a_map)

@@ -11,7 +11,7 @@ from mines.constraints.entail import is_possible
 from mines.constraints.system import Impossible
 from mines.errors import Timeout
 from mines.formats.document import Document
-from mines.formats.lines import BLANK, Row
+from mines.formats.lines import Row
 from mines.formats.sniff.legend import USUALLY_MINES, Legend
 from mines.solve.seam import easy_moves
 
@@ -28,9 +28,9 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
     is_tathams = legend.means("-", 0) and legend.means("?", HIDDEN) and few_zeros
     if is_minesweeprs or (is_tathams and not any(set(row.cells) == {"-"} for row in rows)):
         return
-    covered = cells_with(position, HIDDEN, FLAG if legend.means(BLANK, 0) else HIDDEN)
-    if touching := grid_under(position).grow(covered) & cells_with(position, 0):
-        r, c = grid_under(position).cell(first(touching))
+    grid = grid_under(position)
+    if touching := grid.grow(cells_with(position, HIDDEN, FLAG)) & cells_with(position, 0):
+        r, c = grid.cell(first(touching))
         cause = "a blank beside a hidden cell may be a zero or hidden; write 0 or #"
         raise rows[r].error(f"{cause}, or give --symbols", c)
 

@@ -84,7 +84,7 @@ def _without_rulers(block: Block) -> Iterator[Block]:
     if CELL.findall(lines[0].text) == CELL.findall(lines[-1].text):
         places.insert(0, (lines[0], lines[1:-1]))
     for (line, rest), corner in product(places, (0, 1)):
-        if rest[1:] and (ruler := labels_on(line, corner)):
+        if rest and (ruler := labels_on(line, corner)):
             dressing = (*block.dressing, f"a ruler on line {line.number}")
             ruled = block._replace(lines=rest, ruler=ruler, dressing=dressing)
             if not corner or max(len(ruler), len(rest)) >= _FEWEST_LABELS:

@@ -36,8 +36,7 @@ IN_A_VIEW: dict[str, tuple[int, ...]] = {
     "x": (HIDDEN, MINE),
     BLANK: (0, HIDDEN),
 }
-_MINES_OF_A_LAYOUT = frozenset(["*", "x", "m", "!", "@", "💣", "💥"])
-_BLANKS_OF_A_LAYOUT = frozenset([*_DOTS, BLANK, "0", "o"])
+_MINES_OF_A_LAYOUT, _BLANKS_OF_A_LAYOUT = frozenset("*xm!@💣💥"), frozenset([*_DOTS, BLANK, *"0o"])
 _SQUARES, _SQUARES_OF_A_LAYOUT = frozenset(_ANY_SQUARE.split()), frozenset("⬜⬛🟦")
 _TATHAM = frozenset("-12345678?*!")
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}

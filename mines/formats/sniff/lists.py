@@ -33,11 +33,9 @@ _TOTALS = ("total", "mines", "num_mines", "n_mines")
 _SPELLINGS = {"-2": "+", "<>": "_"}  # `mines export` writes -2 for a safe cell with no number
 
 
-def shapes_in(lines: Sequence[Line]) -> list[Shape]:
+def shapes_in(lines: Sequence[Line], opening: re.Match[str]) -> list[Shape]:
     """The innermost lists are the rows. In a lone list, each string or else each line is one."""
-    opening = OPENING.match(lines[0].text[:200])
-    begins, others = (opening.end(), opening["others"] or "") if opening else (0, "")
-    start, text = begins, "\n".join(line.text for line in lines)
+    start, text = opening.end(), "\n".join(line.text for line in lines)
     text = text[:start] + _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text[start:])
     offsets = [0, *accumulate(len(line.text) + 1 for line in lines)]
 
@@ -66,13 +64,13 @@ def shapes_in(lines: Sequence[Line]) -> list[Shape]:
         found = _ITEM.finditer(text, inner.start() + 1, inner.end() - 1)
         strings = [Line(row_at(string.start()).line.number, string[0][1:-1]) for string in found]
         return list(cuts(Block(strings, is_framed=True), {}))
-    if len(rows) == 1 and not text[begins : inner.start()].strip():
+    if len(rows) == 1 and not text[opening.end() : inner.start()].strip():
         bare = [line for line in lines[1:-1] if len(_ITEM.findall(line.text)) > 1]
         if len(bare) < len(lines) - 2 or lines[0].text.strip() + lines[-1].text.strip() != "[]":
             raise lines[0].error("expected a list of rows, each a list of cells")
         return list(cuts(Block(bare), dict(lines)))
-    note = others and f"the {others.strip(', '):.40} before the list is not used"
-    return [Shape(rows, note=note)]
+    unused = (opening["others"] or "").strip(", ")
+    return [Shape(rows, note=unused and f"the {unused:.40} before the list is not used")]
 
 
 def minizinc_shape(lines: Sequence[Line]) -> Shape | None:

@@ -37,8 +37,7 @@ FORMATS = tuple(dict.fromkeys(name for name, _, _ in _VIEWS + _LAYOUTS))
 
 def legends(format: str, used: Set[str], given: Mapping[str, int]) -> list[Legend]:
     """Those of one name, with the one that lacks the fewest of the grid's symbols first."""
-    entries = [entry for entry in _VIEWS + _LAYOUTS if entry[0] == format]
-    found = [Legend({**entry[2], **given}, entry in _LAYOUTS) for entry in entries]
+    found = [Legend({**e[2], **given}, e in _LAYOUTS) for e in _VIEWS + _LAYOUTS if e[0] == format]
     return sorted(found, key=lambda legend: len(used - legend.codes.keys()))
 
 

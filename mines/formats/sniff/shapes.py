@@ -26,8 +26,9 @@ def _all_shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[list[Line]
         return [], [array]
     plain, has_spoilers = dressing.undressed(filled)
     for n, line in enumerate(plain[:20]):
-        if lists.OPENING.match(line.text[:200]):
-            return filled[:n], lists.shapes_in(filled[n:])
+        opening = lists.OPENING.match(filled[n].text[:200])
+        if opening and lists.OPENING.match(line.text[:200]):  # and is not a row such as [1][ ][2]
+            return filled[:n], lists.shapes_in(filled[n:], opening)
         if not (line.text.lstrip().startswith(("#", "%")) or has_words(line)):
             break
     titles, body = margins.grid_lines(plain, options.symbols)
