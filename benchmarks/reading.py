@@ -5,13 +5,13 @@ import logging
 from tests.formats.dress import shares
 
 BOARDS = 100_000
+FIRST_SEED = 2_000_000  # the reader was developed and is tested on lower ones
 
 
 def main():
     logging.disable(logging.WARNING)
     for with_size, count in (False, BOARDS), (True, BOARDS // 5):
-        # The tests and the reader's development used the seeds below this range.
-        found = shares(range(10 * BOARDS, 10 * BOARDS + count), with_size)
+        found = shares(range(FIRST_SEED, FIRST_SEED + count), with_size)
         print(f"{count:,} boards, {'with' if with_size else 'without'} --size")
         for outcome in "read", "refused", "twin", "misread":
             print(f"  {outcome:8}{found[outcome]:7,} {found[outcome] / count:7.2%}")

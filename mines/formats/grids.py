@@ -22,6 +22,7 @@ from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, lege
 from mines.formats.sniff.shapes import shapes
 from mines.words import listing
 
+_NO_BOARD = "no board can be made out here; if blanks are cells, write a symbol in each"
 _AS_SEEN = bytes.maketrans(bytes([HIDDEN_MINE]), bytes([HIDDEN]))
 _AS_LAID = bytes.maketrans(bytes([HIDDEN_MINE, FLAG]), bytes([MINE, HIDDEN]))
 
@@ -30,6 +31,11 @@ class _Reading(NamedTuple):
     document: Document
     legend: Legend  # of the symbols that the grid has
     shape: Shape
+
+    def is_like(self, other: "_Reading") -> bool:
+        """Whether the other has the same dressing and symbols, and at most more blanks."""
+        mine, its = ((it.shape.dressing, it.legend.is_layout) for it in (self, other))
+        return mine == its and self.legend.codes.items() <= other.legend.codes.items()
 
 
 def read(lines: Sequence[Line], options: ReadOptions) -> Document:
@@ -43,14 +49,13 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
         except InvalidInput as complaint:
             complaints.append(complaint)
     if not readings:
-        raise complaints[0] if complaints else lines[0].error("there is no board here")
+        raise complaints[0] if complaints else InvalidInput(_NO_BOARD)
     document, legend, shape = _choose(readings)
     has_rivals = any(reading.shape.size != shape.size for reading in readings)
     kind = "layout" if legend.is_layout else "position"
     how = f"read as a {shape.words(kind)}, with the symbols {legend.spelled() or '0 to 8'}"
     how += "; if not, give --symbols or --size"
-    if not options.size:
-        _check_is_one_board(shape, lines)
+    _check_is_one_board(shape, lines, options)
     # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
     is_a_guess = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
     is_a_guess |= shape.size != found[0].size or any(text.isspace() for _, text in lines)
@@ -95,8 +100,8 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
     if not options.format and rows[0].cells[0].lower() not in options.symbols:
         check_border(rows, legend)
     if legend.is_layout:
-        document = Document(layout_of(codes)).completed(shape.total, None, False)
-        return _Reading(document, legend, shape)
+        board = Document(layout_of(codes))
+        return _Reading(board.completed(shape.total, None, False), legend, shape)
     position = from_code_rows([row.translate(_AS_SEEN) for row in codes], shape.total)
     guessed = legend.codes.keys() - {"0", *options.symbols}
     if options.format in (None, "grid") and any(legend.means(symbol, 0) for symbol in guessed):
@@ -115,14 +120,14 @@ def _choose(readings: list[_Reading]) -> _Reading:
     """Each test sets readings aside, unless it would leave none."""
     # Dashes and numbers that are right in every cell are a solved board, as games print it.
     solved = {it.shape.size for it in readings if it.legend.is_layout and "-" in it.legend.codes}
-    edged = [it.legend for it in readings if it.shape.reaches_the_edge]
+    edged = [it for it in readings if it.shape.reaches_the_edge]
     tests: list[Callable[[_Reading], bool]] = [
         lambda it: is_a_game(it.document, it.legend),
         lambda it: can_be(it.document),
         lambda it: not it.legend.doubles,
         lambda it: it.legend.is_layout or it.shape.size not in solved,
         # Other things being equal, blanks are cells as far as an edge that can be seen.
-        lambda it: it.shape.reaches_the_edge or not any(map(it.legend.is_part_of, edged)),
+        lambda it: it.shape.reaches_the_edge or not any(map(it.is_like, edged)),
     ]
     for test in tests:
         if len({reading.document for reading in readings}) > 1:
@@ -140,12 +145,12 @@ def _choose(readings: list[_Reading]) -> _Reading:
     raise min(shape.rows[0].line for shape in sizes).error(f"{cause}; {advice}")
 
 
-def _check_is_one_board(shape: Shape, lines: Sequence[Line]) -> None:
+def _check_is_one_board(shape: Shape, lines: Sequence[Line], options: ReadOptions) -> None:
     """Blank lines change nothing, unless they part the rows into blocks of one height."""
     written = {line.number for line in lines if line.text.strip(" ")}
     steps = enumerate(pairwise(row.line.number for row in shape.rows), 1)
     starts = [r for r, (above, here) in steps if here - 1 > above and here - 1 not in written]
     heights = {end - start for start, end in pairwise([0, *starts, len(shape.rows)])}
-    if starts and len(heights) == 1 and heights != {1}:
+    if starts and len(heights) == 1 and heights != {1} and not options.size:
         cause = "this may begin a second board; put each in a file of its own, or give --size"
         raise shape.rows[starts[0]].line.error(cause)

@@ -10,12 +10,13 @@ from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
 from mines.errors import InvalidInput
 from mines.formats.lines import BLANK
 from mines.formats.sniff.dressing import EMPTY_BOX
-from mines.formats.sniff.legend import MEANINGS
+from mines.formats.sniff.legend import NAMES
 
 Symbols = str | Mapping[str, str | int]
 """A legend from a caller: "B=0,E=hidden", or the same as a mapping."""
 
 _ALIASES = {"zero": 0, "#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "covered": HIDDEN}
+_MEANINGS = {name: code for code, name in NAMES.items()} | _ALIASES
 _BLANK_NAMES = ("blank", "space", "")
 
 
@@ -62,7 +63,7 @@ def _as_legend(symbols: Symbols | None) -> dict[str, int]:
         raise InvalidInput(f"symbols must be text or a mapping, not {brief(symbols)}")
     legend: dict[str, int] = {}
     for symbol, meaning in items:
-        code = (MEANINGS | _ALIASES).get(meaning.lower())
+        code = _MEANINGS.get(meaning.lower())
         if code is None:
             raise InvalidInput(
                 f"the symbol {brief(symbol)} cannot mean {brief(meaning)}; choose from 0 to 8, "

@@ -134,6 +134,9 @@ def test_two_shapes_are_both_named_and_each_can_be_chosen(text, sizes):
         ("----/-1??/-1??/????", "a blank beside a hidden cell"),
         ("a = [[1, -1]];/b = [[-1, 1]];", "one list of rows"),
         ("*  /    ", "more than one way"),
+        ("0     */1   1   /*     0", "no board can be made out"),
+        ("123 /___/_1_  /___", "3 x 3.*1 x 3"),
+        ("2 5/      /  1   ", "write a symbol in every cell"),
         ("11 111  /*1 1*1  ", "more than one way"),
         ("           1/  1234567890/1 0001######/2 0001######/3 0001######", "line"),
         ("5 10 7/     /2 1 1/1 0 0", "no game fits"),
@@ -157,6 +160,10 @@ def test_slashes_may_be_cells_and_not_a_comment(text):
     with pytest.raises(InvalidInput, match="unknown symbol '/'"):
         loads(text)
     assert symbol_rows(loads(text, symbols="/=0")) == text.replace("/", "0").split()
+
+
+def test_a_size_says_that_a_frame_stands_apart_from_a_map():
+    assert loads(lines("| *   |/|  *  |"), size=(2, 3)) == Layout(2, 3, [(0, 0), (1, 1)])
 
 
 def test_a_size_settles_a_list_of_strings_too():

@@ -53,8 +53,9 @@ def cuts(block: Block, texts: Mapping[int, str], is_sized: bool = False) -> Iter
     if delimiter or not words:
         yield from _at_delimiters(block.lines, delimiter, closed_up) if words else ()
         return
-    # One symbol, scattered among spaces, is a map of mines and not a board of that symbol alone.
-    if len(words) > 1 or "0" in words or len({line.text.rstrip() for line in block.lines}) == 1:
+    # Mines that are scattered among spaces, with nothing for hidden, keep their own columns.
+    is_bare = re.fullmatch(r"[^0]|\*[0-8f]*", "".join(sorted(set("".join(words)))), re.I)
+    if not is_bare or len({CELL.sub("x", text.rstrip()) for _, text in block.lines}) == 1:
         yield closed_up
     has_long_cells = closed_up.is_even and _are_cells(words) and max(map(len, words)) > 1
     area = max(len(block.lines), len(texts)) * max(len(line.text) for line in block.lines)
@@ -103,11 +104,8 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
     counts = [len(lines) - column.count(" ") for column in columns]
     marks = [at for at, marked in enumerate(counts) if marked]
     step = gcd(*(at - marks[0] for at in marks))
+    is_a_map = bool(re.fullmatch(r"\D", "".join(set().union(*(t for _, t in lines)) - {" "})))
     has_gaps = sum(counts) < len(lines) * ((marks[-1] - marks[0]) // (step or 1) + 1)
-    symbols = "".join(set().union(*(line.text for line in lines)) - {" "})
-    is_a_map = len(symbols) == 1 and not symbols.isdigit()
-    is_solid = not (has_gaps or is_a_map)
-    shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
     # Where lines are not trimmed, a row of blanks is as long as the others. Elsewhere it is empty.
     above = _blank_lines(texts, lines[0].number, -1)
@@ -118,6 +116,8 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
     trimmed = [[], *filter(None, [among]), *ends]
     is_flush = all(len(line.text) == length for line in (*lines, *spaces))
     has_edge = is_flush and (is_bounded or any(t[-1] == " " for _, t in (*lines, *spaces)))
+    is_solid = not (has_gaps or is_a_map or spaces)
+    shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
     def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool) -> Shape:
         ordered = sorted([*lines, *blanks]) if blanks else lines
@@ -134,19 +134,18 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
         if has_edge and block.is_framed:
             inside = range(starts[-1], length, pitch)
             yield cut([], inside, _ZERO_OR_HIDDEN, True)
-            if pitch == 1 and starts[1:] and inside[-1] > marks[-1] and not is_a_map:
-                yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, True)  # the frame may stand apart
+            if pitch == 1 and starts[1:] and inside[-1] > marks[-1]:  # the frame may stand apart
+                yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, not is_a_map)
             continue
         # Blank columns at the left may be an indent, but nobody indents by one space. If they
         # are not, as many at the right may be padding. A mere margin is not all that is hidden.
-        codes = _ZERO if is_solid and not spaces else _ZERO_OR_HIDDEN
+        codes = _ZERO if is_solid else _ZERO_OR_HIDDEN
         lefts = {*starts[:2], *starts[-_DEEPEST_INDENT if is_bounded else -1 :]}
         for start in starts[-1:] if marks[0] == 1 and has_gaps else lefts:
-            end = length - (start - starts[-1])
-            if has_edge:
-                yield cut(spaces, range(start, length, pitch), codes, has_gaps or not is_a_map)
-            if has_edge and marks[-1] < end < length and HIDDEN in codes:
-                yield cut(spaces, range(starts[-1], end, pitch), (HIDDEN,), has_gaps)
+            wide, end = range(start, length, pitch), length - (start - starts[-1])
+            shifted = [range(starts[-1], end, pitch)] if is_bounded and end > marks[-1] else []
+            for at in {wide, *shifted} if has_edge else ():
+                yield cut(spaces, at, codes, has_gaps or not is_a_map)
             for blanks in trimmed:
                 yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO, False)
 

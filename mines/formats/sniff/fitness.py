@@ -65,8 +65,8 @@ def is_a_game(document: Document, legend: Legend) -> bool:
 @lru_cache(maxsize=4)
 def can_be(document: Document) -> bool:
     """False only if it is proved that no layout fits."""
+    view = document.position
     try:
-        view = document.position
         return view is None or is_possible(easy_moves(view)[1], Engine.of("pysat", _SECONDS))
     except Impossible:
         return False

@@ -13,9 +13,8 @@ HIDDEN_MINE = 14  # a code of legends alone: hidden in the view, and a mine in t
 HIT = frozenset(["x", "💥", "15"])
 """Where one of these is a known mine, and stands alone, it is the mine that was hit."""
 
-MEANINGS = DIGITS | {"hidden": HIDDEN, "flag": FLAG, "mine": MINE, "safe": UNNUMBERED}
-MEANINGS |= {"hidden-mine": HIDDEN_MINE}
-_NAMES = {code: name for name, code in MEANINGS.items()}
+_WORDS = {HIDDEN: "hidden", FLAG: "flag", MINE: "mine", UNNUMBERED: "safe"}
+NAMES = {code: digit for digit, code in DIGITS.items()} | _WORDS | {HIDDEN_MINE: "hidden-mine"}
 _SPELLINGS = {BLANK: "blank", EMPTY_BOX: "[]"}
 
 
@@ -60,12 +59,9 @@ class Legend(NamedTuple):
         """Whether the symbol is used, and so is another that means the same."""
         return symbol in used and any(self.means(s, self.codes[symbol]) for s in used - {symbol})
 
-    def is_part_of(self, other: "Legend") -> bool:
-        return self.is_layout == other.is_layout and self.codes.items() <= other.codes.items()
-
     def spelled(self) -> str:
         """The symbols that are not plain digits, in the form that `--symbols` takes."""
-        names = _NAMES | ({HIDDEN: "safe"} if self.is_layout else {})
+        names = NAMES | ({HIDDEN: "safe"} if self.is_layout else {})
         pairs = sorted(self.codes.items() - DIGITS.items())
         return ",".join(f"{_SPELLINGS.get(symbol, symbol)}={names[code]}" for symbol, code in pairs)
 
