@@ -58,7 +58,7 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     _check_is_one_board(shape, lines, options)
     # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
     is_a_guess = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
-    is_a_guess |= shape.size != found[0].size or any(text.isspace() for _, text in lines)
+    is_a_guess |= shape.words() != found[0].words() or any(text.isspace() for _, text in lines)
     is_no_game = not is_a_game(document, legend)
     if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
         raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")

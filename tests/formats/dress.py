@@ -153,21 +153,19 @@ def is_a_twin(found, grid, mines, total, dress):
     """Whether `found` is another board that is typed, with no padding, as this one was with it.
 
     Spaces at the ends of lines, or just inside the frame of a map of mines, may be padding or
-    blank cells, and nothing can tell. They are read as they stand.
+    blank cells, and trimming may leave no trace of blank cells. Nothing can tell.
     """
     blank = next((cell for cell, symbol in dress.legend.items() if symbol == " "), ZERO)
     has_sides = dress.frame not in (None, "-", "=", "_")
     if (blank, dress.gap, dress.margin) == (SAFE, "", " ") and has_sides:
         twin = [[SAFE, *row, SAFE] for row in grid]
         return found == expected(twin, {(r, c + 1) for r, c in mines}, total)
-    clues = [cell for row in grid for cell in row if cell != HIDDEN]
-    if blank == HIDDEN and isinstance(found, Layout):  # a block of 0 and 1 is a map, in a margin
-        return set(clues) <= {0, 1} and found.rows * found.cols == len(clues)
-    gone = len(grid) - found.rows
-    if gone > 0 and reference.where(grid, blank) == set(reference.cells(gone, len(grid[0]))):
-        # Rows of zeros at the top, trimmed to empty lines, were the only blanks.
-        below = {(r - gone, c) for r, c in mines}
-        return dress.padding == "trimmed" and found == expected(grid[gone:], below, total)
+    written = [[cell for cell in row if cell != blank] for row in grid if set(row) != {blank}]
+    is_a_block = [found.cols] * found.rows == list(map(len, written))
+    if is_a_block and blank == HIDDEN:  # with nothing hidden, it passes for a layout in a margin
+        return isinstance(found, Layout)
+    if is_a_block and dress.padding == "trimmed" and dress.legend.get(blank) == " ":
+        return all(row[0] != blank for row in grid if set(row) != {blank})
     lost = {cell for r, row in enumerate(grid) for cell in row[found.cols * (r < found.rows) :]}
     twin = [(row + [blank] * found.cols)[: found.cols] for row in grid[: found.rows]]
     if lost:  # zeros that were trimmed away, which changes no answer

@@ -14,7 +14,7 @@ from mines.words import listing
 _LONG_CELL = re.compile(r"-?[0-9]{1,2}|true|false", re.I)
 _PITCHES = (1, 2, 3, 4)  # how many text columns apart cells may stand
 _MARKS_THAT_SHOW_A_PITCH = 16  # fewer may all lie an even number of columns apart by chance
-_DEEPEST_INDENT = 40  # in cells
+_MOST_PADDING = 10  # cells, at each side
 
 # Editors trim the ends of lines. Hidden cells that were lost so would make others look safe, and
 # zeros would not. So a space may stand for a hidden cell only where the board's edge can be seen.
@@ -137,15 +137,13 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
             if pitch == 1 and starts[1:] and inside[-1] > marks[-1]:  # the frame may stand apart
                 yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, not is_a_map)
             continue
-        # Blank columns at the left may be an indent, but nobody indents by one space. If they
-        # are not, as many at the right may be padding. A mere margin is not all that is hidden.
-        codes = _ZERO if is_solid else _ZERO_OR_HIDDEN
-        lefts = {*starts[:2], *starts[-_DEEPEST_INDENT if is_bounded else -1 :]}
-        for start in starts[-1:] if marks[0] == 1 and has_gaps else lefts:
-            wide, end = range(start, length, pitch), length - (start - starts[-1])
-            shifted = [range(starts[-1], end, pitch)] if is_bounded and end > marks[-1] else []
-            for at in {wide, *shifted} if has_edge else ():
-                yield cut(spaces, at, codes, has_gaps or not is_a_map)
+        # Blank columns at the left may be an indent, but nobody indents by one space. Where the
+        # size is known, any at either side may be padding. A mere margin is not all that is hidden.
+        codes, most = _ZERO if is_solid else _ZERO_OR_HIDDEN, _MOST_PADDING if is_bounded else 1
+        lefts = starts[-1:] if marks[0] == 1 and has_gaps else {*starts[:2], *starts[-most:]}
+        for start in lefts:
+            for end in range(length, marks[-1], -pitch)[:most] if has_edge else ():
+                yield cut(spaces, range(start, end, pitch), codes, has_gaps or not is_a_map)
             for blanks in trimmed:
                 yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO, False)
 
