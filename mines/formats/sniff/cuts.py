@@ -112,7 +112,7 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
     *stretches, below = (_blank_lines(texts, line.number, 1) for line in lines)
     among = list(chain(*stretches))
     spaces = [line for line in above + among + below if line.text]
-    ends = [end + among for end in (above, below) if end and (has_gaps or end[0].text)]
+    ends = [e + among for e in (above, below) if e and (has_gaps or block.ruler or e[0].text)]
     trimmed = [[], *filter(None, [among]), *ends]
     is_flush = all(len(line.text) == length for line in (*lines, *spaces))
     has_edge = is_flush and (is_bounded or any(t[-1] == " " for _, t in (*lines, *spaces)))

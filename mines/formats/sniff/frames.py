@@ -6,7 +6,7 @@ settled here: every choice is offered, with those that take the most for dressin
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, dropwhile, product, takewhile
+from itertools import combinations, dropwhile, pairwise, product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -57,7 +57,9 @@ def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
     for line in filter(lambda line: RULE.fullmatch(line.text), lines):
         alike.setdefault(line.text.strip(), set()).add(line)
     rows = [line for line in lines if alike and line.text.strip() not in alike]
-    symbols = set().union(*(text for _, text in rows)) - {" ", "|"}
+    # Two rules never lie one upon the other, so lines that do are made of cells.
+    stacked = [a.text for a, b in pairwise(lines) if alike and a.text.strip() == b.text.strip()]
+    symbols = set().union(*stacked, *(text for _, text in rows)) - {" ", "|"}
     spacings = {_spacing(row.text) for row in rows if row > rows[0] or not labels_on(row)}
     kinds = [alike[t] for t in alike if symbols.isdisjoint(t) or _spacing(t) not in spacings]
     if has_legend or len(lines) < 3 or not rows:
