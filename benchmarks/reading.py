@@ -5,7 +5,7 @@ import logging
 from tests.formats.dress import shares
 
 BOARDS = 100_000
-FIRST_SEED = 4_000_000  # the reader was developed and is tested on lower ones
+FIRST_SEED = 4_000_000  # the tests use lower ones
 
 
 def main():

@@ -135,6 +135,7 @@ def test_two_shapes_are_both_named_and_each_can_be_chosen(text, sizes):
         ("3 5 3/    *      /        *  /    *      ", "write a symbol in every cell"),
         ("----/-1??/-1??/????", "a blank beside a hidden cell"),
         ("a = [[1, -1]];/b = [[-1, 1]];", "one list of rows"),
+        ("- 2 ?/1 ? F/- ? 1", "a blank beside a hidden cell"),
         ("*  /    ", "more than one way"),
         ("0     */1   1   /*     0", "no board can be made out"),
         ("123 /___/_1_  /___", "3 x 3.*1 x 3"),

@@ -12,7 +12,7 @@ from mines.constraints.system import Impossible
 from mines.errors import Timeout
 from mines.formats.document import Document
 from mines.formats.lines import Row
-from mines.formats.sniff.legend import USUALLY_MINES, Legend
+from mines.formats.sniff.legend import TATHAM, USUALLY_MINES, Legend
 from mines.solve.seam import easy_moves
 
 _SECONDS = 5  # to prove that a reading is impossible, after which it stays a candidate
@@ -25,7 +25,7 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
     is_minesweeprs = legend.means(".", 0) and legend.means("x", HIDDEN)
     # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a rule.
     few_zeros = cells_with(position, 0).bit_count() < cells_with(position, HIDDEN).bit_count()
-    is_tathams = legend.means("-", 0) and legend.means("?", HIDDEN) and few_zeros
+    is_tathams = {"-", "?"} <= legend.codes.keys() <= TATHAM and few_zeros
     if is_minesweeprs or (is_tathams and not any(set(row.cells) == {"-"} for row in rows)):
         return
     grid = grid_under(position)

@@ -37,7 +37,7 @@ IN_A_VIEW: dict[str, tuple[int, ...]] = {
 }
 _MINES_OF_A_LAYOUT, _BLANKS_OF_A_LAYOUT = frozenset("*xm!@💣💥"), frozenset([*_DOTS, BLANK, *"0o"])
 _SQUARES, _SQUARES_OF_A_LAYOUT = frozenset(_ANY_SQUARE.split()), frozenset("⬜⬛🟦")
-_TATHAM = frozenset("-12345678?*!")
+TATHAM = frozenset("-12345678?*!")
 _OUR_OWN = DIGITS | {"#": HIDDEN, "f": FLAG, "*": MINE, "+": UNNUMBERED, "-1": HIDDEN, "9": MINE}
 
 
@@ -97,7 +97,7 @@ def _may_double(symbol: str, codes: Mapping[str, int], used: Counter[str]) -> bo
 
 def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
     """No rule tells a flag from a known mine, so the company that a symbol keeps must."""
-    if symbol in ("*", "!") and "?" in used and used <= _TATHAM:  # as Simon Tatham's Mines has them
+    if symbol in ("*", "!") and "?" in used and used <= TATHAM:  # as Simon Tatham's Mines has them
         return (MINE,) if symbol == "!" else (FLAG,) if "-" in used else (MINE, FLAG)
     if symbol in _SQUARES and len(used & _SQUARES) > 1:
         return (HIDDEN, 0)
