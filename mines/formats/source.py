@@ -103,9 +103,14 @@ def entries_in(
     boards = _boards(text_lines(stream, head, blanks=True), _file_size(stream))
     first, second = next(boards, []), next(boards, None)
     for lines in [first] if second is None else chain([first, second], boards):
-        own = [line for line in lines if not _COMMENT.match(line.text)] or lines
-        place = name if second is None else f"{name}:{own[-1 if len(own) < 3 else 0].number}"
+        place = name if second is None else f"{name}:{_line_number(lines)}"
         yield from _entries_of(lines, place, options)
+
+
+def _line_number(board: Sequence[Line]) -> int:
+    """Where a board of a collection is said to be. One on a single line may have a title above."""
+    own = [line for line in board if not _COMMENT.match(line.text)] or board
+    return own[-1 if len(own) < 3 else 0].number
 
 
 def _entries_of(lines: Sequence[Line], name: str, options: ReadOptions) -> Iterator[Entry]:
