@@ -1,6 +1,7 @@
 """Boards as JSON objects: our own versioned form, and the plain ones that people write."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -36,6 +37,7 @@ KEYS = frozenset(
 
 _ROWS, _COLS = ("rows", "m", "height"), ("cols", "n", "columns", "width")
 _MINES = ("mines", "bombs")
+_OUR_FORMATS = re.compile(rf"\s*{NAME}\b", re.I)  # certificates too, but not "minesweeper"
 _CHECKIO = frozenset(range(-1, 10))
 _EXACT = 2**53  # past this a float may not be the integer that was written
 
@@ -91,7 +93,7 @@ def from_object(data: Any, place: Line, options: ReadOptions) -> Document:
     lowered = {key.lower(): value for key, value in data.items()}
     options = options._replace(format=None) if options.format == "json" else options
     has_a_legend = bool(options.format or options.symbols)
-    is_ours = str(lowered.get("format")).strip().lower().startswith(NAME)
+    is_ours = bool(_OUR_FORMATS.match(str(lowered.get("format"))))
     if is_ours and has_a_legend:
         raise InvalidInput("symbols are for a bare grid, and this is in the json format")
     if is_ours or (_has_known_keys(lowered) and not has_a_legend):

@@ -33,6 +33,7 @@ PUZZLES = [Position.from_field([[-1, n, -1], [-1] * 3], total=n) for n in (1, 2)
         ({"board": "\n".join(ROWS)}, VIEW),
         ({"field": ROWS, "total": 2}, VIEW.with_total(2)),
         ({"position": ROWS}, VIEW),
+        ({"format": "minesweeper", "grid": ROWS}, VIEW),
         ({"grid": ROWS, "mines": "2", "rows": None}, VIEW.with_total(2)),
         ({"format": "theirs", "cells": [[0, 1, None, None]] * 3}, VIEW),
         ({"n_rows": 3, "n_cols": 4, "n_mines": 2, "board_mine": MAP}, LAYOUT),
