@@ -4,7 +4,6 @@ The baseline is the plain way to verify a level: one model a round, and one call
 solution that it finds settles every cell that it flips, so that it is not asked in vain.
 """
 
-from dataclasses import replace
 from statistics import median
 from time import perf_counter
 
@@ -12,7 +11,7 @@ from ortools.sat.python import cp_model
 
 from benchmarks.common import begin, race, report
 from mines import Level, encode, generate_level, verify
-from mines.board.level import level_of, truth_of
+from mines.board.boards import as_level
 
 KINDS = {
     "square, the total": ("square", ["total"]),
@@ -24,10 +23,10 @@ EACH = 6
 
 
 def plain_verify(level):
-    truth = truth_of(level)
-    shown = truth.shown
-    while truth.safe & ~shown:
-        cells, constraints = encode(truth.position(shown))
+    truth = as_level(level)
+    shown = truth.shown_bits
+    while truth.safe_bits & ~shown:
+        cells, constraints = encode(truth.view(shown))
         model = cp_model.CpModel()
         mine = [model.new_bool_var("") for _ in cells]
         for among, low, high in constraints:
@@ -44,14 +43,13 @@ def plain_verify(level):
                     flipped.update(c for c, v in zip(cells, mine, strict=True) if solver.value(v))
         if not safe:
             return False
-        shown |= truth.shape.bits(safe)
+        shown |= truth.plan.shape.bits(safe)
     return True
 
 
 def spoiled(level):
     """With one open cell fewer, a generated level needs a guess."""
-    truth = truth_of(level)
-    return level_of(replace(truth, shown=truth.shown & truth.shown - 1))
+    return level.changed(shown=level.shown_bits & level.shown_bits - 1)
 
 
 def compare(name, shape, told):

@@ -7,16 +7,16 @@ from pathlib import Path
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.grid import check_solvable_size
 from mines.board.layout import Layout, with_start
-from mines.board.level import Level, truth_of
+from mines.board.level import Level
 from mines.board.position import Position
-from mines.board.truth import Truth
 from mines.bot.story import play_through
 from mines.errors import InvalidInput, MinesError, Timeout
 from mines.files import write_whole
 from mines.formats.document import Document
 from mines.formats.source import Entry
 from mines.puzzle.grade import Grade, grade
-from mines.puzzle.pencil import as_pencil_truth, solutions, two_layouts
+from mines.puzzle.pencil import solutions, two_layouts
+from mines.puzzle.stepwise import walk_of
 from mines.puzzle.verdict import Verdict
 from mines.puzzle.verify import verify
 from mines.puzzle.wanted import ANY, Wanted
@@ -129,7 +129,7 @@ class Audit:
         if isinstance(board, Layout):
             finding.searched, board = board.start is None, with_start(board, verdict.start)
         else:
-            finding.use_total &= truth_of(board).tells_total
+            finding.use_total &= board.tells_total
         if self.ends or self.pictures or self.svg:
             self._show_the_end(finding, verdict, board)
         return board
@@ -154,7 +154,7 @@ class Audit:
                 )
             ]
             if isinstance(board, Level):
-                finding.solutions = two_layouts(stuck, truth_of(board).mines, engine)
+                finding.solutions = two_layouts(stuck, board.mine_bits, engine)
                 finding.pictures += rivals(stuck, finding.solutions)
         elif self.svg:
             caption = "It needs no guess. The ringed cells start open."
@@ -162,17 +162,12 @@ class Audit:
 
     def _walk(self, finding: Finding, board: Layout | Level | Position, title: str) -> None:
         engine = engine_for(board, self.backend, self.timeout)
-        story = play_through(self._truth(board), engine, guess=False)
+        story = play_through(walk_of(board, engine, use_total=self.use_total), guess=False)
         finding.steps = story.steps if self.steps else []
         if self.html:
             from mines.render.walkthrough import walkthrough
 
-            write_whole(self.html, walkthrough(story, title, engine))
-
-    def _truth(self, board: Layout | Level | Position) -> Truth:
-        if isinstance(board, Position):
-            return as_pencil_truth(board, engine_for(board, self.backend, self.timeout))
-        return truth_of(board).withholding_total(not self.use_total)
+            write_whole(self.html, walkthrough(story, title))
 
     def _certify(self, board: Layout | Level, path: Path) -> None:
         from mines.certificate.writer import certify

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from mines.board.cells import brief
+from mines.board.cells import Cell, brief
 from mines.board.lattice import MAX_CELLS, Lattice
 from mines.board.shape import Point, Shape
 from mines.deadline import look
@@ -22,7 +22,7 @@ class Tile(NamedTuple):
 
 
 class Graph(Shape):
-    """A tile's index is its place in the list. As a table, it is one row of them."""
+    """A tile's index is its place in the list. Where rows and columns are asked for, it is one row."""
 
     name = "graph"
 
@@ -49,6 +49,9 @@ class Graph(Shape):
 
     def cell(self, at: int) -> str:
         return self.tiles[at].name
+
+    def index_at(self, place: Cell) -> int | None:
+        return place[1] if place[0] == 0 and 0 <= place[1] < self.size else None
 
     def near(self, at: int) -> Sequence[int]:
         return self._near[at]

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import compress
 
 from mines.bits import Bits, flags_of, indices
-from mines.board.cells import Cell, brief
+from mines.board.cells import Cell, as_cell, as_list, brief
 from mines.board.lattice import LATTICES, MAX_CELLS, Lattice, Square, check_solvable_size
 from mines.deadline import paced
 from mines.errors import InvalidInput
@@ -81,10 +81,12 @@ def grid_of(rows: int, cols: int) -> Grid:
     return Grid(rows, cols)
 
 
-def lattice_of(name: str, rows: int, cols: int, holes: Sequence[Cell] = ()) -> Lattice:
+def lattice_of(name: str, rows: int, cols: int, holes: object = ()) -> Lattice:
     """The shape of that name. Squares with no holes are a Grid, which has the shortcuts."""
     if not isinstance(name, str) or name not in LATTICES:
         raise InvalidInput(f"unknown shape {brief(name)}; choose from {', '.join(LATTICES)}")
-    if name == Square.name and not holes:
-        return grid_of(rows, cols)
-    return LATTICES[name](rows, cols, holes)
+    gaps = [as_cell(cell, rows, cols, "a hole") for cell in as_list(holes, "holes")]
+    shape = LATTICES[name](rows, cols, gaps) if gaps or name != Square.name else grid_of(rows, cols)
+    if not shape.full:
+        raise InvalidInput("the level has no cells")
+    return shape

@@ -51,6 +51,10 @@ class Lattice(Shape):
         self._is_cell = flags_of(self.full, self.size)
         self._near: dict[int, Sequence[int]] = {}
 
+    @property
+    def holes(self) -> Bits:
+        return self.frame ^ self.full
+
     def places_round(self, row: int, col: int) -> list[Cell]:
         """Where the neighbours would be, if there were no edges and no holes."""
         return [(row + down, col + right) for down, right in self.steps]
@@ -68,7 +72,6 @@ class Lattice(Shape):
         return self.index(cell)
 
     def index_at(self, place: Cell) -> int | None:
-        """None for a hole, or a place off the board."""
         row, col = place
         at = row * self.stride + col
         return at if 0 <= row < self.rows and 0 <= col < self.cols and self._is_cell[at] else None

@@ -1,37 +1,37 @@
-"""A board as its author designed it."""
+"""The truth about any board: its mines on a shape, with its rules and what is shown and told."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
 
-from mines.bits import Bits, bits_of, first
-from mines.board.cells import Cell, as_cell, as_list, as_size, brief
+from mines.bits import Bits, bits_of, first, indices
+from mines.board.cells import as_list, as_size, brief
 from mines.board.drawable import Drawable
-from mines.board.grid import grid_of, lattice_of
-from mines.board.lattice import Lattice
-from mines.board.layout import Layout, mine_bits, with_start
-from mines.board.plan import Count, Plan, group_count, line_counts
-from mines.board.position import Position, as_position
-from mines.board.shape import AnyCell, Shape, label
-from mines.board.truth import Truth
+from mines.board.grid import Grid, lattice_of
+from mines.board.plan import Count, Plan, as_told, group_count, told_lines, told_words
+from mines.board.position import Position, position_on, view
+from mines.board.rule import CLASSIC, Reading, board_rule, number_kind
+from mines.board.shape import AnyCell, Point, Shape, label
+from mines.constraints.system import Clue, narrowed
+from mines.deadline import paced
 from mines.errors import InvalidInput
-
-TOLD = ("total", "rows", "cols")
 
 _Cells = Iterable[Sequence[int]]
 
 
-@dataclass(frozen=True, init=False, repr=False)
 class Level(Drawable):
-    """The mines on any shape, with what is shown and told from the start.
+    """A board as its author designed it. It never changes.
 
     `shown` names the safe cells that start open and the mines that start marked, and `unnumbered`
     the safe cells that never show a number. `told` has any of "total", "rows" and "cols". Each of
-    `groups` is a name with its cells, whose number of mines is told.
+    `groups` is a name with its cells, whose number of mines is told. `rules` names board rules.
+    `numbers` is the kind of every number, or maps kinds to the cells that are not plain counts. A
+    number with a choice of what to show takes the higher, unless its cell is `low`.
 
-    Levels on graphs, and those with run rules or numbered mines, come from `load` and `loads`.
+    Levels on graphs come from `load` and `loads`. The members that docs/api.md names speak of
+    cells. The others speak of indices, and are for the package's own use.
     """
-
-    _truth: Truth
 
     def __init__(
         self,
@@ -45,143 +45,298 @@ class Level(Drawable):
         unnumbered: _Cells = (),
         told: Iterable[str] = ("total",),
         groups: Mapping[str, _Cells] | None = None,
+        rules: Iterable[str] = (),
+        numbers: str | Mapping[str, _Cells] = CLASSIC,
+        low: _Cells = (),
     ) -> None:
-        rows, cols = as_size(rows, cols)
-        gaps = [as_cell(cell, rows, cols, "a hole") for cell in as_list(holes, "holes")]
-        lattice, words = lattice_of(shape, rows, cols, gaps), as_told(told)
-        if not lattice.full:
-            raise InvalidInput("the level has no cells")
+        lattice, words = lattice_of(shape, *as_size(rows, cols), holes), as_told(told)
         mined = _as_cells(lattice, mines, "mine")
-        silent = _as_cells(lattice, unnumbered, "unnumbered cell")
-        truth = Truth(
-            Plan(lattice, (*told_lines(lattice, words), *_groups(lattice, groups))),
-            mined,
-            _as_cells(lattice, shown, "shown cell"),
-            lattice.full & ~mined & ~silent,
-            tells_total="total" in words,
+        numbered = lattice.full & ~mined & ~_as_cells(lattice, unnumbered, "unnumbered cell")
+        kinds = _as_kinds(lattice, numbers, numbered)
+        plan = Plan(
+            lattice,
+            counts=(*told_lines(lattice, words), *_as_groups(lattice, groups)),
+            rules=tuple(sorted({board_rule(name).name for name in as_list(rules, "rules")})),
+            numbers=_usual_kind(kinds, numbered),
         )
-        vars(self).update(_truth=truth)
+        shown_bits, low_bits = (
+            _as_cells(lattice, shown, "shown cell"),
+            _as_cells(lattice, low, "low cell"),
+        )
+        self._fill(plan, mined, shown_bits, kinds, low_bits, tells_total="total" in words)
+        for at in indices(low_bits):
+            if at in self.silent or not number_kind(self.kind_at(at)).has_a_choice:
+                raise InvalidInput(f"{lattice.cell(at)} is low, but has no choice of number")
+
+    @classmethod
+    def of(
+        cls,
+        plan: Plan,
+        mines: Bits,
+        *,
+        shown: Bits = 0,
+        kinds: Mapping[str, Bits] | None = None,
+        low: Bits = 0,
+        tells_total: bool = True,
+    ) -> "Level":
+        """With no `kinds`, every safe cell has the plan's kind of number."""
+        level = cls.__new__(cls)
+        kinds = {plan.numbers: plan.shape.full ^ mines} if kinds is None else kinds
+        level._fill(plan, mines, shown, kinds, low, tells_total)
+        return level
+
+    def _fill(
+        self,
+        plan: Plan,
+        mines: Bits,
+        shown: Bits,
+        kinds: Mapping[str, Bits],
+        low: Bits,
+        tells_total: bool,
+    ) -> None:
+        self.plan, self.tells_total = plan, tells_total
+        self.mine_bits, self.safe_bits, self.shown_bits = mines, plan.shape.full ^ mines, shown
+        self.kinds = {name: cells for name, cells in sorted(kinds.items()) if cells}
+        """The cells that show each kind of number once they are decided. No cell has two."""
+        self.numbered_bits: Bits = reduce(or_, kinds.values(), 0)
+        self.low_bits = low & self.numbered_bits
+        _check_rules(self)
+
+    def changed(self, **changes: Any) -> "Level":
+        """The level with some of the arguments of `Level.of` changed."""
+        return Level.of(**self._arguments | changes)
+
+    @property
+    def _arguments(self) -> dict[str, Any]:
+        return {
+            "plan": self.plan,
+            "mines": self.mine_bits,
+            "shown": self.shown_bits,
+            "kinds": self.kinds,
+            "low": self.low_bits,
+            "tells_total": self.tells_total,
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and self._arguments == other._arguments
+
+    def __hash__(self) -> int:
+        return hash((self.plan, self.mine_bits, self.shown_bits))
+
+    def __repr__(self) -> str:
+        sizes = (b.bit_count() for b in (self.plan.shape.full, self.mine_bits, self.shown_bits))
+        return "<Level on a {}: {} cells, {} mines, {} shown>".format(self.shape, *sizes)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._arguments
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An older pickle holds the level itself, under one key."""
+        self._fill(**state["_truth"]._arguments if "_truth" in state else state)
+
+    # In cells.
 
     @property
     def shape(self) -> str:
-        return self._truth.shape.name
+        return self.plan.shape.name
 
     @property
     def rows(self) -> int:
-        return self._truth.shape.rows
+        return self.plan.shape.rows
 
     @property
     def cols(self) -> int:
-        return self._truth.shape.cols
+        return self.plan.shape.cols
 
     @property
     def cells(self) -> frozenset[AnyCell]:
-        return self._named(self._truth.shape.full)
+        return self._named(self.plan.shape.full)
+
+    @property
+    def holes(self) -> frozenset[AnyCell]:
+        return self._named(self.plan.shape.holes)
 
     @property
     def mines(self) -> frozenset[AnyCell]:
-        return self._named(self._truth.mines)
+        return self._named(self.mine_bits)
 
     @property
     def shown(self) -> frozenset[AnyCell]:
-        return self._named(self._truth.shown)
+        return self._named(self.shown_bits)
+
+    @property
+    def unnumbered(self) -> frozenset[AnyCell]:
+        return self._named(self.safe_bits & ~self.numbered_bits)
+
+    @property
+    def told(self) -> tuple[str, ...]:
+        lines = told_words(self.plan)[0]
+        return ("total", *lines) if self.tells_total else tuple(lines)
+
+    @property
+    def groups(self) -> dict[str, frozenset[AnyCell]]:
+        """Every other told count. Where a file gives two one name, the second is "red (2)"."""
+        groups: dict[str, frozenset[AnyCell]] = {}
+        for count in told_words(self.plan)[1]:
+            name, number = count.label, 1
+            while name in groups:
+                name = f"{count.label} ({(number := number + 1)})"
+            groups[name] = self._named(bits_of(count.cells))
+        return groups
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.plan.rules
+
+    @property
+    def numbers(self) -> dict[str, frozenset[AnyCell]]:
+        return {kind: self._named(cells) for kind, cells in self.kinds.items()}
+
+    @property
+    def low(self) -> frozenset[AnyCell]:
+        return self._named(self.low_bits)
 
     @property
     def position(self) -> Position:
         """What the player sees at the start."""
-        return self._truth.position(self._truth.shown)
+        return self.view(self.shown_bits)
 
-    def __repr__(self) -> str:
-        truth = self._truth
-        sizes = (bits.bit_count() for bits in (truth.shape.full, truth.mines, truth.shown))
-        return "<Level on a {}: {} cells, {} mines, {} shown>".format(self.shape, *sizes)
+    def outline(self, cell: AnyCell) -> list[Point]:
+        """The corners of a cell as (x, y), with y growing downwards."""
+        at = self.plan.shape.find(cell, "the cell")
+        x, y = self.plan.shape.centre(at)
+        return [(x + right, y + down) for right, down in self.plan.shape.outline(at)]
 
     def _named(self, bits: Bits) -> frozenset[AnyCell]:
-        return frozenset(self._truth.shape.cells(bits))
+        return frozenset(self.plan.shape.cells(bits))
+
+    # In indices.
+
+    @property
+    def total(self) -> int | None:
+        """The number of mines, if the player is told it."""
+        return self.mine_bits.bit_count() if self.tells_total else None
+
+    @property
+    def rule_names(self) -> set[str]:
+        return self.plan.rule_names | self.kinds.keys()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the rules are exactly the classic ones, whatever is shown at the start."""
+        return (
+            self.plan.is_plain
+            and self.kinds.get(CLASSIC, 0) == self.safe_bits == self.numbered_bits
+        )
+
+    @cached_property
+    def mine_set(self) -> frozenset[int]:
+        return frozenset(paced(indices(self.mine_bits)))
+
+    @cached_property
+    def shown_set(self) -> frozenset[int]:
+        return frozenset(paced(indices(self.shown_bits)))
+
+    @cached_property
+    def silent(self) -> frozenset[int]:
+        """The cells that never show a number."""
+        return frozenset(paced(indices(self.plan.shape.full ^ self.numbered_bits)))
+
+    @cached_property
+    def _low_set(self) -> frozenset[int]:
+        return frozenset(paced(indices(self.low_bits)))
+
+    @cached_property
+    def _unusual(self) -> dict[int, str]:
+        """The kind of each count, and of each cell's number that is not classic."""
+        others = {kind: indices(cells) for kind, cells in self.kinds.items() if kind != CLASSIC}
+        found = {at: kind for kind, cells in others.items() for at in paced(cells)}
+        told = zip(self.plan.count_names, self.plan.counts, strict=True)
+        return found | {name: count.numbers for name, count in told}
+
+    def kind_at(self, name: int) -> str:
+        return self._unusual.get(name, CLASSIC)
+
+    def reading(self, name: int) -> Reading:
+        """What a count or a numbered cell shows."""
+        kind = self.kind_at(name)
+        choices = number_kind(kind).shows(self.plan.site(name, kind), self.mine_set)
+        return choices[0] if name in self._low_set else choices[-1]
+
+    def told_clues(self, undecided: Set[int]) -> Iterator[Clue]:
+        """What the counts and the board rules say about the undecided cells."""
+        told = paced(self.plan.told_clues(self.reading))
+        return (rest for clue in told if (rest := narrowed(clue, undecided, self.mine_set)).cells)
+
+    def clues(self, decided: Collection[int], undecided: Set[int]) -> Iterator[Clue]:
+        """What the numbers of these cells say about the undecided cells, if anything."""
+        mines, silent, unusual = self.mine_set, self.silent, self._unusual
+        for at in paced(decided):
+            if at in unusual:
+                if not undecided.isdisjoint(self.plan.site(at, unusual[at]).cells):
+                    clue = narrowed(self.plan.clue(at, self.reading(at)), undecided, mines)
+                    if clue.cells:
+                        yield clue
+            elif at not in silent and not undecided.isdisjoint(near := self.plan.shape.near(at)):
+                # A classic number, less the mines that are known, is the mines that are not.
+                cells = tuple([other for other in near if other in undecided])
+                yield Clue(at, cells, len(mines.intersection(cells)))
+
+    def shows_its_count(self, at: int) -> bool:
+        """Whether a safe cell shows how many of its neighbours are mines."""
+        if at in self._unusual:
+            return number_kind(self._unusual[at]).extends_classic
+        return at not in self.silent
+
+    def is_zero(self, at: int) -> bool:
+        """Whether a safe cell shows that it touches no mine, so that a flood goes on from it."""
+        return self.mine_set.isdisjoint(self.plan.shape.near(at)) and self.shows_its_count(at)
+
+    def view(self, shown: Bits) -> Position:
+        """What the player sees once these safe cells are open and these mines are known."""
+        opened, known, shape = shown & self.safe_bits, shown & self.mine_bits, self.plan.shape
+        all_classic = shown & self.numbered_bits == opened == shown & self.kinds.get(CLASSIC, 0)
+        if all_classic and isinstance(shape, Grid) and self.plan.is_plain:
+            return view(shape, self.mine_bits, opened, self.total, known)
+        names = [*indices(shown & self.numbered_bits), *self.plan.count_names]
+        readings = {name: self.reading(name) for name in paced(names)}
+        return position_on(self.plan, readings, opened=opened, known=known, total=self.total)
+
+    def with_mines(self, mines: Bits) -> "Level":
+        """A cell that a mine has left shows a number, and one that a mine has come to does not."""
+        moved, usual = mines ^ self.mine_bits, self.plan.numbers
+        kinds = {kind: cells & ~moved for kind, cells in self.kinds.items()}
+        kinds[usual] = kinds.get(usual, 0) | moved & ~mines
+        return self.changed(mines=mines, kinds=kinds)
+
+    def showing(self, cells: Bits) -> "Level":
+        return self.changed(shown=self.shown_bits | cells)
+
+    def using_total(self, use_total: bool) -> "Level":
+        """A total that is not told is never used."""
+        return self.changed(tells_total=False) if self.tells_total and not use_total else self
 
 
-def level_of(truth: Truth) -> Level:
-    level = Level.__new__(Level)
-    vars(level).update(_truth=replace(truth, floods=False) if truth.floods else truth)
-    return level
-
-
-def truth_of(board: Layout | Level) -> Truth:
-    if isinstance(board, Level):
-        return board._truth
-    grid = grid_of(board.rows, board.cols)
-    mines, start = (
-        mine_bits(board),
-        0 if board.start is None else 1 << grid.index(board.start),
-    )
-    return Truth(Plan(grid), mines, start, grid.full ^ mines, floods=True)
-
-
-def plainest(truth: Truth) -> Layout | Level:
-    """A Layout if one can hold all of it: plain rules, the total, and one cell open."""
-    shape = truth.shape
-    if truth.has_plain_rules and truth.tells_total:
-        start = shape.cell(first(truth.shown))
-        return Layout(shape.rows, shape.cols, shape.cells(truth.mines), start=start)
-    return level_of(truth)
-
-
-def as_board(value: object, start: AnyCell | None = None) -> Layout | Level:
-    """A `start` takes the place of a layout's own, and is one more open cell on a level."""
-    if isinstance(value, Layout):
-        return with_start(value, start)
-    if not isinstance(value, Level):
-        raise InvalidInput(f"expected a Layout or a Level, not {brief(value)}")
-    if start is None:
-        return value
-    truth = value._truth
-    at = truth.shape.find(start, "the start")
-    if at in truth.mine_set:
-        raise InvalidInput(f"the start, {label(truth.shape.cell(at))}, is a mine")
-    return level_of(replace(truth, shown=truth.shown | 1 << at))
-
-
-def as_view(value: object) -> Position:
-    """A position, or what a level shows at the start."""
-    return value.position if isinstance(value, Level) else as_position(value)
-
-
-def as_told(told: Iterable[str]) -> tuple[str, ...]:
-    words = tuple(as_list(told, "told"))
-    for word in () if words == ("nothing",) else words:
-        if word not in TOLD:
-            raise InvalidInput(
-                f"what is told is any of {', '.join(TOLD)}, or nothing, not {brief(word)}"
+def _check_rules(level: Level) -> None:
+    shape = level.plan.shape
+    for name, cells in level.kinds.items():
+        if name != CLASSIC or cells & level.mine_bits:
+            kind = number_kind(name)
+            kind.check_shape(shape)
+            if stray := cells & (level.safe_bits if kind.is_on_mines else level.mine_bits):
+                bearer = "a mine" if kind.is_on_mines else "a numbered safe cell"
+                cell = label(shape.cell(first(stray)))
+                raise InvalidInput(f"{cell} has a {name} rule, which only {bearer} can have")
+    for rule in map(board_rule, level.rules):
+        rule.check_shape(shape)
+        if not rule.holds(shape, level.mine_set):
+            unmet = (
+                d for d in rule.demands(shape) if not all(p.holds(level.mine_set) for p in d.parts)
             )
-    return words
+            raise InvalidInput(f"the mines break the {rule.name} rule in {next(unmet).words}")
 
 
-def told_lines(shape: Shape, told: Sequence[str]) -> list[Count]:
-    rows = line_counts(shape, "row") if "rows" in told else []
-    return rows + (line_counts(shape, "col") if "cols" in told else [])
-
-
-def told_words(plan: Plan) -> tuple[list[str], tuple[Count, ...]]:
-    """Which of "rows" and "cols" the plan's counts begin with, and the counts that follow."""
-    words: list[str] = []
-    rest = plan.counts
-    for word in ("rows", "cols") if isinstance(plan.shape, Lattice) else ():
-        lines = tuple(told_lines(plan.shape, [word])) if rest else ()
-        if lines and rest[: len(lines)] == lines:
-            words, rest = [*words, word], rest[len(lines) :]
-    return words, rest
-
-
-def _groups(shape: Shape, groups: Mapping[str, _Cells] | None) -> list[Count]:
-    if not isinstance(groups, Mapping | None):
-        raise InvalidInput(f"groups must map names to cells, not {brief(groups)}")
-    return [
-        group_count(shape, str(name), as_list(cells, f"group {brief(name)}"))
-        for name, cells in (groups or {}).items()
-    ]
-
-
-def _as_cells(shape: Lattice, cells: Iterable[Cell] | _Cells, what: str) -> Bits:
+def _as_cells(shape: Shape, cells: _Cells, what: str) -> Bits:
     found: set[int] = set()
     for number, cell in enumerate(as_list(cells, f"the {what}s")):
         at = shape.find(cell, f"{what} {number}")
@@ -189,3 +344,29 @@ def _as_cells(shape: Lattice, cells: Iterable[Cell] | _Cells, what: str) -> Bits
             raise InvalidInput(f"{what} {number}, {shape.cell(at)}, is listed twice")
         found.add(at)
     return bits_of(found)
+
+
+def _as_groups(shape: Shape, groups: Mapping[str, _Cells] | None) -> list[Count]:
+    if not isinstance(groups, Mapping | None):
+        raise InvalidInput(f"groups must map names to cells, not {brief(groups)}")
+    return [group_count(shape, str(name), cells) for name, cells in (groups or {}).items()]
+
+
+def _as_kinds(shape: Shape, numbers: str | Mapping[str, _Cells], numbered: Bits) -> dict[str, Bits]:
+    """`numbered` are the safe cells that show a number."""
+    if not isinstance(numbers, Mapping):
+        return {number_kind(numbers).name: numbered}
+    kinds, taken = {}, 0
+    for name, listed in numbers.items():
+        kind, cells = number_kind(name), _as_cells(shape, listed, f"{name} number")
+        if stray := cells & taken or (0 if kind.is_on_mines else cells & ~numbered):
+            cell = shape.cell(first(stray))
+            raise InvalidInput(f"{cell} cannot show a {name} number: it has another, or has none")
+        kinds[name], taken = cells, taken | cells
+    return kinds | {CLASSIC: kinds.get(CLASSIC, 0) | numbered & ~taken}
+
+
+def _usual_kind(kinds: Mapping[str, Bits], numbered: Bits) -> str:
+    """If every safe cell's number is of one variant kind, the player is told so."""
+    everywhere = (name for name, cells in kinds.items() if cells == numbered != 0)
+    return next((name for name in everywhere if not number_kind(name).extends_classic), CLASSIC)

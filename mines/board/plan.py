@@ -1,22 +1,25 @@
-"""What a player knows of a board before any number is read: its shape, and what is counted.
+"""What a player knows of a board before any number is read: its shape, its counts and its rules.
 
-Each clue has a name, which is an int. A cell's number is named by the cell's index. A count has no
-cell, and the counts take the names that follow the last index.
+Each clue has a name, which is an int. A cell's number is named by the cell's index. The told counts
+take the names that follow the last index, and the demands of the board rules those after that.
 """
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from mines.board.cells import brief
+from mines.board.cells import as_list, brief
 from mines.board.grid import Grid
 from mines.board.lattice import Lattice
-from mines.board.runs import check_line_rules, is_one_run, line_bans, ring_bans
+from mines.board.rule import CLASSIC, Demand, Reading, Site, board_rule, number_kind
 from mines.board.shape import AnyCell, Point, Shape
 from mines.constraints.system import Clue
 from mines.deadline import paced
 from mines.errors import InvalidInput
 
 CountKind = Literal["row", "col", "group", "line"]
+
+TOLD = ("total", "rows", "cols")
 
 _WORDS = {"row": "row {}", "col": "column {}", "group": "the {} tiles", "line": "the line {}"}
 
@@ -27,7 +30,7 @@ class Count(NamedTuple):
     kind: CountKind
     label: str  # "3", "red", "down from (0, 4)"
     cells: tuple[int, ...]
-    run: bool = False  # whether it is also told if the mines are in one run
+    numbers: str = CLASSIC  # the kind of number that tells it
     colour: str = ""  # as the level's file names it
     anchor: Point | None = None  # where the number is drawn, if the file says
 
@@ -36,89 +39,107 @@ class Count(NamedTuple):
         return _WORDS[self.kind].format(self.label)
 
 
-class Reading(NamedTuple):
-    """What a clue shows. `together` says whether its mines are in one run, if that is told."""
-
-    mines: int
-    together: bool | None = None
-    on_mine: bool = False  # a mine's number counts further than a safe cell's
-
-    def __str__(self) -> str:
-        return {None: "{}", True: "{{{}}}", False: "-{}-"}[self.together].format(self.mines)
-
-
 class Plan(NamedTuple):
     shape: Shape
     counts: tuple[Count, ...] = ()
+    rules: tuple[str, ...] = ()  # the board rules
+    numbers: str = CLASSIC  # the kind that a player expects of a hidden cell
 
     @property
     def is_plain(self) -> bool:
-        return isinstance(self.shape, Grid) and not self.counts
+        """Whether it is exactly the classic game's: a rectangle, and nothing else."""
+        return isinstance(self.shape, Grid) and self == Plan(self.shape)
+
+    @property
+    def rule_names(self) -> set[str]:
+        return {*self.rules, self.numbers, *(count.numbers for count in self.counts)}
 
     @property
     def count_names(self) -> range:
         return range(self.shape.size, self.shape.size + len(self.counts))
 
-    def count_named(self, name: int) -> Count | None:
-        """None if this is the name of a cell's number."""
-        return self.counts[name - self.shape.size] if name >= self.shape.size else None
+    @property
+    def demands(self) -> Sequence[Demand]:
+        return _demands(self.shape, self.rules) if self.rules else ()
 
-    def counted(self, name: int, on_mine: bool = False) -> Sequence[int]:
-        """The cells that a clue speaks of."""
+    def told(self, name: int) -> Count | Demand | None:
+        """The count or the demand with this name. None if it is the name of a cell's number."""
+        place = name - self.shape.size
+        if place < len(self.counts):
+            return self.counts[place] if place >= 0 else None
+        return self.demands[place - len(self.counts)]
+
+    def site(self, name: int, kind: str) -> Site:
+        """Where the number of a cell or of a count stands, if it is of this kind."""
         if name >= self.shape.size:
-            return self.counts[name - self.shape.size].cells
-        return self.shape.within_two(name) if on_mine else self.shape.near(name)
+            return Site(self.shape, name, self.counts[name - self.shape.size].cells)
+        return Site(self.shape, name, tuple(number_kind(kind).cells(self.shape, name)))
+
+    def clue(self, name: int, reading: Reading) -> Clue:
+        """A reading as a constraint on all of its cells, decided or not."""
+        return number_kind(reading.kind).clue(self.site(name, reading.kind), reading)
+
+    def told_clues(self, read: Callable[[int], Reading]) -> list[Clue]:
+        """The clues that need no open cell. `read` gives what a count shows."""
+        readings = {name: read(name) for name in paced(self.count_names)}
+        for kind in {count.numbers for count in self.counts}:
+            own = [(self.site(name, kind), r) for name, r in readings.items() if r.kind == kind]
+            number_kind(kind).check_counts(own)
+        clues = [self.clue(name, reading) for name, reading in paced(readings.items())]
+        demands = enumerate(paced(self.demands), self.count_names.stop)
+        return clues + [Clue(name, demand.cells, None, demand.parts) for name, demand in demands]
 
     def anchor(self, count: Count) -> Point | None:
         """Where a count's number is drawn. A group's has no place on the board."""
         if count.anchor or not isinstance(self.shape, Lattice) or not count.cells:
             return count.anchor
         row, col = self.shape.cell(count.cells[0])
-        places = {"row": (row, -1), "col": (-1, col)}
-        if count.kind not in places:
-            return None
-        # A column of hexagons zigzags, so its number stands over its first cell.
-        x, y = self.shape.point(*places[count.kind])
-        return (self.shape.point(0, col)[0] if count.kind == "col" else x), y
-
-    def read(self, name: int, mines: Set[int], run: bool = False) -> Reading:
-        """What a clue shows when these are the mines."""
-        on_mine = name in mines
-        cells, together = self.counted(name, on_mine), None
-        if run:
-            round_a_cell = name < self.shape.size
-            path = self.shape.ring(name) if round_a_cell else cells
-            together = is_one_run(path, mines, round_a_cell)
-        return Reading(sum(map(mines.__contains__, cells)), together, on_mine)
-
-    def check_run_rules(self, read: Callable[[int], Reading]) -> None:
-        """Refuse run rules that are too large to solve. `read` gives what a count shows."""
-        told = zip(self.count_names, self.counts, strict=True)
-        if ruled := [(len(count.cells), read(name)) for name, count in told if count.run]:
-            check_line_rules([(size, seen.mines, bool(seen.together)) for size, seen in ruled])
-
-    def clue(self, name: int, reading: Reading) -> Clue:
-        """A reading as a constraint on all of its cells, decided or not."""
-        mines, together, on_mine = reading
-        cells = tuple(self.counted(name, on_mine))
-        if together is None:
-            return Clue(name, cells, mines)
-        if name < self.shape.size:
-            return Clue(name, cells, mines, ring_bans(self.shape.ring(name), mines, together))
-        return Clue(name, cells, mines, line_bans(cells, mines, together))
+        if count.kind == "row":
+            return self.shape.point(row, -1)
+        if count.kind == "col":
+            # A column of hexagons zigzags, so its number stands over its first cell.
+            return self.shape.point(0, col)[0], self.shape.point(-1, col)[1]
+        return None
 
 
-def line_counts(shape: Shape, kind: Literal["row", "col"]) -> list[Count]:
-    """A count for each row, or each column, that has a cell."""
+@lru_cache(maxsize=4)
+def _demands(shape: Shape, rules: tuple[str, ...]) -> list[Demand]:
+    return [demand for name in rules for demand in board_rule(name).demands(shape)]
+
+
+def as_told(told: Iterable[str]) -> tuple[str, ...]:
+    words = tuple(as_list(told, "told"))
+    for word in () if words == ("nothing",) else words:
+        if word not in TOLD:
+            raise InvalidInput(
+                f"what is told is any of {', '.join(TOLD)}, or nothing, not {brief(word)}"
+            )
+    return words
+
+
+def told_lines(shape: Shape, told: Sequence[str]) -> list[Count]:
+    """A count for each row that has a cell, if "rows" is told, and so too for "cols"."""
+    if "rows" not in told and "cols" not in told:
+        return []
     if not isinstance(shape, Lattice):
         raise InvalidInput("a graph has no rows or columns to count")
-    size, along = (shape.rows, shape.in_row) if kind == "row" else (shape.cols, shape.in_col)
-    return [Count(kind, str(n), cells) for n in paced(range(size)) if (cells := along(n))]
+    rows, cols = (shape.rows if "rows" in told else 0), (shape.cols if "cols" in told else 0)
+    counts = [Count("row", str(row), shape.in_row(row)) for row in paced(range(rows))]
+    counts += [Count("col", str(col), shape.in_col(col)) for col in paced(range(cols))]
+    return [count for count in counts if count.cells]
+
+
+def told_words(plan: Plan) -> tuple[list[str], tuple[Count, ...]]:
+    """Which of "rows" and "cols" the plan's counts begin with, and the counts that follow."""
+    words: list[str] = []
+    rest = plan.counts
+    for word in ("rows", "cols") if isinstance(plan.shape, Lattice) else ():
+        lines = tuple(told_lines(plan.shape, [word])) if rest else ()
+        if lines and rest[: len(lines)] == lines:
+            words, rest = [*words, word], rest[len(lines) :]
+    return words, rest
 
 
 def group_count(shape: Shape, name: str, cells: Iterable[AnyCell]) -> Count:
-    what = f"a cell of group {brief(name)}"
-    members = [shape.find(cell, what) for cell in cells]
-    if len(set(members)) < len(members):
-        raise InvalidInput(f"{what} is listed twice")
+    members = shape.find_all(cells, f"group {brief(name)}")
     return Count("group", name, tuple(sorted(members)))

@@ -1,16 +1,20 @@
 """What a player sees."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from struct import pack
 from typing import Any
 
-from mines.bits import Bits
-from mines.board.cells import Cell, as_cell, as_count, as_int, as_list, as_rows, brief
+from mines.bits import Bits, indices
+from mines.board.cells import as_cell, as_count, as_int, as_list, as_rows, brief
 from mines.board.drawable import Drawable
 from mines.board.grid import Grid, grid_of
-from mines.board.shape import Shape
+from mines.board.names import printable
+from mines.board.plan import Count, Plan
+from mines.board.rule import Reading, every_rule, variants_among
+from mines.board.shape import AnyCell, Shape
+from mines.deadline import paced
 from mines.errors import InvalidInput
 
 # A position is one byte a grid index. Codes 0 to 8 are clues.
@@ -28,7 +32,9 @@ HOLE_SYMBOL = "-"
 
 _TO_FIELD = (*CLUES, MINE, -1, -1, -1)
 _FIELD_VALUES = frozenset(_TO_FIELD)
-_TO_SYMBOL = bytes.maketrans(bytes(range(GUARD + 1)), (SYMBOLS + HOLE_SYMBOL).encode())
+_TEXTS = SYMBOLS + HOLE_SYMBOL
+_TO_SYMBOL = bytes.maketrans(bytes(range(GUARD + 1)), _TEXTS.encode())
+_CLASSIC_READINGS = {code: Reading(code) for code in CLUES}
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,12 +42,18 @@ class Position(Drawable):
     """Clues, hidden cells, known mines, flags and, if known, the total.
 
     Build one with `Position.from_field`, `mines.load` or `Game.position`.
+
+    A plain position has exactly the classic rules, and its codes are all of it. Any other has a
+    plan, and its numbers are readings while their cells' codes are UNNUMBERED. So code that is
+    written for rectangles can never mistake such a number for a count of eight neighbours.
     """
 
     rows: int
     cols: int
     _codes: bytes
     total: int | None = None
+    _plan: Plan | None = None
+    _readings: Mapping[int, Reading] | None = field(default=None, hash=False)
 
     @classmethod
     def from_field(
@@ -68,26 +80,28 @@ class Position(Drawable):
 
     def to_field(self) -> list[list[int]]:
         """CheckiO's codes. They cannot show flags or unnumbered cells, which come out as -1."""
+        if not is_plain(self):
+            raise InvalidInput("a CheckiO field cannot hold this level's shape, counts or rules")
         return [[_TO_FIELD[code] for code in row] for row in code_rows(self)]
 
     @property
-    def clues(self) -> dict[Cell, int]:
-        """Each open cell that shows a number, with that number."""
-        grid = self._grid
-        return {cell: self._codes[grid.index(cell)] for cell in grid.cells(self._where(*CLUES))}
+    def clues(self) -> dict[AnyCell, int]:
+        """Each cell that shows a number, with that number."""
+        shape, readings = shape_of(self), sorted(readings_of(self).items())
+        return {shape.cell(at): reading.number for at, reading in readings if at < shape.size}
 
     @property
-    def hidden(self) -> frozenset[Cell]:
+    def hidden(self) -> frozenset[AnyCell]:
         """The cells still to be decided, flagged ones included."""
-        return frozenset(self._shape.cells(self._where(HIDDEN, FLAG)))
+        return self._showing(HIDDEN, FLAG)
 
     @property
-    def known_mines(self) -> frozenset[Cell]:
-        return frozenset(self._shape.cells(self._where(MINE)))
+    def known_mines(self) -> frozenset[AnyCell]:
+        return self._showing(MINE)
 
     @property
-    def flags(self) -> frozenset[Cell]:
-        return frozenset(self._shape.cells(self._where(FLAG)))
+    def flags(self) -> frozenset[AnyCell]:
+        return self._showing(FLAG)
 
     def with_total(self, total: int | None) -> "Position":
         """The same view with another total, or with none."""
@@ -98,31 +112,70 @@ class Position(Drawable):
         return replace(self, _codes=self._codes.replace(bytes([FLAG]), bytes([MINE])))
 
     def __str__(self) -> str:
-        return "\n".join(" ".join(row) for row in symbol_rows(self))
+        counts = (f"{printable(count.words)}: {reading}" for count, reading in told_counts(self))
+        return "\n".join([*aligned(text_rows(self)), *counts, *variant_words(self)])
 
     def __repr__(self) -> str:
-        hidden = self._where(HIDDEN, FLAG).bit_count()
+        hidden = cells_with(self, HIDDEN, FLAG).bit_count()
         return f"<Position {self.rows} x {self.cols}, {hidden} hidden, total {self.total}>"
 
-    @property
-    def _shape(self) -> Shape:
-        return self._grid
+    def _showing(self, *codes: int) -> frozenset[AnyCell]:
+        return frozenset(shape_of(self).cells(cells_with(self, *codes)))
 
-    @property
-    def _grid(self) -> Grid:
-        return grid_of(self.rows, self.cols)
 
-    def _where(self, *codes: int) -> Bits:
-        return select(self._codes, codes)
+def is_plain(position: Position) -> bool:
+    """Whether its rules are exactly the classic ones, so that the shortcuts apply."""
+    return position._plan is None
 
 
 def grid_under(position: Position) -> Grid:
-    """The plain rectangle that the position lies on. Raises InvalidInput for any other."""
-    return position._grid
+    """The rectangle that a plain position lies on. Raises InvalidInput for any other."""
+    if not is_plain(position):
+        raise InvalidInput(
+            "this needs a plain rectangle, and the position has another shape, told counts or rules"
+        )
+    return grid_of(position.rows, position.cols)
+
+
+def plan_of(position: Position) -> Plan:
+    return position._plan or Plan(grid_under(position))
 
 
 def shape_of(position: Position) -> Shape:
-    return position._shape
+    return position._plan.shape if position._plan else grid_under(position)
+
+
+def readings_of(position: Position) -> Mapping[int, Reading]:
+    """What each number and each count shows, by its name."""
+    if position._readings is not None:
+        return position._readings
+    numbered = indices(cells_with(position, *CLUES))
+    return {at: _CLASSIC_READINGS[position._codes[at]] for at in paced(numbered)}
+
+
+def reading_of(position: Position, name: int) -> Reading:
+    return position._readings[name] if position._readings else Reading(position._codes[name])
+
+
+def told_counts(position: Position) -> Iterator[tuple[Count, Reading]]:
+    plan = plan_of(position)
+    for name, count in zip(plan.count_names, plan.counts, strict=True):
+        yield count, reading_of(position, name)
+
+
+def rule_names_in(position: Position) -> set[str]:
+    kinds = {reading.kind for reading in (position._readings or {}).values()}
+    return plan_of(position).rule_names | kinds
+
+
+def variant_words(position: Position) -> list[str]:
+    """The rules that a person must be told, if the position is not to pass for a classic one."""
+    return [every_rule()[name].words for name in variants_among(rule_names_in(position))]
+
+
+def decided_in(position: Position) -> Bits:
+    """The open cells and the known mines."""
+    return cells_with(position, *CLUES, UNNUMBERED, MINE)
 
 
 def codes_of(position: Position) -> bytes:
@@ -170,6 +223,56 @@ def symbol_rows(position: Position) -> list[str]:
     return [row.translate(_TO_SYMBOL).decode() for row in code_rows(position)]
 
 
+def text_at(position: Position, at: int) -> str:
+    """What an index shows. A mine's number follows the mine's own symbol."""
+    code = position._codes[at]
+    if position._readings and (reading := position._readings.get(at)):
+        return f"{_TEXTS[MINE]}{reading}" if code == MINE else str(reading)
+    return _TEXTS[code]
+
+
+def text_rows(position: Position) -> list[list[str]]:
+    rows, stride = list(map(list, symbol_rows(position))), len(position._codes) // position.rows
+    for at in position._readings or ():
+        if at < len(position._codes):
+            rows[at // stride][at % stride] = text_at(position, at)
+    return rows
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of texts as lines, with the columns lined up."""
+    width = max(max(map(len, row)) for row in rows)
+    return [" ".join([text.rjust(width) for text in row] if width > 1 else row) for row in rows]
+
+
+def position_on(
+    plan: Plan,
+    readings: Mapping[int, Reading],
+    *,
+    opened: Bits,
+    known: Bits = 0,
+    flags: Bits = 0,
+    total: int | None = None,
+) -> Position:
+    """The position with these cells open, known to be mines and flagged. It is plain if it can be.
+
+    `readings` has every count, and each open cell or known mine that shows a number.
+    """
+    shape = plan.shape
+    # Each index has a byte of one long int, so that a whole set of cells gets its code at once.
+    lanes, unset = 0, (1 << shape.size) - 1
+    layers = {MINE: known, UNNUMBERED: opened, FLAG: flags, HIDDEN: shape.full, GUARD: unset}
+    for code, cells in layers.items():
+        lanes += shape.lanes(cells & unset) * code
+        unset &= ~cells
+    codes = bytearray(lanes.to_bytes(shape.size, "little"))
+    if plan.is_plain and {*_CLASSIC_READINGS.values()}.issuperset(readings.values()):
+        for at, reading in paced(readings.items()):
+            codes[at] = reading.number
+        return Position(shape.rows, shape.cols, bytes(codes), total)
+    return Position(shape.rows, shape.cols, bytes(codes), total, plan, dict(readings))
+
+
 def view(grid: Grid, mines: Bits, opened: Bits, total: int | None, known: Bits = 0) -> Position:
     """What a player sees of a layout with `opened` open and the mines in `known` marked."""
     codes = (
@@ -186,9 +289,9 @@ def recoded(position: Position, codes: bytes) -> Position:
     return replace(position, _codes=codes)
 
 
-def marked(position: Position, cells: Iterable[Cell], code: int) -> Position:
+def marked(position: Position, cells: Iterable[AnyCell], code: int) -> Position:
     """The position with these cells changed to `code`."""
-    codes, shape = bytearray(position._codes), position._shape
+    codes, shape = bytearray(position._codes), shape_of(position)
     for cell in cells:
         codes[shape.index(cell)] = code
     return recoded(position, bytes(codes))

@@ -5,12 +5,14 @@ one back into the cell that a user knows.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from mines.bits import Bits, bits_of, flags_of, indices
+from mines.board.cells import Cell, as_list
 from mines.board.names import printable
 from mines.deadline import paced
+from mines.errors import InvalidInput
 
 AnyCell = Any
 """A (row, col) pair on a grid, or a tile's name on a graph."""
@@ -19,7 +21,7 @@ Point = tuple[float, float]
 """(x, y), with y growing downwards. On a grid, neighbours are about 1 apart."""
 
 Ring = Sequence[int | None]
-"""Indices in the order in which they lie. None is a gap, which breaks a run of mines."""
+"""Indices in the order in which they lie. None is a hole, or a place off the board."""
 
 
 class Shape(ABC):
@@ -27,7 +29,7 @@ class Shape(ABC):
 
     name: ClassVar[str]
     has_rings: ClassVar[bool] = False
-    """Whether a cell's neighbours lie in a circle, which gives a run of mines a meaning."""
+    """Whether a cell's neighbours lie in a circle."""
 
     rows: int
     cols: int
@@ -46,12 +48,16 @@ class Shape(ABC):
     def cell(self, at: int) -> AnyCell: ...
 
     @abstractmethod
+    def index_at(self, place: Cell) -> int | None:
+        """The index at a row and a column. None for a hole, or a place off the board."""
+
+    @abstractmethod
     def near(self, at: int) -> Sequence[int]:
-        """The neighbours, in rising order: the cells that a safe cell's number counts."""
+        """The neighbours, in rising order."""
 
     @abstractmethod
     def within_two(self, at: int) -> Sequence[int]:
-        """The others up to two steps away, in rising order: those that a mine's number counts."""
+        """The others up to two steps away, in rising order."""
 
     def ring(self, at: int) -> Ring:
         """The neighbours, going round. Only a shape that `has_rings` is asked."""
@@ -72,6 +78,21 @@ class Shape(ABC):
     def pitch(self) -> float:
         """About how far apart neighbours are drawn."""
         return 1
+
+    @property
+    def holes(self) -> Bits:
+        return 0
+
+    def place(self, at: int) -> Cell:
+        """The row and the column of an index."""
+        return divmod(at, self.size // self.rows)
+
+    def find_all(self, cells: object, what: str) -> list[int]:
+        """The indices of a caller's list of distinct cells."""
+        found = [self.find(cell, f"a cell of {what}") for cell in as_list(cells, what)]
+        if len(set(found)) < len(found):
+            raise InvalidInput(f"a cell of {what} is listed twice")
+        return found
 
     def bits(self, cells: Iterable[AnyCell]) -> Bits:
         return bits_of([self.index(cell) for cell in cells])
@@ -96,14 +117,17 @@ class Shape(ABC):
 
 
 def flood(
-    shape: Shape, clicks: Iterable[int], is_zero: Callable[[int], bool], hidden: Container[int]
+    shape: Shape,
+    clicks: Iterable[int],
+    is_zero: Callable[[int], bool],
+    is_hidden: Callable[[int], bool],
 ) -> list[int]:
     """The clicks, and then each hidden cell that a zero among them opens, nearest first."""
     opened = list(clicks)
     seen = set(opened)
     for at in paced(opened, shape.size):
         if is_zero(at):
-            fresh = [near for near in shape.near(at) if near in hidden and near not in seen]
+            fresh = [other for other in shape.near(at) if other not in seen and is_hidden(other)]
             seen.update(fresh)
             opened += fresh
     return opened
@@ -112,3 +136,8 @@ def flood(
 def label(cell: AnyCell) -> str:
     """A cell as a sentence names it."""
     return f"tile {printable(cell)}" if isinstance(cell, str) else str(cell)
+
+
+def as_arguments(cell: AnyCell) -> tuple[Any, ...]:
+    """A cell as a move names it: by its row and its column, or by a tile's name alone."""
+    return (cell,) if isinstance(cell, str) else tuple(cell)

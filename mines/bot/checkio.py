@@ -7,8 +7,8 @@ from mines.board.position import HIDDEN, Position, codes_of, grid_under
 from mines.bot.move import best_guess
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.rules import Worksheet, one_clue
 from mines.constraints.system import Impossible, System
+from mines.constraints.tactics import Worksheet, one_clue
 from mines.errors import InvalidInput
 from mines.solve.probabilities import DEFAULT_TIMEOUT
 from mines.solve.seam import blaming, system_of
@@ -17,7 +17,7 @@ from mines.solve.seam import blaming, system_of
 def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
     """Return `[is_mine, row, col]` for a field of -1 (hidden), 9 (a marked mine) and clues.
 
-    The move is the first cell in reading order that the cheapest rule decides. A contradiction
+    The move is the first cell in reading order that the cheapest tactic decides. A contradiction
     elsewhere on the field goes unseen; `deduce` is what checks a whole position. With nothing
     forced it opens (0, 0), which CheckiO promises is safe, and after that it guesses.
     """
@@ -26,8 +26,8 @@ def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
     if not system.hidden:
         raise InvalidInput("there is no move to make: no cell is hidden")
     with blaming(position, engine):
-        for rule in _by_one_clue(system), _by_two_clues(system), _by_search(system, engine):
-            if verdicts := set(rule):
+        for tactic in _by_one_clue(system), _by_two_clues(system), _by_search(system, engine):
+            if verdicts := set(tactic):
                 at, is_mine = min(verdicts)
                 if (at, not is_mine) in verdicts:
                     raise Impossible
@@ -47,7 +47,7 @@ def _by_one_clue(system: System) -> _Verdicts:
 
 
 def _by_two_clues(system: System) -> _Verdicts:
-    sheet = Worksheet(clue for clue in system.clues if not clue.is_broken)
+    sheet = Worksheet(system._replace(clues=[c for c in system.clues if not c.is_broken]))
     for slot in range(len(sheet.given)):
         for _, (safe, mines) in sheet.fruitful_pairs(slot):
             yield from ((cell, False) for cell in safe)

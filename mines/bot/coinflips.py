@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid
 from mines.bot.outlook import Outlook
-from mines.constraints.system import NAMELESS, Clue, components
+from mines.constraints.system import NAMELESS, Clue, components_of
 
 _LOOMING_WEIGHT = 0.9  # how much of a risk that is likely to come anyway is forgiven
 _MOST_WITNESSES = 2
@@ -19,7 +19,9 @@ def unavoidable(grid: Grid, outlook: Outlook) -> list[int]:
     """
     clues = outlook.system.clues
     could_tell = grid.flags(outlook.system.hidden | _places(clues))
-    halves = [_two_halves(chain) for chain in components([c for c in clues if len(c.cells) == 2])]
+    halves = [
+        _two_halves(chain) for chain in components_of([c for c in clues if len(c.cells) == 2])
+    ]
     for clue in clues:
         if clue.mines == 1 and len(clue.cells) > 2:
             halves += (

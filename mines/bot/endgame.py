@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mines.bits import bits_of, indices
 from mines.board.grid import Grid
-from mines.constraints.system import System, components
+from mines.constraints.system import System, components_of
 from mines.deadline import Deadline
 
 MOST_LAYOUTS = 3000
@@ -94,15 +94,16 @@ def _layouts(system: System) -> tuple[list[int], list[int]]:
     assert system.mines is not None
     if system.hidden.bit_count() > _MOST_CELLS:
         raise _TooHard
-    clues = [clue for component in components(system.clues) for clue in component]
+    clues = [clue for component in components_of(system.clues) for clue in component]
     cells = [*dict.fromkeys(cell for clue in clues for cell in clue.cells), *indices(system.free())]
     bit = {cell: 1 << place for place, cell in enumerate(cells)}
-    rules = {(sum(map(bit.__getitem__, clue.cells)), clue.mines) for clue in clues}
-    rules.add(((1 << len(cells)) - 1, system.mines))
+    assert all(clue.mines is not None and not clue.parts for clue in clues)
+    counts = {(sum(map(bit.__getitem__, clue.cells)), clue.mines or 0) for clue in clues}
+    counts.add(((1 << len(cells)) - 1, system.mines))
     layouts = [0]
     for place in range(len(cells)):
         layouts += [layout | 1 << place for layout in layouts]
-        for mask, mines in rules:
+        for mask, mines in counts:
             if mask >> place & 1:
                 least = mines - (mask >> place + 1).bit_count()
                 layouts = [one for one in layouts if least <= (one & mask).bit_count() <= mines]

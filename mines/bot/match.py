@@ -7,10 +7,10 @@ from time import perf_counter
 from typing import Literal, NamedTuple
 
 from mines.bits import Bits
+from mines.board.boards import as_level
 from mines.board.cells import Cell, as_cell, as_count, as_size
 from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
-from mines.board.level import truth_of
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
 from mines.board.position import HIDDEN, MINE, Position, codes_of, marked, shape_of, view
 from mines.bot.fault import Fault
@@ -18,7 +18,7 @@ from mines.bot.move import Move, best_guess
 from mines.bot.player import Player, Strategy
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput, Timeout
-from mines.game.game import Game
+from mines.game.game import Game, perform
 from mines.game.record import Act
 from mines.parallel import Workers
 from mines.plugins import import_object
@@ -51,20 +51,20 @@ class Played:
             if act.action == "click" and act[1:] not in safe:
                 safe = deduce(game.position).safe
                 count += act[1:] not in safe
-            getattr(game, act.action)(act.row, act.col)
+            perform(game, act)
         return count
 
     @property
     def game(self) -> Game:
         """The game played again, for `review` or `save`, with any forced moves made one by one."""
-        game, walk = self._begun(), Walk(truth_of(self._layout), Engine())
-        shape = walk.truth.shape
+        game, walk = self._begun(), Walk(as_level(self._layout), Engine(), floods=True)
+        shape = walk.level.plan.shape
         for act in [*self._acts, None]:
             for reason in walk.reasons() if self._assisted else ():
                 for at in reason.safe:
                     game.click(*shape.cell(at))
             if act:
-                getattr(game, act.action)(act.row, act.col)
+                perform(game, act)
             if (
                 act
                 and act.action == "click"
@@ -169,20 +169,20 @@ class Match:
         grid, player, engine = grid_of(self.rows, self.cols), self._player(), Engine()
         mines = grid.bits(layout.mines)
         # The forced moves are those that anyone would find from the position, only found quicker.
-        table = Play(grid, mines, engine) if assisted else _Unaided(grid, mines)
+        play = Play(grid, mines, engine) if assisted else _Unaided(grid, mines)
         marks: list[Cell] = []
         while cell not in layout.mines:
             engine.deadline.restart(DEFAULT_TIMEOUT)
-            if table.open(1 << grid.index(cell)):
+            if play.open(1 << grid.index(cell)):
                 return True
-            position, is_mine = marked(table.position(marked=True), marks, MINE), True
+            position, is_mine = marked(play.position(marked=True), marks, MINE), True
             while is_mine:
                 is_mine, cell = _move_in(position, player)
                 acts.append(Act("flag" if is_mine else "click", *cell))
                 if is_mine and cell not in layout.mines:
                     return False
                 if is_mine:
-                    marks += [cell] * (not assisted)
+                    marks += [] if assisted else [cell]
                     position = marked(position, [cell], MINE)
         return False
 

@@ -7,8 +7,7 @@ from math import log
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import first
 from mines.board.level import Level
-from mines.board.level_position import is_plain
-from mines.board.position import Position, grid_under
+from mines.board.position import Position, grid_under, is_plain
 from mines.board.shape import AnyCell, label
 from mines.bot import coinflips, endgame
 from mines.bot.lookahead import best_of, best_prospect

@@ -7,8 +7,8 @@ from math import exp, log
 
 from mines.bits import Bits, bits_of, indices
 from mines.constraints.count import MEMORY_BUDGET, Tally, tally
-from mines.constraints.rules import apply_rules
-from mines.constraints.system import Clue, Impossible, System, cells_of, components, distinct
+from mines.constraints.system import Clue, Impossible, System, cells_of, components_of, distinct
+from mines.constraints.tactics import apply_tactics
 from mines.constraints.weigh import Odds
 from mines.deadline import Allowance, Deadline
 from mines.solve.probabilities import as_float
@@ -23,7 +23,7 @@ class Outlook:
         self._tallies: dict[tuple[Clue, ...], Tally] = {}
         self._parts = [
             (clues, cells_of(clues), self._tally(clues))
-            for clues in components(distinct(system.clues))
+            for clues in components_of(distinct(system.clues))
         ]
         self.odds = self._weigh([part[2] for part in self._parts], self.free, system.mines)
         self.free_risk = as_float(*self.odds.free_chance)
@@ -52,10 +52,10 @@ class Outlook:
                 clues += own
         free = self.free & ~bits_of(touched)
         try:
-            safe, mines, rest = apply_rules(
+            safe, mines, rest = apply_tactics(
                 System(clues, self.system.hidden, self.system.mines), self._deadline, pairs=False
             )
-            tallies += map(self._tally, components(distinct(rest.clues)))
+            tallies += map(self._tally, components_of(distinct(rest.clues)))
             odds = self._weigh(tallies, free, rest.mines)
         except Impossible:
             return None

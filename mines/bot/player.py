@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mines.board.position import Position
+from mines.board.graph import Graph
+from mines.board.position import Position, shape_of
+from mines.board.shape import as_arguments
 from mines.bot.move import Move
 from mines.errors import InvalidInput
 
@@ -38,7 +40,9 @@ class Player:
         """The answer, as [is_mine, row, col] if it has any of the forms that are allowed."""
         answer = self._answer(position)
         if isinstance(answer, Move):
-            return [answer.is_mine, *answer.cell]
+            return [answer.is_mine, *as_arguments(answer.cell)]
+        if isinstance(shape_of(position), Graph):
+            return [False, answer] if isinstance(answer, str) else answer
         is_a_cell = (
             hasattr(answer, "__len__")
             and len(answer) == 2

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mines.board.cells import Cell, Window, as_cell, brief
-from mines.board.layout import Layout, as_layout
-from mines.board.position import MINE, Position, from_code_rows
+from mines.board.boards import Board, as_board
+from mines.board.cells import as_cell, brief
+from mines.board.layout import Layout
+from mines.board.level import Level
+from mines.board.position import MINE, Position, marked
+from mines.board.shape import AnyCell, as_arguments, label
 from mines.bot.checkio import checkio
+from mines.bot.move import best_move
 from mines.bot.player import Player, Strategy
 from mines.errors import InvalidInput
-from mines.game.dense import DenseSurface
+from mines.game.game import Game, is_hidden, safe_cells_left
 
 
 @dataclass(frozen=True)
@@ -26,72 +30,80 @@ class Outcome:
 
 
 def referee(
-    layout: Layout,
+    layout: Layout | Level,
     *,
     player: Strategy = checkio,
     until_clear: bool = False,
 ) -> Outcome:
-    """Ask `player` for one move after another, from an all-hidden board and with no total.
+    """Ask `player` for one move after another.
+
+    A layout begins all hidden, with no total. A level begins with what it shows and tells, which a
+    CheckiO field cannot hold, so there the player gets a Position and `best_move` is the default.
 
     Opening a mine, marking a safe cell or naming a cell that is not hidden loses. The game is won
     when every safe cell is open or every mine is marked or, with `until_clear`, when both are.
     """
-    table = Table(as_layout(layout), until_clear)
-    answer = Player(player, takes_a_field=True)
-    while (outcome := table.outcome()) is None:
-        table.move(answer(table.position()))
+    judge = Referee(as_board(layout), until_clear)
+    strategy = best_move if judge.level and player is checkio else player
+    answer = Player(strategy, takes_a_field=not judge.level)
+    while (outcome := judge.outcome()) is None:
+        judge.move(answer(judge.position()))
     return outcome
 
 
-class Table:
-    """One game in progress."""
+class Referee:
+    """Watches over one game. Unlike a flag, a mark is checked, and is then a known mine."""
 
-    def __init__(self, layout: Layout, until_clear: bool = False) -> None:
-        self._layout, self._until_clear = layout, until_clear
-        self._surface = DenseSurface(layout)
-        self._safe_left = layout.rows * layout.cols - len(layout.mines)
-        self._marked: set[Cell] = set()
-        self._moves: list[tuple[bool, int, int]] = []
+    def __init__(self, board: Board, until_clear: bool = False) -> None:
+        self.level = board if isinstance(board, Level) else None
+        self._game, self._mines, self._until_clear = Game(board), board.mines, until_clear
+        self._marked = set(self._mines & self.level.shown if self.level else ())
+        self._moves: list[tuple[Any, ...]] = []
         self._foul: str | None = None
 
     def position(self) -> Position:
-        rows = self._surface.codes(Window(0, 0, self._layout.rows, self._layout.cols))
-        for row, col in self._marked:
-            rows[row][col] = MINE
-        return from_code_rows(rows)
+        position = marked(self._game.position, self._marked, MINE)
+        return position if self.level else position.with_total(None)
 
-    def is_hidden(self, cell: Cell) -> bool:
-        return cell not in self._marked and not self._surface.is_open(cell)
+    def is_hidden(self, cell: AnyCell) -> bool:
+        return cell not in self._marked and is_hidden(self._game, cell)
 
     def move(self, answer: Sequence[Any]) -> None:
         try:
             is_mine, *place = answer
-            cell = as_cell(place, self._layout.rows, self._layout.cols, "the move")
+            cell = self._cell_at(place)
             if is_mine not in (True, False):
                 raise InvalidInput("is_mine must be true or false")
         except (TypeError, ValueError):
             self._foul = f"{brief(answer)} is not [is_mine, row, col] on this board"
             return
         if not self.is_hidden(cell):
-            self._foul = f"{cell} is not hidden"
+            self._foul = f"{label(cell)} is not hidden"
             return
-        self._moves.append((bool(is_mine), *cell))
-        if is_mine != (cell in self._layout.mines):
-            self._foul = f"{cell} was marked, but is safe" if is_mine else f"{cell} is a mine"
+        self._moves.append((bool(is_mine), *as_arguments(cell)))
+        if is_mine != (cell in self._mines):
+            self._foul = f"{label(cell)} {'was marked, but is safe' if is_mine else 'is a mine'}"
         elif is_mine:
             self._marked.add(cell)
+            self._game.flag(*as_arguments(cell))
         else:
-            self._safe_left -= self._surface.open(cell)[0]
+            self._game.click(*as_arguments(cell))
 
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
         if self._foul:
             return Outcome(False, self._foul, tuple(self._moves))
         goals = {
-            "every safe cell is open": not self._safe_left,
-            "every mine is marked": len(self._marked) == len(self._layout.mines),
+            "every safe cell is open": not safe_cells_left(self._game),
+            "every mine is marked": len(self._marked) == len(self._mines),
         }
         if all(goals.values()) if self._until_clear else any(goals.values()):
             reason = " and ".join(goal for goal, met in goals.items() if met)
             return Outcome(True, reason, tuple(self._moves))
         return None
+
+    def _cell_at(self, place: list[Any]) -> AnyCell:
+        if self.level is None:
+            return as_cell(place, self._game.rows, self._game.cols, "the move")
+        shape = self.level.plan.shape
+        return shape.cell(shape.find(place[0] if len(place) == 1 else place, "the move"))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mines.bits import first
+from mines.board.boards import as_level
 from mines.board.layout import Layout, with_start
-from mines.board.level import Level, truth_of
+from mines.board.level import Level
 from mines.board.position import Position
-from mines.board.shape import AnyCell, label
-from mines.board.truth import Truth
+from mines.board.shape import AnyCell, as_arguments, label
 from mines.bot.move import Move, best_guess
-from mines.bot.referee import Outcome, Table
+from mines.bot.referee import Outcome, Referee
 from mines.constraints.engine import Engine
 from mines.puzzle.stepwise import Walk
 from mines.solve.explain import Step
@@ -26,10 +26,13 @@ class Turn(NamedTuple):
 class Story(NamedTuple):
     """The turns, and the position in which they end. A mine that was hit is not shown in it."""
 
-    truth: Truth
+    walk: Walk
     turns: list[Turn]
     end: Position
-    won: bool
+
+    @property
+    def won(self) -> bool:
+        return self.walk.won
 
     @property
     def steps(self) -> list[Step]:
@@ -38,59 +41,57 @@ class Story(NamedTuple):
     @property
     def lost(self) -> AnyCell | None:
         """The mine that was hit."""
-        cells = (move.cell for move in self.guesses)
-        return next((c for c in cells if self.truth.shape.index(c) in self.truth.mine_set), None)
+        level, cells = self.walk.level, (move.cell for move in self.guesses)
+        return next((c for c in cells if level.plan.shape.index(c) in level.mine_set), None)
 
     @property
     def guesses(self) -> list[Move]:
         return [move for move, _ in self.turns if isinstance(move, Move) and move.risk]
 
 
-def play_through(truth: Truth, engine: Engine, guess: bool) -> Story:
+def play_through(walk: Walk, guess: bool) -> Story:
     """Take the easiest step each time. Where there is none, `guess` or stop."""
-    walk, shape = Walk(truth, engine), truth.shape
+    level, shape = walk.level, walk.level.plan.shape
     turns: list[Turn] = []
-    told = 0 if truth.floods else len(walk.opened)
+    told = 0 if walk.floods else len(walk.opened)
 
     def tell(move: Step | Move) -> None:
         nonlocal told
         turns.append(Turn(move, [shape.cell(at) for at in walk.opened[told:]]))
         told = len(walk.opened)
 
-    if truth.floods and truth.shown:
-        start = shape.cell(first(truth.shown))
+    if walk.floods and level.shown_bits:
+        start = shape.cell(first(level.shown_bits))
         tell(Move(start, False, 0.0, f"Play starts at {start}."))
     while True:
         for step in walk.steps():
             tell(step)
         if walk.won or not guess:
             break
-        click = best_guess(walk.position(), engine)
-        if shape.index(click.cell) in truth.mine_set:
+        click = best_guess(walk.position(), walk.engine)
+        if shape.index(click.cell) in level.mine_set:
             tell(click)
             break
         walk.open([shape.index(click.cell)])
         tell(click)
-    return Story(truth, turns, walk.position(), walk.won)
+    return Story(walk, turns, walk.position())
 
 
 def play_out(board: Layout | Level, use_total: bool, engine: Engine) -> tuple[Story, Outcome]:
     """Play to the end, guessing where need be. A layout's moves are put to CheckiO's referee."""
     if isinstance(board, Layout):
         board = _from_the_corner(board)
-    story = play_through(truth_of(board).withholding_total(not use_total), engine, guess=True)
+    walk = Walk(as_level(board).using_total(use_total), engine, floods=isinstance(board, Layout))
+    story = play_through(walk, guess=True)
     if isinstance(board, Level):
         reason = "every safe cell is open" if story.won else f"{label(story.lost)} is a mine"
-        moves = (
-            (is_mine, *([cell] if isinstance(cell, str) else cell))
-            for is_mine, cell in _moves(story)
-        )
+        moves = ((is_mine, *as_arguments(cell)) for is_mine, cell in _moves(story))
         return story, Outcome(story.won, reason, tuple(moves))
-    table = Table(board)
+    referee = Referee(board)
     for is_mine, cell in _moves(story):
-        if table.is_hidden(cell):  # an earlier zero may have opened it
-            table.move([is_mine, *cell])
-    outcome = table.outcome()
+        if referee.is_hidden(cell):  # an earlier zero may have opened it
+            referee.move([is_mine, *cell])
+    outcome = referee.outcome()
     assert outcome is not None
     return story, outcome
 

@@ -32,14 +32,14 @@ def read_certificate(source: AnyPath) -> Any:
 def is_about(certificate: dict[str, Any], board: "Layout | Level") -> bool:
     """For a valid certificate. It may withhold the total, and choose a start if none is named."""
     # These draw on the deduction code, which checking alone must not load.
+    from mines.board.boards import as_level
     from mines.board.layout import Layout, with_start
-    from mines.board.level import truth_of
     from mines.certificate.writer import claim_about
 
     if isinstance(board, Layout) and certificate["version"] == 1:
         proved = Layout(*(certificate[key] for key in ("rows", "cols", "mines")))
         return with_start(proved, board.start and certificate["start"]) == board
-    claim = claim_about(truth_of(board).withholding_total(not certificate["use_total"]))
+    claim = claim_about(as_level(board).using_total(certificate["use_total"]))
     return all(certificate.get(key) == value for key, value in claim.items())
 
 

@@ -6,12 +6,13 @@ from typing import Any
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first, indices
+from mines.board.boards import as_board, is_like_a_layout
 from mines.board.lattice import Lattice
 from mines.board.layout import Layout
-from mines.board.level import Level, as_board
+from mines.board.level import Level
 from mines.board.position import MINE, cells_with
+from mines.board.rule import CLASSIC, refuse_rules
 from mines.board.shape import AnyCell, Shape
-from mines.board.truth import Truth
 from mines.certificate.checker import FORMAT
 from mines.certificate.level_checker import LevelBoard
 from mines.certificate.prover import Prover
@@ -21,7 +22,11 @@ from mines.constraints.steps import Reason
 from mines.deadline import paced
 from mines.puzzle.stepwise import Walk
 from mines.puzzle.verify import ready_to_play
+from mines.rules.numbered_mines import NUMBERED_MINE
+from mines.rules.runs import RUN
 from mines.solve.seam import engine_for, system_of
+
+_CHECKED_RULES = {CLASSIC, RUN, NUMBERED_MINE}  # those that the checker has its own definition of
 
 
 def certify(
@@ -41,41 +46,42 @@ def certify(
         return _certificate(ready_to_play(as_board(layout, start), use_total, engine), engine)
 
 
-def _certificate(truth: Truth, engine: Engine) -> dict[str, Any]:
-    certificate = {"format": FORMAT, **claim_about(truth)}
+def _certificate(level: Level, engine: Engine) -> dict[str, Any]:
+    certificate = {"format": FORMAT, **claim_about(level)}
     if certificate["version"] == 1:
-        walk = Walk(truth.flooding(), engine)
-        steps = [_step(reason, truth.shape) for reason in walk.reasons()]
+        walk = Walk(level, engine, floods=True)
+        steps = [_step(reason, level.plan.shape) for reason in walk.reasons()]
     else:
-        walk = Walk(truth, engine)
+        walk = Walk(level, engine)
         steps = list(_proved_steps(walk, LevelBoard(certificate), engine))
     layouts = (
         []
         if walk.won
-        else [_listed(truth.shape, indices(mines)) for mines in _covering(walk, engine)]
+        else [_listed(level.plan.shape, indices(mines)) for mines in _covering(walk, engine)]
     )
     return certificate | {"solvable": walk.won, "steps": steps, "layouts": layouts}
 
 
-def claim_about(truth: Truth) -> dict[str, Any]:
+def claim_about(level: Level) -> dict[str, Any]:
     """The keys of a certificate that say which board it is about."""
-    shape = truth.shape
+    shape = level.plan.shape
+    refuse_rules(level.rule_names - _CHECKED_RULES, "a certificate")
 
     def listed(cells: Bits) -> list[Any]:
         return _listed(shape, indices(cells))
 
     size = {"rows": shape.rows, "cols": shape.cols}
-    if truth.has_plain_rules:
-        [start] = listed(truth.shown)
+    if is_like_a_layout(level):
+        [start] = listed(level.shown_bits)
         return {
             "version": 1,
             **size,
-            "mines": listed(truth.mines),
+            "mines": listed(level.mine_bits),
             "start": start,
-            "use_total": truth.tells_total,
+            "use_total": level.tells_total,
         }
     if isinstance(shape, Lattice):
-        outline: dict[str, Any] = {**size, "holes": listed(shape.frame ^ shape.full)}
+        outline: dict[str, Any] = {**size, "holes": listed(shape.holes)}
     else:
         outline = {
             "tiles": [
@@ -87,15 +93,16 @@ def claim_about(truth: Truth) -> dict[str, Any]:
         "version": 2,
         "shape": shape.name,
         **outline,
-        "mines": listed(truth.mines),
-        "shown": listed(truth.shown),
-        "unnumbered": listed(truth.safe & ~truth.numbered),
-        "numbered_mines": listed(truth.mines & truth.numbered),
-        "runs": listed(truth.runs),
+        "mines": listed(level.mine_bits),
+        "shown": listed(level.shown_bits),
+        "unnumbered": listed(level.safe_bits & ~level.numbered_bits),
+        "numbered_mines": listed(level.kinds.get(NUMBERED_MINE, 0)),
+        "runs": listed(level.kinds.get(RUN, 0)),
         "counts": [
-            {"cells": _listed(shape, count.cells), "run": count.run} for count in truth.plan.counts
+            {"cells": _listed(shape, count.cells), "run": count.numbers == RUN}
+            for count in level.plan.counts
         ],
-        "use_total": truth.tells_total,
+        "use_total": level.tells_total,
     }
 
 
@@ -116,7 +123,7 @@ def _step(reason: Reason, shape: Shape) -> dict[str, Any]:
 
 def _proved_steps(walk: Walk, board: LevelBoard, engine: Engine) -> Iterator[dict[str, Any]]:
     """`board` is the checker's own, so that each proof is about the facts as it will see them."""
-    shape = walk.truth.shape
+    shape = walk.level.plan.shape
     in_order = indices(shape.full)
     prover = Prover(lambda cells: _listed(shape, [in_order[n] for n in cells]), engine.deadline)
     for reason in walk.reasons():
@@ -134,13 +141,13 @@ def _proved_steps(walk: Walk, board: LevelBoard, engine: Engine) -> Iterator[dic
 
 def _covering(walk: Walk, engine: Engine) -> Iterator[Bits]:
     """Layouts that fit. Each hidden cell is a mine in one, and each hidden numbered mine is not."""
-    stuck, truth = walk.position(), walk.truth
+    stuck, level = walk.position(), walk.level
     system, known = system_of(stuck), cells_with(stuck, MINE)
     never_mines, never_safe = (
-        system.hidden & truth.safe,
-        system.hidden & truth.mines & truth.numbered,
+        system.hidden & level.safe_bits,
+        system.hidden & level.mine_bits & level.numbered_bits,
     )
-    yield truth.mines
+    yield level.mine_bits
     while never_mines or never_safe:
         otherwise = system.assuming(first(never_mines or never_safe), bool(never_mines))
         mines = find_mines(otherwise, engine, prefer=never_mines)

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from mines.board.boards import as_level
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
-from mines.board.level import truth_of
 from mines.board.placing import nth_seed
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw, is_an_input, warn_of_an_unused_game, write_boards
@@ -114,7 +114,7 @@ def generate(
             timeout,
         )
         make = partial(_level, levels.withholding_total() if no_total else levels)
-        if truth_of(model).runs != levels.fixed.runs:
+        if as_level(model).kinds.get("run") != levels.fixed.kinds.get("run"):
             warn("the template's run rules round cells are dropped, except on cells under --lock")
     else:
         recipe = Recipe(

@@ -5,8 +5,7 @@ from typing import Any
 
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.level_position import is_plain
-from mines.board.position import UNNUMBERED, Position, cells_with
+from mines.board.position import UNNUMBERED, Position, cells_with, is_plain
 from mines.bot.move import Move
 from mines.formats.level_json import view_fields
 from mines.solve.explain import Step

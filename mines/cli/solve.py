@@ -55,7 +55,7 @@ def solve(
     if html:
         from mines.render.walkthrough import walkthrough
 
-        write_whole(html, walkthrough(story, document.title, engine))
+        write_whole(html, walkthrough(story, document.title))
     if json:
         listed = {"steps": list(map(step_as_json, story.steps))} if steps else {}
         say_json({**vars(outcome), "guesses": list(map(guess_as_json, story.guesses)), **listed})

@@ -79,7 +79,7 @@ def core_based(oracle: Oracle, candidates: set[int]) -> set[int]:
 
 
 ALGORITHMS: dict[str, Algorithm | None] = {
-    DEFAULT_ALGORITHM: None,  # `Part`'s own: iterative, with phases set against the candidates
+    DEFAULT_ALGORITHM: None,  # `Component`'s own: iterative, with phases set against the candidates
     "iterative": iterative,
     "chunking": chunking,
     "core": core_based,

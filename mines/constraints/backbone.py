@@ -1,6 +1,6 @@
 """The questions that are put to a backend about one independent set of clues."""
 
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import groupby
@@ -14,9 +14,10 @@ from mines.backends.protocol import (
     Session,
     Total,
 )
+from mines.constraints.encoder import Encoder
 from mines.constraints.engine import Engine
 from mines.constraints.oracle import SessionOracle
-from mines.constraints.system import TOTAL, Clue, Impossible, cells_of, components, distinct
+from mines.constraints.system import TOTAL, Clue, Impossible, cells_of, components_of, distinct
 from mines.deadline import paced
 from mines.errors import InvalidInput
 
@@ -29,14 +30,14 @@ _WORTH_SPLITTING = 100
 _MOST_GIVE_UPS = 8
 
 
-class Part:
+class Component:
     """Clues that share no cell with any others. Variable v stands for `cells[v - 1]`."""
 
     def __init__(self, clues: Sequence[Clue], engine: Engine) -> None:
         self.clues, self.engine = clues, engine
         self.cells = sorted(cells_of(clues))
-        variable = {cell: v for v, cell in enumerate(paced(self.cells), 1)}
-        self.constraints = cardinalities(distinct(clues), variable)
+        encoder = encoded(distinct(clues), self.cells)
+        self.constraints, self._variables = encoder.constraints, encoder.top
         self.examples: dict[int, Model] = {} if self.cells else {0: []}
         """A model for each number of mines that has been seen."""
 
@@ -80,7 +81,11 @@ class Part:
     def _backbone(self, session: Session, span: Span | None, candidates: set[int]) -> set[int]:
         if algorithm := self.engine.algorithm:
             oracle = SessionOracle(
-                session, len(self.cells), self._within(span), self.engine, self._remember
+                session,
+                size=len(self.cells),
+                problem=(self._variables, self._within(span)),
+                engine=self.engine,
+                seen=self._remember,
             )
             if not (found := set(algorithm(oracle, set(candidates)))) <= candidates:
                 raise InvalidInput("the algorithm called a literal forced that was no candidate")
@@ -136,7 +141,7 @@ class Part:
         return candidates
 
     def holds(self, counts: Iterable[int]) -> int | None:
-        """One of these numbers of mines, given in order, that the part can hold. None if none."""
+        """One of these numbers of mines, given in order, that the component can hold. None if none."""
         open_counts = []
         for count in counts:
             if count in self.examples:
@@ -150,7 +155,7 @@ class Part:
         return None
 
     def counts(self) -> list[int]:
-        """Every number of mines that the part can hold."""
+        """Every number of mines that the component can hold."""
         while self.holds(sorted(self._not_ruled_out - self.examples.keys())) is not None:
             pass
         return sorted(self.examples)
@@ -160,17 +165,18 @@ class Part:
         """Clues that do not overlap add up. Seeing that spares the solver a pigeonhole proof."""
         covered: set[int] = set()
         least = 0
-        for clue in sorted(self.clues, key=lambda clue: -clue.mines):
-            if covered.isdisjoint(clue.cells):
+        for clue in sorted(self.clues, key=lambda clue: -(clue.mines or 0)):
+            if clue.mines is not None and covered.isdisjoint(clue.cells):
                 covered.update(clue.cells)
                 least += clue.mines
-        most = min(least + len(self.cells) - len(covered), sum(clue.mines for clue in self.clues))
+        each_at_most = (len(c.cells) if c.mines is None else c.mines for c in self.clues)
+        most = min(least + len(self.cells) - len(covered), sum(each_at_most))
         return set(range(least, most + 1))
 
     def _open(
         self, span: Span | None, extra: Iterable[Cardinality] = ()
     ) -> AbstractContextManager[Session]:
-        return self.engine.session(len(self.cells), [*self._within(span), *extra])
+        return self.engine.session(self._variables, [*self._within(span), *extra])
 
     def _within(self, span: Span | None) -> list[Cardinality]:
         if span is None:
@@ -182,23 +188,26 @@ class Part:
         return None if model is None else self._remember(model)
 
     def _remember(self, model: Model) -> Model:
+        """Keep a model as an example, without its helper variables."""
+        if len(model) > len(self.cells):
+            model = model[: len(self.cells)]
         self.examples[_count(model)] = model
         return model
 
 
-def cardinalities(clues: Collection[Clue], variable: Mapping[int, int]) -> list[Cardinality]:
+def encoded(clues: Collection[Clue], cells: list[int]) -> Encoder:
     """Clues as a backend takes them. Raises Impossible for one that plainly cannot be met."""
-    constraints = []
-    number = variable.__getitem__
-    for name, cells, mines, bans in paced(clues):
-        if not 0 <= mines <= len(cells) or () in bans:
+    encoder = Encoder(cells)
+    for clue in paced(clues):
+        name, among, mines, parts = clue
+        if (parts or mines is None or not 0 <= mines <= len(among)) and clue.is_broken:
             raise Impossible(name)
-        if cells:
+        if among and mines is not None:
             kind = Total if name == TOTAL else Cardinality
-            constraints.append(kind(list(map(number, cells)), mines, mines))
-        for ban in paced(bans) if bans else ():
-            constraints.append(Cardinality(list(map(number, ban)), 0, len(ban) - 1))
-    return constraints
+            encoder.constraints.append(kind(encoder.variables_of(among), mines, mines))
+        for part in paced(parts) if parts else ():
+            part.encode(encoder, mines)
+    return encoder
 
 
 def _count(model: Model) -> int:
@@ -206,10 +215,10 @@ def _count(model: Model) -> int:
 
 
 def spans(counts: Iterable[int]) -> Iterator[Span]:
-    """Group rising numbers into runs with no gap."""
+    """Group rising numbers into spans with no gap."""
     for _, pairs in groupby(enumerate(counts), lambda pair: pair[1] - pair[0]):
-        run = [count for _, count in pairs]
-        yield run[0], run[-1]
+        span = [count for _, count in pairs]
+        yield span[0], span[-1]
 
 
 def independent(
@@ -217,5 +226,5 @@ def independent(
 ) -> list[Sequence[Clue]]:
     """Sets of clues that can be solved apart: `finely` into components, or just as far as pays."""
     if engine.split and (finely or len(clues) > _WORTH_SPLITTING):
-        return list(components(clues))
+        return list(components_of(clues))
     return [clues] if clues else []

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from mines.constraints.backbone import Part
+from mines.constraints.backbone import Component
 from mines.constraints.engine import Engine
 from mines.constraints.entail import is_possible
-from mines.constraints.system import Clue, System, components
+from mines.constraints.system import Clue, System, components_of
 
 _MANY_COMPONENTS = 40  # past this, halving would solve all of them again for each culprit
 
@@ -16,13 +16,13 @@ def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], boo
     Clues close to the one named `near` go first, which keeps the set small and the search quick.
     """
     seeds = [number for number, clue in enumerate(system.clues) if clue.name == near]
-    parts = components(system.clues, seeds)
-    clues = [clue for component in parts for clue in component]
+    components = components_of(system.clues, seeds)
+    clues = [clue for component in components for clue in component]
     for total in dict.fromkeys([None, system.mines]):
-        if total is not None and len(parts) > _MANY_COMPONENTS:
+        if total is not None and len(components) > _MANY_COMPONENTS:
             # Too many mines are needed, or else too many safe cells.
             for as_mines, most in (True, total), (False, system.hidden.bit_count() - total):
-                if (kept := _overdrawn(parts, as_mines, most, engine)) is not None:
+                if (kept := _overdrawn(components, as_mines, most, engine)) is not None:
                     return kept, True
 
         def fails(subset: list[Clue], total: int | None = total) -> bool:
@@ -37,7 +37,7 @@ def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], boo
 
 
 def _overdrawn(
-    parts: list[list[Clue]], as_mines: bool, most: int, engine: Engine
+    components: list[list[Clue]], as_mines: bool, most: int, engine: Engine
 ) -> list[Clue] | None:
     """Clues that between them need more than `most` mines, or safe cells, with none to spare.
 
@@ -45,21 +45,22 @@ def _overdrawn(
     """
 
     def needs(clues: list[Clue]) -> int:
-        own = [Part(component, engine) for component in components(clues)]
+        own = [Component(component, engine) for component in components_of(clues)]
         return sum(
-            part.counts()[0] if as_mines else len(part.cells) - part.counts()[-1] for part in own
+            component.counts()[0] if as_mines else len(component.cells) - component.counts()[-1]
+            for component in own
         )
 
-    least = list(map(needs, parts))
+    least = list(map(needs, components))
     excess, kept = sum(least) - most, []
     if excess <= 0:
         return None
-    for part, need in zip(reversed(parts), reversed(least), strict=True):
-        for clue in part[::-1]:
-            rest = [other for other in part if other is not clue]
+    for component, need in zip(reversed(components), reversed(least), strict=True):
+        for clue in component[::-1]:
+            rest = [other for other in component if other is not clue]
             if (saved := need - needs(rest)) < excess:
-                part, need, excess = rest, need - saved, excess - saved
-        kept += part
+                component, need, excess = rest, need - saved, excess - saved
+        kept += component
     return kept
 
 

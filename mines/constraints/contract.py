@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from mines.constraints.algorithms import Algorithm, get_algorithm
-from mines.constraints.backbone import Part
+from mines.constraints.backbone import Component
 from mines.constraints.engine import Engine
 from mines.constraints.system import Clue
 
@@ -21,19 +21,19 @@ def check_algorithm(algorithm: str | Algorithm, *, seed: int = 0) -> list[str]:
         sets = [
             tuple(rng.sample(cells, rng.randint(1, len(cells)))) for _ in range(rng.randint(1, 5))
         ]
-        part = Part(
+        component = Component(
             [Clue(n, among, len(mines.intersection(among))) for n, among in enumerate(sets)], engine
         )
-        assignments = map(set, product(*((v, -v) for v in range(1, len(part.cells) + 1))))
+        assignments = map(set, product(*((v, -v) for v in range(1, len(component.cells) + 1))))
         models = [
             m
             for m in assignments
-            if all(len(m.intersection(vs)) == k for vs, k, _ in part.constraints)
+            if all(len(m.intersection(vs)) == k for vs, k, _ in component.constraints)
         ]
         try:
-            found = part.forced() or set()
+            found = component.forced() or set()
         except Exception as error:
-            return [f"it raised {error!r} on {part.constraints}"]
+            return [f"it raised {error!r} on {component.constraints}"]
         if found != (right := set.intersection(*models)):
-            return [f"it gave {sorted(found)} for {part.constraints}, and not {sorted(right)}"]
+            return [f"it gave {sorted(found)} for {component.constraints}, and not {sorted(right)}"]
     return []

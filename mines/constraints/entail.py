@@ -4,42 +4,42 @@ from collections.abc import Iterable
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
-from mines.constraints.backbone import Part, independent
+from mines.constraints.backbone import Component, independent
 from mines.constraints.engine import Engine
-from mines.constraints.rules import apply_rules
 from mines.constraints.system import TOTAL, Clue, Forced, Impossible, System
+from mines.constraints.tactics import apply_tactics
 from mines.constraints.total import Ledger, forced_by_total
 from mines.deadline import paced
 
 
 def forced_cells(system: System, engine: Engine) -> Forced:
-    """The rules, then the backend on each component, then the total. Raises Impossible."""
-    ruled_safe: set[int] = set()
-    ruled_mines: set[int] = set()
+    """The tactics, then the backend on each component, then the total. Raises Impossible."""
+    easy_safe: set[int] = set()
+    easy_mines: set[int] = set()
     if engine.rules:
-        ruled_safe, ruled_mines, system = apply_rules(system, engine.deadline)
+        easy_safe, easy_mines, system = apply_tactics(system, engine.deadline)
     if not engine.total_apart:
         system = total_as_clue(system)
 
-    parts = [Part(clues, engine) for clues in paced(independent(system.clues, engine))]
+    components = [Component(clues, engine) for clues in paced(independent(system.clues, engine))]
     safe: set[int] = set()
     mines: set[int] = set()
-    for part in parts:
-        literals = part.forced()
+    for component in components:
+        literals = component.forced()
         if literals is None:
-            raise Impossible(part.clues[0].name)
-        safe.update(part.safe_in(literals))
-        mines.update(part.mines_in(literals))
+            raise Impossible(component.clues[0].name)
+        safe.update(component.safe_in(literals))
+        mines.update(component.mines_in(literals))
 
     by_total = Forced(0, 0)
-    if not total_is_idle(system, parts):
+    if not total_is_idle(system, components):
         by_total = forced_by_total(system.without(safe, mines), engine)
     return Forced(
-        bits_of(ruled_safe | safe) | by_total.safe, bits_of(ruled_mines | mines) | by_total.mines
+        bits_of(easy_safe | safe) | by_total.safe, bits_of(easy_mines | mines) | by_total.mines
     )
 
 
-def total_is_idle(system: System, parts: Iterable[Part], safe_only: bool = False) -> bool:
+def total_is_idle(system: System, components: Iterable[Component], safe_only: bool = False) -> bool:
     """Whether the models seen so far show that the total forces nothing more.
 
     They do if every mix of them fits the total, and some leave the free cells room to go each way.
@@ -48,10 +48,10 @@ def total_is_idle(system: System, parts: Iterable[Part], safe_only: bool = False
         return True
     fewest = most = 0
     free = system.hidden.bit_count()
-    for part in parts:
-        fewest += min(part.examples)
-        most += max(part.examples)
-        free -= len(part.cells)
+    for component in components:
+        fewest += min(component.examples)
+        most += max(component.examples)
+        free -= len(component.cells)
     if most > system.mines or fewest < system.mines - free:
         return False
     return not free or (fewest < system.mines and (safe_only or most > system.mines - free))
@@ -73,16 +73,20 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
     wanted = set(paced(indices(prefer)))
     mines: list[int] = []
     for clues in independent(system.clues, engine):
-        part = Part(clues, engine)
-        model = part.model(prefer=wanted)
+        component = Component(clues, engine)
+        model = component.model(prefer=wanted)
         if model is None:
             raise Impossible(clues[0].name)
-        mines += part.mines_in(model)
+        mines += component.mines_in(model)
     free = system.free()
     if system.mines is None:
         return bits_of(mines) | (free & prefer)
     if not 0 <= system.mines - len(mines) <= free.bit_count():
-        mines = [c for part, model in Ledger(system, engine).models() for c in part.mines_in(model)]
+        mines = [
+            c
+            for component, model in Ledger(system, engine).models()
+            for c in component.mines_in(model)
+        ]
     first, rest = indices(free & prefer), indices(free & ~prefer)
     spare = rng.sample(first, len(first)) + rng.sample(rest, len(rest)) if rng else first + rest
     return bits_of(mines + spare[: system.mines - len(mines)])
@@ -90,7 +94,7 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
 
 def is_possible(system: System, engine: Engine) -> bool:
     try:
-        find_mines(apply_rules(system, engine.deadline)[2], engine)
+        find_mines(apply_tactics(system, engine.deadline)[2], engine)
     except Impossible:
         return False
     return True

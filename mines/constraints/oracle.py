@@ -8,17 +8,20 @@ from mines.errors import InvalidInput
 
 
 class SessionOracle:
-    """`seen` is told of every model."""
+    """The first `size` variables are the cells. `problem` is what the session was opened with.
+
+    `seen` is told of every model, and gives it back without its helper variables.
+    """
 
     def __init__(
         self,
         session: Session,
         size: int,
-        constraints: Sequence[Cardinality],
+        problem: tuple[int, Sequence[Cardinality]],
         engine: Engine,
         seen: Callable[[Model], Model],
     ) -> None:
-        self._session, self._size, self._constraints = session, size, constraints
+        self._session, self._size, self._problem = session, size, problem
         self._engine, self._seen = engine, seen
         self._assumed: list[int] = []
 
@@ -48,16 +51,14 @@ class SessionOracle:
     def _afresh(self, literals: Sequence[int]) -> Model | None:
         """A clause is "at least one", over a new complement for each variable that is negated."""
         negated = [-literal for literal in literals if literal < 0]
-        complements = range(self._size + 1, self._size + len(negated) + 1)
+        top, constraints = self._problem
+        complements = range(top + 1, top + len(negated) + 1)
         extra = [Cardinality(pair, 1, 1) for pair in zip(negated, complements, strict=True)]
         clause = Cardinality(
             [*(literal for literal in literals if literal > 0), *complements], 1, len(literals)
         )
-        with self._engine.session(
-            self._size + len(negated), [*self._constraints, *extra, clause]
-        ) as session:
-            model = self._engine.solve(session)
-        return model and model[: self._size]
+        with self._engine.session(top + len(negated), [*constraints, *extra, clause]) as session:
+            return self._engine.solve(session)
 
     def _checked(self, literals: Sequence[int]) -> list[int]:
         listed = list(dict.fromkeys(literals))

@@ -1,21 +1,26 @@
 """A user's own system of constraints, with no board."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
+from numbers import Number
 from operator import index
 from typing import Any, NamedTuple
 
-from mines.backends.protocol import Backend
-from mines.bits import Bits, indices
+from mines.backends.protocol import Backend, Cardinality
+from mines.bits import Bits, bits_of, indices
 from mines.constraints.algorithms import DEFAULT_ALGORITHM, Algorithm, get_algorithm
 from mines.constraints.conflict import culprits
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines, forced_cells
+from mines.constraints.parts import Part, Sum, Table
 from mines.constraints.steps import reason_for
-from mines.constraints.system import Clue, Impossible, System
+from mines.constraints.system import Clue, Impossible, System, narrowed
 from mines.constraints.weigh import odds_of
 from mines.errors import Contradiction, InvalidInput
+
+MAX_WEIGHT = 100_000
+"""The most that the sizes of one constraint's weights may come to. A backend pays for each unit."""
 
 
 class Because(NamedTuple):
@@ -27,10 +32,13 @@ class Because(NamedTuple):
 
 
 class Problem:
-    """Constraints of the form "exactly k of these cells are true". A cell is anything hashable.
+    """Constraints on how many of some cells are true. A cell is anything hashable.
 
-    `constraints` maps a name to `(cells, k)`, or lists such pairs, which are then named by their
-    places. `cells` adds any that are in no constraint, and `total` is how many of all are true.
+    `constraints` maps a name to `(cells, allowed)`, or lists such pairs, which are then named by
+    their places. `allowed` is a number, a range or a set of numbers, or else a table: rows with a
+    truth value for each cell. A constraint's cells may be a mapping from each to its weight.
+
+    `cells` adds any that are in no constraint, and `total` is how many of all are true.
     Each call has `timeout` seconds. One that finds no solution raises Contradiction.
     """
 
@@ -48,20 +56,20 @@ class Problem:
             named = dict(
                 constraints if isinstance(constraints, Mapping) else enumerate(constraints)
             )
-            listed = [_as_pair(name, constraint) for name, constraint in named.items()]
-            for cell in (*cells, *(cell for among, _ in listed for cell in among)):
+            for cell in cells:
                 numbers.setdefault(cell, len(numbers))
+            clues = [
+                _as_clue(place, f"constraint {name!r}", constraint, numbers)
+                for place, (name, constraint) in enumerate(named.items())
+            ]
             total = None if total is None else index(total)
         except TypeError as error:
             raise InvalidInput(
-                f"expected constraints as (cells, k), and a whole total: {error}"
+                f"expected constraints as (cells, allowed), in whole numbers: {error}"
             ) from None
-        clues = [
-            Clue(name, tuple(numbers[cell] for cell in among), k)
-            for name, (among, k) in enumerate(listed)
-        ]
         self._names, self._numbers, self._cells = list(named), numbers, list(numbers)
-        self._system = System(clues, (1 << len(numbers)) - 1, total)
+        telling = [clue for clue in clues if clue.cells or clue.is_broken]
+        self._system = System(telling, (1 << len(numbers)) - 1, total)
         self._backend, self._timeout = backend, timeout
 
     def solve(self) -> dict[Any, bool]:
@@ -119,10 +127,34 @@ class Problem:
                 raise Contradiction((), uses_total, names) from None
 
 
-def _as_pair(name: object, constraint: Any) -> tuple[list[Hashable], int]:
-    """A Cardinality will do, if its two bounds are one."""
+def _as_clue(place: int, what: str, constraint: Any, numbers: dict[Hashable, int]) -> Clue:
+    """Cells that are new are given the next `numbers`."""
     among, *bounds = constraint
-    cells = list(among)
-    if len(set(map(index, bounds))) != 1 or len(set(cells)) < len(cells):
-        raise InvalidInput(f"constraint {name!r} must be distinct cells, and one exact number")
-    return cells, index(bounds[0])
+    if isinstance(constraint, Cardinality) or (len(bounds) == 2 and bounds[0] == bounds[1]):
+        bounds = [range(bounds[0], bounds[1] + 1)]
+    if len(bounds) != 1:
+        raise InvalidInput(
+            f"{what} must be (cells, allowed); write a range as range(low, high + 1)"
+        )
+    cells = tuple(numbers.setdefault(cell, len(numbers)) for cell in among)
+    if len(set(cells)) < len(cells):
+        raise InvalidInput(f"{what} must be of distinct cells")
+    is_weighted = isinstance(among, Mapping) and any(isinstance(w, Number) for w in among.values())
+    weights = list(map(index, among.values())) if is_weighted else []
+    if sum(map(abs, weights)) > MAX_WEIGHT:
+        raise InvalidInput(f"the weights of {what} come to more than the limit of {MAX_WEIGHT:,}")
+    part = _as_part(what, cells, weights, bounds[0])
+    return narrowed(Clue(place, part.cells, None, (part,)), set(cells), ())
+
+
+def _as_part(what: str, cells: tuple[int, ...], weights: list[int], allowed: Any) -> Part:
+    if isinstance(allowed, range):
+        return Sum.of(cells, allowed, weights)
+    is_a_number = hasattr(allowed, "__index__") and not getattr(allowed, "ndim", 0)
+    items = [allowed] if is_a_number else list(allowed)
+    if not any(isinstance(item, Collection) for item in items):
+        return Sum.of(cells, set(map(index, items)), weights)
+    if weights or any(len(row) != len(cells) or not {*row} <= {0, 1} for row in items):
+        raise InvalidInput(f"a row of {what} is True or False for each cell, and takes no weights")
+    rows = (bits_of([n for n, value in enumerate(row) if value]) for row in items)
+    return Table(cells, frozenset(rows))

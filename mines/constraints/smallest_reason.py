@@ -76,11 +76,13 @@ class _Search:
         """Cells to flip, the target among them, after which the chosen clues still hold."""
         system = self._system
         clues = [system.clues[n] for n in sorted(chosen - {_TOTAL}, reverse=True)]
-        counts = [clue.cells for clue in clues] + [self._every_cell] * (_TOTAL in chosen)
+        counts = [clue.cells for clue in clues if clue.mines is not None]
+        if _TOTAL in chosen:
+            counts.append(self._every_cell)
         flips = balanced_flips(counts, self.mines, target, self._watched)
-        if flips is None or not any(self._breaks_a_ban(clue, flips) for clue in clues):
+        if flips is None or not any(self._breaks_a_part(clue, flips) for clue in clues):
             return flips
-        # Balancing knows nothing of bans, so this one is for the backend.
+        # Balancing knows only counts, so this one is for the backend.
         core = System(clues, system.hidden, system.mines if _TOTAL in chosen else None)
         try:
             flipped = core.assuming(target, target not in self.mines)
@@ -100,16 +102,20 @@ class _Search:
             if cell not in self._touching:
                 can_give, can_take = can_give - (step < 0), can_take - (step > 0)
         clues = self._system.clues
-        broken = sorted(n for n in gains if gains[n] or self._breaks_a_ban(clues[n], flips))
+        broken = [
+            n
+            for n in sorted(gains)
+            if (gains[n] and clues[n].mines is not None) or self._breaks_a_part(clues[n], flips)
+        ]
         if self._system.mines is not None and not -can_take <= gain <= can_give:
             broken.append(_TOTAL)
         return broken
 
-    def _breaks_a_ban(self, clue: Clue, flips: list[int]) -> bool:
-        if not clue.bans:
+    def _breaks_a_part(self, clue: Clue, flips: list[int]) -> bool:
+        if not clue.parts:
             return False
         mines = {cell for cell in clue.cells if (cell in self.mines) != (cell in flips)}
-        return any(map(mines.issuperset, clue.bans))
+        return not all(part.holds(mines) for part in clue.parts)
 
     def _watched(self, cell: int) -> int:
         """Flipping a cell that few clues touch breaks few, which keeps the search narrow."""

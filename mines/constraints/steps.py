@@ -1,15 +1,15 @@
 """Finding the easiest step, again and again as a position grows."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from mines.bits import bits_of, indices
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.rules import Worksheet, one_clue, two_clues
 from mines.constraints.smallest_reason import smallest_core
-from mines.constraints.system import Clue, System, components
+from mines.constraints.system import Clue, System, components_of
+from mines.constraints.tactics import Worksheet, one_clue, two_clues
 from mines.deadline import paced
 
 
@@ -37,35 +37,25 @@ class Stepper:
     Among equally small reasons it takes the one whose clues have the lowest names.
     """
 
-    def __init__(self, system: System, engine: Engine) -> None:
-        self.hidden = set(paced(indices(system.hidden)))
-        self._mines_left, self._engine = system.mines, engine
-        self._sheet = Worksheet(system.clues)
+    def __init__(self, sheet: Worksheet, engine: Engine) -> None:
+        """Between steps, the caller decides cells on the `sheet` and adds clues to it."""
+        self._sheet, self._engine = sheet, engine
         self._live: set[int] = set()  # the slots of clues that have undecided cells
         self._ready: list[_Entry] = []  # a heap of clues whose count decides their cells
         self._unpaired: set[int] = set()
         self._fruitful: list[tuple[_Entry, _Entry]] = []  # a heap of pairs that may decide some
-        self._untried_runs: set[int] = set()  # changed clues whose bans may decide some
+        self._untried_parts: set[int] = set()  # changed clues whose parts may decide some
         self._forced: dict[tuple[Clue, ...], tuple[list[int], list[int]]] = {}
-
-    def add(self, clue: Clue) -> None:
-        self._sheet.add(clue)
-
-    def learn(self, cells: Collection[int], is_mine: bool) -> None:
-        self.hidden.difference_update(cells)
-        if is_mine and self._mines_left is not None:
-            self._mines_left -= len(cells)
-        self._sheet.decide(cells, is_mine)
 
     def easiest(self, spare_the_total: bool = False) -> Reason | None:
         """A smallest reason. With `spare_the_total`, one that uses the total is the last resort."""
         self._sort_changes()
-        if reason := self._one_clue() or self._one_run():
+        if reason := self._one_clue() or self._one_clue_by_its_parts():
             return reason
         if not spare_the_total:
             return self._total_alone() or self._two_clues() or self._search_with_total()
         reason = self._two_clues() or self._search_clues()
-        if reason or self._mines_left is None:
+        if reason or self._sheet.mines_left is None:
             return reason
         return self._total_alone() or self._search_with_total()
 
@@ -86,12 +76,14 @@ class Stepper:
                 live.discard(slot)
                 continue
             live.add(slot)
+            if sheet.given[slot].parts:
+                sheet.finds_a_count(slot)
             if one_clue(size, sheet.need[slot]) is not None:
                 heappush(self._ready, (sheet.given[slot].name, slot))
             else:
                 self._unpaired.add(slot)
-                if sheet.given[slot].bans:
-                    self._untried_runs.add(slot)
+                if sheet.given[slot].parts:
+                    self._untried_parts.add(slot)
         sheet.changed.clear()
 
     def _one_clue(self) -> Reason | None:
@@ -100,22 +92,22 @@ class Stepper:
         if not self._ready:
             return None
         clue = self._sheet.clue(self._ready[0][1])
-        return Reason((clue,), None, *(((), clue.cells) if clue.mines else (clue.cells, ())))
+        return _all_alike((clue,), None, clue.cells, are_mines=bool(clue.mines))
 
-    def _one_run(self) -> Reason | None:
-        for _, slot in sorted(map(self._entry, self._untried_runs)):
+    def _one_clue_by_its_parts(self) -> Reason | None:
+        for _, slot in sorted(map(self._entry, self._untried_parts)):
             clue = self._sheet.clue(slot)
-            safe, mines = self._forced_by([clue]) if clue.bans else ((), ())
+            safe, mines = self._forced_by([clue]) if clue.parts else ((), ())
             if safe or mines:
                 return Reason((clue,), None, safe, mines)
-            self._untried_runs.remove(slot)
+            self._untried_parts.remove(slot)
         return None
 
     def _total_alone(self) -> Reason | None:
-        if self._mines_left is None or one_clue(len(self.hidden), self._mines_left) is None:
+        left = self._sheet.mines_left
+        if one_clue(self._sheet.cells_left, left) is None:
             return None
-        cells = sorted(self.hidden)
-        return Reason((), self._mines_left, *(((), cells) if self._mines_left else (cells, ())))
+        return _all_alike((), left, indices(self._sheet.hidden), are_mines=bool(left))
 
     def _two_clues(self) -> Reason | None:
         self._find_pairs()
@@ -144,17 +136,20 @@ class Stepper:
         clues = self._clues()
         # Most components are as they were at the last search, and so is what they force.
         known, self._forced = self._forced, {}
-        for part in map(tuple, components(clues)):
-            self._forced[part] = known.get(part) or self._forced_by(part)
-        fruitful = [clue for part, found in self._forced.items() if any(found) for clue in part]
+        for component in map(tuple, components_of(clues)):
+            self._forced[component] = known.get(component) or self._forced_by(component)
+        fruitful = [
+            clue for component, found in self._forced.items() if any(found) for clue in component
+        ]
         if not fruitful:
             return None
-        safe, mines = (sorted(_all(self._forced.values(), side)) for side in (0, 1))
-        least = 2 if any(clue.bans for clue in fruitful) else 3
+        safe = sorted(cell for cells, _ in self._forced.values() for cell in cells)
+        mines = sorted(cell for _, cells in self._forced.values() for cell in cells)
+        least = 2 if any(clue.parts for clue in fruitful) else 3
         return reason_for(_system(sorted(fruitful)), safe + mines, self._engine, least)
 
     def _search_with_total(self) -> Reason | None:
-        system = System(self._clues(), bits_of(self.hidden), self._mines_left)
+        system = System(self._clues(), self._sheet.hidden, self._sheet.mines_left)
         safe, mines = forced_cells(system, self._engine)
         # Cells that touch no clue are all alike, so one of them speaks for the rest.
         free = system.free()
@@ -168,14 +163,18 @@ class Stepper:
         return indices(safe), indices(mines)
 
     def _clues(self) -> list[Clue]:
-        return sorted(map(self._sheet.clue, paced(self._live)))
+        return sorted(clue for clue in map(self._sheet.clue, paced(self._live)) if clue.cells)
 
     def _entry(self, slot: int) -> _Entry:
         return self._sheet.given[slot].name, slot
 
 
-def _all(found: Collection[tuple[list[int], list[int]]], side: int) -> Iterator[int]:
-    return (cell for sides in found for cell in sides[side])
+def _all_alike(
+    clues: Sequence[Clue], mines_left: int | None, cells: Collection[int], are_mines: bool
+) -> Reason:
+    if are_mines:
+        return Reason(clues, mines_left, safe=(), mines=cells)
+    return Reason(clues, mines_left, safe=cells, mines=())
 
 
 def _system(clues: Sequence[Clue]) -> System:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of
+from mines.constraints.parts import Part
 from mines.deadline import paced
 
 NAMELESS = -1
@@ -14,25 +15,28 @@ TOTAL = -2
 
 _SHORT = 8  # cells; on a clue this short, pacing would cost more than the work
 
-Bans = tuple[tuple[int, ...], ...]
-
 
 class Clue(NamedTuple):
-    """Exactly `mines` of these undecided `cells` are mines, and no set in `bans` is all mines.
+    """Exactly `mines` of these undecided `cells` are mines, and each of the `parts` holds.
 
-    Bans are subsets of the cells. Since the count is exact, they can say any rule about how the
-    mines are arranged. The `name` tells one clue from another, and means nothing here.
+    `mines` is None for a clue that fixes no count. A part speaks only of the clue's cells, and a
+    table beside a count speaks of them all. The `name` tells one clue from another.
     """
 
     name: int
     cells: tuple[int, ...]
-    mines: int
-    bans: Bans = ()
+    mines: int | None
+    parts: tuple[Part, ...] = ()
 
     @property
     def is_broken(self) -> bool:
-        """Whether it plainly cannot be met. A ban with no cell left has been broken already."""
-        return not 0 <= self.mines <= len(self.cells) or () in self.bans
+        """Whether it plainly cannot be met."""
+        count_fits = self.mines is None or 0 <= self.mines <= len(self.cells)
+        return not count_fits or any(part.is_broken for part in self.parts)
+
+    def holds(self, mines: set[int] | frozenset[int]) -> bool:
+        count_fits = self.mines in (None, len(mines.intersection(self.cells)))
+        return count_fits and all(part.holds(mines) for part in self.parts)
 
 
 class System(NamedTuple):
@@ -56,8 +60,8 @@ class System(NamedTuple):
         for clue in paced(self.clues):
             if known.isdisjoint(clue.cells):
                 clues.append(clue)
-            elif undecided := set(clue.cells) - known:
-                clues.append(narrowed(clue, undecided, mines))
+            elif (rest := narrowed(clue, set(clue.cells) - known, mines)).cells:
+                clues.append(rest)
         left = None if self.mines is None else self.mines - len(mines)
         return System(clues, self.hidden ^ bits_of(known), left)
 
@@ -77,17 +81,20 @@ class Impossible(Exception):
 def narrowed(clue: Clue, undecided: Container[int], mines: Container[int]) -> Clue:
     """What a clue says of its undecided cells. Of the others, those not in `mines` are safe."""
     cells = tuple([cell for cell in clue.cells if cell in undecided])
-    need = clue.mines - sum([cell in mines for cell in clue.cells if cell not in undecided])
-    if not clue.bans:
-        return Clue(clue.name, cells, need)
-    live = (
-        tuple([cell for cell in ban if cell in undecided])
-        for ban in paced(clue.bans)
-        if all(cell in undecided or cell in mines for cell in ban)
-    )
-    # A ban of more cells than the clue has mines left can never be broken.
-    bans = dict.fromkeys(ban for ban in live if len(ban) <= need)
-    return Clue(clue.name, cells, need, tuple(bans))
+    need = clue.mines
+    if need is not None:
+        need -= sum([cell in mines for cell in clue.cells if cell not in undecided])
+        if not clue.parts:
+            return Clue(clue.name, cells, need)
+    rest = (part.narrowed(undecided, mines, need) for part in paced(clue.parts))
+    parts = tuple(dict.fromkeys(filter(None, rest)))
+    if need is None and not parts:
+        return Clue(clue.name, (), None)  # it has been met, and says nothing more of any cell
+    if need is None and len(parts) == 1 and parts[0].cells == cells:
+        counts = parts[0].counts or []
+        if len(counts) == 1:  # it has come down to a count, which the tactics can use
+            return Clue(clue.name, cells, counts[0])
+    return Clue(clue.name, cells, need, parts)
 
 
 def cells_of(clues: Collection[Clue]) -> set[int]:
@@ -111,7 +118,7 @@ def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
     return touching
 
 
-def components(clues: Sequence[Clue], first: Iterable[int] = ()) -> list[list[Clue]]:
+def components_of(clues: Sequence[Clue], first: Iterable[int] = ()) -> list[list[Clue]]:
     """Split clues into sets that share no cell, each in breadth-first order.
 
     The search sets out from the list positions in `first`, and then from the rest in order.

@@ -11,10 +11,10 @@ from fractions import Fraction
 
 from mines.backends.protocol import Model
 from mines.bits import bits_of, indices
-from mines.constraints.backbone import Part, independent, spans
+from mines.constraints.backbone import Component, independent, spans
 from mines.constraints.count import tally
 from mines.constraints.engine import Engine
-from mines.constraints.system import Clue, Forced, Impossible, System, components, distinct
+from mines.constraints.system import Clue, Forced, Impossible, System, components_of, distinct
 from mines.constraints.weigh import Odds
 from mines.deadline import Deadline
 from mines.errors import Timeout
@@ -28,18 +28,20 @@ def forced_by_total(system: System, engine: Engine) -> Forced:
     """The cells that the total forces, given that the clues alone force none.
 
     A long thin component can hide a pigeonhole proof of its own, and is just what is cheap to
-    count. So with the rules on, a short count is tried before the backend.
+    count. So with the tactics on, a short count is tried before the backend.
     """
-    parts = components(distinct(system.clues)) if engine.rules else []
-    if len(parts) <= _MOST_COUNTED_COMPONENTS and any(len(p) > _LONG_COMPONENT for p in parts):
+    components = components_of(distinct(system.clues)) if engine.rules else []
+    if len(components) <= _MOST_COUNTED_COMPONENTS and any(
+        len(p) > _LONG_COMPONENT for p in components
+    ):
         with suppress(Timeout):  # if it is the clock that ran out, the ledger says so at once
-            return _forced_by_counting(system, parts, engine.deadline)
+            return _forced_by_counting(system, components, engine.deadline)
     return Ledger(system, engine).forced()
 
 
-def _forced_by_counting(system: System, parts: list[list[Clue]], deadline: Deadline) -> Forced:
+def _forced_by_counting(system: System, components: list[list[Clue]], deadline: Deadline) -> Forced:
     free = system.free()
-    tallies = [tally(part, deadline, _COUNTING_BUDGET) for part in parts]
+    tallies = [tally(component, deadline, _COUNTING_BUDGET) for component in components]
     odds = Odds(tallies, free.bit_count(), system.mines, Fraction(1, 2), deadline)
     groups = [*odds.chances(), (indices(free), *odds.free_chance)]
     return Forced(
@@ -57,11 +59,13 @@ class Ledger:
 
     def __init__(self, system: System, engine: Engine) -> None:
         assert system.mines is not None
-        parts = [Part(clues, engine) for clues in independent(system.clues, engine, finely=True)]
-        parts.sort(key=lambda part: len(part.cells))
+        components = [
+            Component(clues, engine) for clues in independent(system.clues, engine, finely=True)
+        ]
+        components.sort(key=lambda component: len(component.cells))
         self._deadline = engine.deadline
-        self._largest = parts.pop() if parts else Part([], engine)
-        self._others = [(part, part.counts()) for part in parts]
+        self._largest = components.pop() if components else Component([], engine)
+        self._others = [(component, component.counts()) for component in components]
         self._free = system.free()
         # The components together hold from `low` to `high` mines, and the free cells the rest.
         self._low, self._high = system.mines - self._free.bit_count(), system.mines
@@ -73,37 +77,37 @@ class Ledger:
             raise Impossible
         self._count = count
 
-    def models(self) -> Iterator[tuple[Part, Model]]:
+    def models(self) -> Iterator[tuple[Component, Model]]:
         """One model for each component, which together fit the total."""
         yield self._largest, self._largest.examples[self._count]
         low, high = self._low - self._count, self._high - self._count
-        for (part, counts), before in zip(self._others[::-1], self._sums[-2::-1], strict=True):
+        for (component, counts), before in zip(self._others[::-1], self._sums[-2::-1], strict=True):
             count = next(n for n in counts if _meets(before, low - n, high - n))
-            yield part, part.examples[count]
+            yield component, component.examples[count]
             low, high = low - count, high - count
 
     def forced(self) -> Forced:
         safe: list[int] = []
         mines: list[int] = []
-        for part, counts in self._cut():
-            answers = (part.forced(span) for span in spans(counts))
+        for component, counts in self._cut():
+            answers = (component.forced(span) for span in spans(counts))
             literals = set.intersection(*(answer for answer in answers if answer is not None))
-            safe += part.safe_in(literals)
-            mines += part.mines_in(literals)
+            safe += component.safe_in(literals)
+            mines += component.mines_in(literals)
         # Free cells are all alike: either each can be a mine or none can, and so too for safe.
         sums, low, high = self._sums[-1], self._low, self._high
-        no_mine = self._complete(sums, low, high - 1) is None
-        no_safe = self._complete(sums, low + 1, high) is None
-        return Forced(bits_of(safe) | self._free * no_mine, bits_of(mines) | self._free * no_safe)
+        free_safe = self._free if self._complete(sums, low, high - 1) is None else 0
+        free_mines = self._free if self._complete(sums, low + 1, high) is None else 0
+        return Forced(bits_of(safe) | free_safe, bits_of(mines) | free_mines)
 
-    def _cut(self) -> Iterator[tuple[Part, list[int]]]:
+    def _cut(self) -> Iterator[tuple[Component, list[int]]]:
         """Each component whose counts the total may cut, with the counts that are left to it."""
         low, high = self._low, self._high
         yield self._largest, list(self._wanted(self._sums[-1], low, high))
-        for (part, counts), rest in _leave_one_out(self._others, 1):
+        for (component, counts), rest in _leave_one_out(self._others, 1):
             left = [n for n in counts if self._complete(rest, low - n, high - n) is not None]
             if left != counts:
-                yield part, left
+                yield component, left
 
     def _wanted(self, sums: int, low: int, high: int) -> Iterator[int]:
         """The counts for the largest component that bring one of `sums` between low and high."""
@@ -114,7 +118,7 @@ class Ledger:
         return self._largest.holds(self._wanted(sums, low, high))
 
 
-_Share = tuple[Part, list[int]]
+_Share = tuple[Component, list[int]]
 
 
 def _leave_one_out(shares: list[_Share], outside: int) -> Iterator[tuple[_Share, int]]:

@@ -7,7 +7,7 @@ from operator import mul
 
 from mines.constraints.count import MEMORY_BUDGET, Tally
 from mines.constraints.count import tally as count
-from mines.constraints.system import Impossible, System, components, distinct
+from mines.constraints.system import Impossible, System, components_of, distinct
 from mines.deadline import Allowance, Deadline, paced
 
 _BETWEEN_CHECKS = 64  # weights, each of which may be a very long int
@@ -115,5 +115,7 @@ def odds_of(system: System, deadline: Deadline, density: Fraction = Fraction(1, 
     """Count each component, and weigh them. Raises Impossible or Timeout."""
     deadline = Allowance(deadline, MEMORY_BUDGET)
     with deadline.watching():
-        tallies = [count(part, deadline) for part in paced(components(distinct(system.clues)))]
+        tallies = [
+            count(component, deadline) for component in paced(components_of(distinct(system.clues)))
+        ]
         return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mines.bits import first
+from mines.board.boards import as_board, as_level, plainest, resumed
 from mines.board.cells import Cell
 from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout, with_start
-from mines.board.level import Level, as_board, level_of, plainest, truth_of
-from mines.board.level_position import is_plain, plan_of
+from mines.board.level import Level
 from mines.board.placing import LEVELS
 from mines.board.plan import Plan
 from mines.board.position import (
@@ -22,16 +22,17 @@ from mines.board.position import (
     codes_of,
     from_code_rows,
     grid_under,
+    is_plain,
+    plan_of,
+    rule_names_in,
     select,
     view,
 )
 from mines.board.shape import AnyCell
-from mines.board.truth import Truth
 from mines.errors import InvalidInput
 from mines.formats.comments import Comment
 from mines.formats.shot import Shot
-from mines.game.game import Game, acts_of
-from mines.game.level_game import LevelGame
+from mines.game.game import Game, acts_of, perform, recorded_game
 from mines.game.record import Act
 
 CREDITS = ("author", "description")
@@ -77,7 +78,7 @@ class Document:
         if self.layout and self.position and is_plain(self.position):
             _check_agreement(self.layout, self.position)
         elif (board := self.layout or self.level) and self.position:
-            truth_of(board).resumed(self.position)
+            resumed(as_level(board), self.position)
             if self.position.total not in (None, self.total):
                 raise InvalidInput(f"the view's total, {self.position.total}, is not the level's")
 
@@ -86,13 +87,15 @@ class Document:
         if isinstance(thing, Layout):
             return cls(layout=thing)
         if isinstance(thing, Level):
-            return holding(truth_of(thing), None, "")
+            return holding(thing, None, "")
         if isinstance(thing, Position):
             return cls(position=thing)
         if isinstance(thing, Game):
             if thing.layout is None:
                 raise InvalidInput("this game has no mines yet: they are placed at its first click")
             view = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
+            if isinstance(thing.layout, Level):
+                return cls(None, view, extra={"moves": acts_of(thing)}, level=thing.layout)
             return cls(thing.layout, view, extra={"moves": acts_of(thing)})
         raise InvalidInput(
             f"expected a Layout, a Level, a Position or a Game, not {type(thing).__name__}"
@@ -111,8 +114,13 @@ class Document:
     @property
     def total(self) -> int | None:
         if self.level:
-            return truth_of(self.level).total
+            return self.level.total
         return len(self.layout.mines) if self.layout else self.view().total
+
+    @property
+    def rule_names(self) -> set[str]:
+        names = self.level.rule_names if self.level else set()
+        return names | rule_names_in(self.position) if self.position else names
 
     def board(self) -> Layout | Level:
         board = self.layout or self.level
@@ -126,16 +134,16 @@ class Document:
             raise InvalidInput("this holds a level, but a plain layout is needed")
         return board
 
-    def truth_and_plan(self) -> tuple[Truth | None, Plan]:
+    def truth_and_plan(self) -> tuple[Level | None, Plan]:
         board = self.level or self.layout
-        truth = truth_of(board) if board else None
+        truth = as_level(board) if board else None
         return truth, truth.plan if truth else plan_of(self.view())
 
     def resumed(self) -> Level:
         """The board, begun from the player's view of it."""
         if self.position is None:
             raise InvalidInput("--from-view needs a position, and this has none")
-        return level_of(truth_of(self.board()).resumed(self.position))
+        return resumed(as_level(self.board()), self.position)
 
     def described_as(self, source: "Document") -> "Document":
         """This board, with the title, the credits and the comments of the one it was made from."""
@@ -153,11 +161,11 @@ class Document:
             ]
         return [*self.notes, *usual]
 
-    def as_level(self) -> Truth:
+    def as_level(self) -> Level:
         """The board for a game that has no first click."""
         if self.layout and self.layout.start is None:
             raise InvalidInput(_NO_START)
-        return truth_of(self.board())
+        return as_level(self.board())
 
     def view(self) -> Position:
         """The saved view or, with none, what a level or a layout's first click shows."""
@@ -184,8 +192,8 @@ class Document:
             position = position.with_total(total)
         level = self.level
         if level and (total, start) != (None, None):
-            truth = truth_of(as_board(level, start))
-            level = level_of(replace(truth, tells_total=truth.tells_total or total is not None))
+            tells_total = level.tells_total or total is not None
+            level = as_level(as_board(level, start)).changed(tells_total=tells_total)
         layout = self.layout and with_start(self.layout, start)
         document = replace(self, layout=layout, level=level, position=position)
         if position and trust_flags:
@@ -194,7 +202,7 @@ class Document:
         return document
 
 
-def holding(truth: Truth | None, position: Position | None, title: str) -> Document:
+def holding(truth: Level | None, position: Position | None, title: str) -> Document:
     """A level is held as a Layout if one can hold it."""
     board = plainest(truth) if truth else None
     if isinstance(board, Layout):
@@ -202,11 +210,11 @@ def holding(truth: Truth | None, position: Position | None, title: str) -> Docum
     return Document(None, position, title, level=board)
 
 
-def recorded_game(layout: Layout, acts: Sequence[Act]) -> Document:
+def recorded(layout: Layout, acts: Sequence[Act]) -> Document:
     """The layout, with the view that another program's moves lead to."""
-    game = LevelGame(replace(truth_of(layout), shown=0), recorded=True)
+    game = recorded_game(layout)
     for act in acts:
-        game.do(act)
+        perform(game, act)
     return Document(layout, game.position, recorded=acts)
 
 

@@ -10,11 +10,14 @@ from typing import NamedTuple
 from mines.bits import indices
 from mines.board.cells import Cell
 from mines.board.lattice import FlatHex, Hex, Lattice
+from mines.board.level import Level
 from mines.board.plan import Count, Plan
-from mines.board.truth import Truth
+from mines.board.rule import CLASSIC
 from mines.errors import InvalidInput
 from mines.formats.document import TEXT_BELOW, Document, holding
 from mines.formats.lines import Line, at_line, has_words, one_line
+from mines.formats.stored_rules import kinds_of
+from mines.rules.runs import RUN
 from mines.words import plural
 
 HEADER = re.compile(r"\s*Hexcells level\s*(\S*)", re.I)
@@ -67,14 +70,9 @@ def read(lines: Sequence[Line]) -> Document:
 
     hints = [place for place, token in tokens.items() if token[0] in _DIRECTIONS]
     counts = [_line_from(shape, place, tokens[place]) for place in hints]
-    truth = Truth(
-        Plan(shape, tuple(counts)),
-        where("xX"),
-        where("OX"),
-        where("oOxX", "+cn"),
-        where("oO", "cn"),
-    )
-    _check_runs(truth, tokens, rows, hints)
+    kinds = kinds_of(shape, where("xX"), numbered=where("oOxX", "+cn"), runs=where("oO", "cn"))
+    level = Level.of(Plan(shape, tuple(counts)), where("xX"), shown=where("OX"), kinds=kinds)
+    _check_runs(level, tokens, rows, hints)
     title, author, *description = texts
     extra = {"author": author or None, "description": "\n".join(description).rstrip() or None}
     notes, omitted = [], []
@@ -87,7 +85,7 @@ def read(lines: Sequence[Line]) -> Document:
             f"read as +; the first is at {marked[0]}"
         )
         omitted.append("the c or n of a mine")
-    document = holding(truth, None, title)
+    document = holding(level, None, title)
     return replace(document, extra=extra, notes=tuple(notes), omitted=tuple(omitted))
 
 
@@ -141,7 +139,13 @@ def _line_from(shape: Lattice, place: Cell, token: str) -> Count:
     kind, clue = token[0], token[1]
     along = map(shape.index_at, _onward(place, kind, shape.rows))
     cells = tuple(at for at in along if at is not None)
-    return Count("line", _label(place, kind), cells, clue != "+", anchor=shape.point(*place))
+    return Count(
+        "line",
+        _label(place, kind),
+        cells,
+        CLASSIC if clue == "+" else RUN,
+        anchor=shape.point(*place),
+    )
 
 
 def _onward(place: Cell, kind: str, rows: int) -> Iterator[Cell]:
@@ -155,12 +159,14 @@ def _label(place: Cell, kind: str) -> str:
 
 
 def _check_runs(
-    truth: Truth, tokens: dict[Cell, str], rows: Sequence[Line], hints: Sequence[Cell]
+    level: Level, tokens: dict[Cell, str], rows: Sequence[Line], hints: Sequence[Cell]
 ) -> None:
     """The game draws `{3}` or `-3-` as the file says, so an untrue mark misleads its player."""
-    names = [*indices(truth.runs), *truth.plan.count_names]
-    for name, place in zip(names, [*truth.shape.cells(truth.runs), *hints], strict=True):
-        mines, together, _ = truth.reading(name)
+    names = [*indices(level.kinds.get(RUN, 0)), *level.plan.count_names]
+    for name, place in zip(
+        names, [*level.plan.shape.cells(level.kinds.get(RUN, 0)), *hints], strict=True
+    ):
+        mines, together, _ = level.reading(name)
         untrue_mark = "n" if together else "c"
         if mines > 1 and tokens[place][1] == untrue_mark:
             raise _error(
@@ -169,24 +175,24 @@ def _check_runs(
 
 
 def write(document: Document) -> str:
-    truth = document.as_level()
-    if not isinstance(truth.shape, Hex | FlatHex):
-        raise _cannot(f"its shape is {truth.shape.name}, and not hexagons")
-    if not truth.tells_total:
+    level = document.as_level()
+    if not isinstance(level.plan.shape, Hex | FlatHex):
+        raise _cannot(f"its shape is {level.plan.shape.name}, and not hexagons")
+    if not level.tells_total:
         raise _cannot("the game always tells the total")
-    places = _places(truth.shape)
+    places = _places(level.plan.shape)
     if max(max(place) for place in places.values()) >= _SIDE:
         raise _cannot(f"it does not fit in the game's {_SIDE} x {_SIDE} places")
     tokens = {}
     for at, place in places.items():
-        kind = "x" if at in truth.mine_set else "o"
-        tokens[place] = (kind.upper() if at in truth.shown_set else kind) + _clue(truth, at)
+        kind = "x" if at in level.mine_set else "o"
+        tokens[place] = (kind.upper() if at in level.shown_set else kind) + _clue(level, at)
     cells = {place: at for at, place in places.items()}
-    for name, count in zip(truth.plan.count_names, truth.plan.counts, strict=True):
+    for name, count in zip(level.plan.count_names, level.plan.counts, strict=True):
         hint = _own_hint(count, cells, tokens)
         if hint or count.cells:
             place, kind = hint or _new_hint(count, places, cells, tokens)
-            tokens[place] = kind + _clue(truth, name)
+            tokens[place] = kind + _clue(level, name)
     description = [*str(document.extra.get("description") or "").split("\n", 1), ""][:2]
     texts = map(
         one_line,
@@ -210,12 +216,11 @@ def _places(shape: Hex | FlatHex) -> dict[int, Cell]:
     return {at: (top + 2 * col + row % 2, left + row) for at, (row, col) in cells.items()}
 
 
-def _clue(truth: Truth, name: int) -> str:
-    return (
-        "."
-        if name in truth.silent
-        else {None: "+", True: "c", False: "n"}[truth.reading(name).together]
-    )
+def _clue(level: Level, name: int) -> str:
+    if name in level.silent:
+        return "."
+    reading = level.reading(name)
+    return ("c" if reading.detail else "n") if reading.kind == RUN else "+"
 
 
 def _counted(place: Cell, kind: str, cells: dict[Cell, int]) -> tuple[int, ...]:

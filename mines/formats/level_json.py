@@ -5,18 +5,29 @@ from math import isfinite
 from typing import Any, get_args
 
 from mines.bits import Bits, bits_of, first
-from mines.board.cells import as_cell, as_count, as_flag, as_list, as_size, brief
+from mines.board.cells import as_count, as_flag, as_list, as_size, brief
 from mines.board.graph import Graph, Tile
 from mines.board.grid import lattice_of
 from mines.board.lattice import Lattice
-from mines.board.level import as_told, told_lines, told_words
-from mines.board.level_position import plan_of, position_on, readings_of
-from mines.board.plan import Count, CountKind, Plan, Reading
-from mines.board.position import CLUES, FLAG, MINE, UNNUMBERED, Position, cells_with
+from mines.board.level import Level
+from mines.board.plan import Count, CountKind, Plan, as_told, told_lines, told_words
+from mines.board.position import (
+    CLUES,
+    FLAG,
+    MINE,
+    UNNUMBERED,
+    Position,
+    cells_with,
+    plan_of,
+    position_on,
+    readings_of,
+)
+from mines.board.rule import CLASSIC, Reading
 from mines.board.shape import Point, Shape, label
-from mines.board.truth import Truth
 from mines.errors import InvalidInput
 from mines.formats.document import Document, holding
+from mines.formats.stored_rules import kinds_of, reading_of
+from mines.rules.runs import RUN
 
 _CARRIED = ("format", "version", "title", "author", "description", "moves", "given", "seconds")
 _OF_THE_PLAN = ("shape", "rows", "cols", "holes", "tiles", "told", "counts")
@@ -34,9 +45,9 @@ def read(data: Mapping[str, Any]) -> Document:
     plan = Plan(shape, (*told_lines(shape, told), *counts))
     if "mines" not in data and ("position" not in data or data.keys() & set(_OF_THE_TRUTH)):
         raise InvalidInput('a level needs "mines", and a view of one needs a "position"')
-    truth = _truth(data, plan, "total" in told) if "mines" in data else None
+    level = _truth(data, plan, "total" in told) if "mines" in data else None
     position = _position(data["position"], plan) if "position" in data else None
-    return holding(truth, position, str(data.get("title") or ""))
+    return holding(level, position, str(data.get("title") or ""))
 
 
 def _record(value: Any, what: str, keys: Collection[str], needed: Collection[str] = ()) -> Any:
@@ -58,13 +69,7 @@ def _shape(data: Mapping[str, Any]) -> Shape:
     if name == Graph.name:
         return Graph(map(_tile, as_list(data.get("tiles"), '"tiles"')))
     rows, cols = as_size(data.get("rows"), data.get("cols"))
-    holes = [
-        as_cell(cell, rows, cols, "a hole") for cell in as_list(data.get("holes", []), '"holes"')
-    ]
-    shape = lattice_of(name, rows, cols, holes)
-    if not shape.full:
-        raise InvalidInput("the level has no cells")
-    return shape
+    return lattice_of(name, rows, cols, data.get("holes", []))
 
 
 def _tile(value: Any) -> Tile:
@@ -94,48 +99,38 @@ def _count(value: Any, shape: Shape) -> Count:
     kind, name = count.get("kind", "group"), str(count["label"])
     if kind not in get_args(CountKind):
         raise InvalidInput(f"a count's kind is one of {get_args(CountKind)}, not {brief(kind)}")
-    cells = _indices(shape, count["cells"], f"the count {brief(name)}")
+    cells = shape.find_all(count["cells"], f"the count {brief(name)}")
     run, anchor = as_flag(count.get("run", False), '"run"'), count.get("anchor")
     return Count(
         kind,
         name,
         tuple(cells),
-        run,
+        RUN if run else CLASSIC,
         str(count.get("colour", "")),
         None if anchor is None else as_point(anchor),
     )
 
 
-def _indices(shape: Shape, cells: Any, what: str) -> list[int]:
-    found = [shape.find(cell, f"a cell of {what}") for cell in as_list(cells, what)]
-    if len(set(found)) < len(found):
-        raise InvalidInput(f"a cell of {what} is listed twice")
-    return found
-
-
 def _cells(
     shape: Shape, data: Mapping[str, Any], key: str, within: Bits | None = None, rule: str = ""
 ) -> Bits:
-    cells = bits_of(_indices(shape, data.get(key, []), f'"{key}"'))
+    cells = bits_of(shape.find_all(data.get(key, []), f'"{key}"'))
     if within is not None and (stray := cells & ~within):
         raise InvalidInput(f'"{key}" has {label(shape.cell(first(stray)))}, which {rule}')
     return cells
 
 
-def _truth(data: Mapping[str, Any], plan: Plan, tells_total: bool) -> Truth:
+def _truth(data: Mapping[str, Any], plan: Plan, tells_total: bool) -> Level:
     shape = plan.shape
     mines = _cells(shape, data, "mines")
     safe = shape.full ^ mines
     numbered = safe ^ _cells(shape, data, "unnumbered", safe, "is a mine")
     numbered |= _cells(shape, data, "numbered_mines", mines, "is no mine")
-    return Truth(
-        plan,
-        mines,
+    shown, kinds = (
         _cells(shape, data, "shown"),
-        numbered,
-        _cells(shape, data, "runs"),
-        tells_total,
+        kinds_of(shape, mines, numbered, _cells(shape, data, "runs")),
     )
+    return Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=tells_total)
 
 
 def _position(value: Any, plan: Plan) -> Position:
@@ -145,44 +140,49 @@ def _position(value: Any, plan: Plan) -> Position:
         _record(n, "a number", ("cell", "mines", "together"), ("cell",))
         for n in as_list(view.get("numbers", []), '"numbers"')
     ]
-    places = _indices(shape, [number["cell"] for number in numbers], '"numbers"')
+    places = shape.find_all([number["cell"] for number in numbers], '"numbers"')
     readings = {
         at: _reading(number, bool(known >> at & 1))
         for at, number in zip(places, numbers, strict=True)
     }
     for at, reading in readings.items():
-        if reading.together is not None and (reading.on_mine or not shape.has_rings):
+        if reading.kind == RUN and (known >> at & 1 or not shape.has_rings):
             raise InvalidInput(f"the number at {label(shape.cell(at))} cannot have a run rule")
     told = as_list(view.get("counts", []), 'the view\'s "counts"')
     if len(told) != len(plan.counts):
         raise InvalidInput(f"{len(plan.counts)} counts are told, but the view gives {len(told)}")
     for name, count, item in zip(plan.count_names, plan.counts, told, strict=True):
         readings[name] = _reading(_record(item, "a count of the view", ("mines", "together")))
-        if count.run != (readings[name].together is not None):
+        if count.numbers != readings[name].kind:
             raise InvalidInput(f'{count.words} must have "together" just if it has a run rule')
     opened = bits_of(places) & ~known
     opened |= _cells(shape, view, "unnumbered", shape.full & ~opened & ~known, "is not hidden")
     flags = _cells(shape, view, "flags", shape.full & ~opened & ~known, "is not hidden")
     total = None if view.get("total") is None else as_count(view["total"], "the total")
-    return position_on(plan, readings, opened, known, flags, total)
+    return position_on(plan, readings, opened=opened, known=known, flags=flags, total=total)
 
 
 def _reading(item: Mapping[str, Any], on_mine: bool = False) -> Reading:
     together = None if item.get("together") is None else as_flag(item["together"], '"together"')
-    return Reading(as_count(item.get("mines"), '"mines"'), together, on_mine)
+    return reading_of(as_count(item.get("mines"), '"mines"'), together, on_mine)
 
 
 def fields(document: Document) -> dict[str, Any]:
     """The keys that describe the board."""
-    truth, plan = document.truth_and_plan()
+    level, plan = document.truth_and_plan()
     shape, (told, others) = plan.shape, told_words(plan)
     found = shape_fields(shape) | {
         "told": ["total"] * (document.total is not None) + told,
         "counts": [_count_fields(count, shape) for count in others] or None,
     }
-    if truth:
-        found["mines"] = shape.cells(truth.mines)
-        sets = truth.shown, truth.safe & ~truth.numbered, truth.mines & truth.numbered, truth.runs
+    if level:
+        found["mines"] = shape.cells(level.mine_bits)
+        sets = (
+            level.shown_bits,
+            level.safe_bits & ~level.numbered_bits,
+            level.mine_bits & level.numbered_bits,
+            level.kinds.get(RUN, 0),
+        )
         found |= {
             key: shape.cells(cells) or None
             for key, cells in zip(_OF_THE_TRUTH[1:], sets, strict=True)
@@ -192,7 +192,7 @@ def fields(document: Document) -> dict[str, Any]:
 
 def shape_fields(shape: Shape) -> dict[str, Any]:
     if isinstance(shape, Lattice):
-        holes = shape.cells(shape.frame ^ shape.full) or None
+        holes = shape.cells(shape.holes) or None
         return {"shape": shape.name, "rows": shape.rows, "cols": shape.cols, "holes": holes}
     tiles = [
         {
@@ -207,7 +207,7 @@ def shape_fields(shape: Shape) -> dict[str, Any]:
 
 
 def _count_fields(count: Count, shape: Shape) -> dict[str, Any]:
-    optional = {"run": count.run, "colour": count.colour, "anchor": count.anchor}
+    optional = {"run": count.numbers == RUN, "colour": count.colour, "anchor": count.anchor}
     cells = [shape.cell(at) for at in count.cells]
     return {"kind": count.kind, "label": count.label, "cells": cells} | {
         key: value for key, value in optional.items() if value

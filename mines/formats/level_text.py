@@ -5,15 +5,28 @@ from collections.abc import Iterator, Sequence
 from mines.bits import Bits, bits_of
 from mines.board.grid import lattice_of
 from mines.board.lattice import Lattice
-from mines.board.level import as_told, told_lines, told_words
-from mines.board.level_position import plan_of, position_on, readings_of
-from mines.board.plan import Count, Plan, Reading, group_count
-from mines.board.position import CLUES, FLAG, GUARD, MINE, UNNUMBERED, Position, select, symbol_rows
-from mines.board.truth import Truth
+from mines.board.level import Level
+from mines.board.plan import Count, Plan, as_told, group_count, told_lines, told_words
+from mines.board.position import (
+    CLUES,
+    FLAG,
+    GUARD,
+    MINE,
+    UNNUMBERED,
+    Position,
+    plan_of,
+    position_on,
+    readings_of,
+    select,
+    symbol_rows,
+)
+from mines.board.rule import CLASSIC, Reading
 from mines.errors import InvalidInput
 from mines.formats.document import Document, holding
 from mines.formats.lines import CELL, at_line, one_line
 from mines.formats.sections import POSITION_SYMBOLS, Sections
+from mines.rules.numbered_mines import NUMBERED_MINE
+from mines.rules.runs import RUN
 
 KEYS = ("shape", "told", "row counts", "col counts")
 NAMED_KEYS = ("group", "count")
@@ -24,31 +37,31 @@ _LEVEL_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(_CELLS)}
 
 
 def read(sections: Sections) -> Document:
-    level = sections.block("level", _LEVEL_SYMBOLS) if "level" in sections else None
+    cells = sections.block("level", _LEVEL_SYMBOLS) if "level" in sections else None
     view = (
         sections.block("position", POSITION_SYMBOLS | {"-": GUARD})
         if "position" in sections
         else None
     )
-    shape = _shape(sections, level, _HOLE) if level else _shape(sections, view or [], GUARD)
-    if level and view and shape != _shape(sections, view, GUARD):
+    shape = _shape(sections, cells, _HOLE) if cells else _shape(sections, view or [], GUARD)
+    if cells and view and shape != _shape(sections, view, GUARD):
         raise sections.line("position").error("the view's size or holes are not the level's")
     told = _told(sections)
     plan = Plan(shape, (*told_lines(shape, told), *_groups(sections, shape)))
     total = sections.number("total")
     if total is not None and "total" not in told:
         raise sections.line("total").error("a total is given, but 'told:' leaves it out")
-    truth = _truth(sections, level, plan, "total" in told) if level else None
-    if truth and total not in (None, truth.total):
-        raise sections.line("total").error(f"the level has {truth.total} mines, not this total")
-    if not truth and "start" in sections:
+    level = _level(sections, cells, plan, "total" in told) if cells else None
+    if level and total not in (None, level.total):
+        raise sections.line("total").error(f"the level has {level.total} mines, not this total")
+    if not level and "start" in sections:
         raise sections.line("start").error("only a level has a start")
-    if not truth and total is None and "total" in told and "told" in sections:
+    if not level and total is None and "total" in told and "told" in sections:
         raise sections.line("told").error("the total is told, so 'total:' must give it")
-    counts = _counts(sections, plan, truth)
-    position = _position(view, plan, counts, truth.total if truth else total) if view else None
+    counts = _counts(sections, plan, level)
+    position = _position(view, plan, counts, level.total if level else total) if view else None
     with at_line(sections.line("position" if view else "level")):
-        return holding(truth, position, sections.title)
+        return holding(level, position, sections.title)
 
 
 def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
@@ -58,8 +71,6 @@ def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
         shape = lattice_of(
             sections.value("shape").lower() or "square", len(rows), len(rows[0]), holes
         )
-    if not shape.full:
-        raise sections.line("").error("the level has no cells")
     return shape
 
 
@@ -89,7 +100,7 @@ def _where(shape: Lattice, rows: Sequence[bytes], *codes: int) -> Bits:
     return select(bytes([GUARD] * (shape.stride - shape.cols)).join(rows), codes)
 
 
-def _truth(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: bool) -> Truth:
+def _level(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: bool) -> Level:
     shape = plan.shape
     assert isinstance(shape, Lattice)
     mines, shown = (
@@ -104,14 +115,20 @@ def _truth(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: b
         if start & mines:
             raise line.error(f"the start, {cell}, is a mine")
         shown |= start
-    return Truth(plan, mines, shown, _where(shape, rows, _SAFE, _OPEN), tells_total=tells_total)
+    return Level.of(
+        plan,
+        mines,
+        shown=shown,
+        kinds={CLASSIC: _where(shape, rows, _SAFE, _OPEN)},
+        tells_total=tells_total,
+    )
 
 
 def _key_of(count: Count) -> str:
     return f"count {count.label}" if count.kind == "group" else f"{count.kind} counts"
 
 
-def _counts(sections: Sections, plan: Plan, truth: Truth | None) -> dict[int, Reading]:
+def _counts(sections: Sections, plan: Plan, level: Level | None) -> dict[int, Reading]:
     """What each count shows. Beside the mines it may be left out, but must not be wrong."""
     keys = {_key_of(count) for count in plan.counts}
     given = ["row counts", "col counts", *(f"count {name}" for name in sections.named("count"))]
@@ -127,13 +144,13 @@ def _counts(sections: Sections, plan: Plan, truth: Truth | None) -> dict[int, Re
             if len(numbers) != size or min(numbers) < 0:
                 raise sections.line(key).error(f"expected {size} of them, each 0 or more")
             readings[name] = Reading(numbers[0 if count.kind == "group" else int(count.label)])
-            if truth and readings[name] != truth.reading(name):
+            if level and readings[name] != level.reading(name):
                 raise sections.line(key).error(
                     f"the count of {count.words} does not agree with the mines"
                 )
-        elif truth and "position" in sections:
-            readings[name] = truth.reading(name)
-        elif not truth:
+        elif level and "position" in sections:
+            readings[name] = level.reading(name)
+        elif not level:
             raise sections.line("position").error(f"a view with no level needs '{key}:'")
     return readings
 
@@ -151,12 +168,12 @@ def _position(
     }
     opened = bits_of(numbers.keys()) | _where(shape, rows, UNNUMBERED)
     known, flags = _where(shape, rows, MINE), _where(shape, rows, FLAG)
-    return position_on(plan, numbers | counts, opened, known, flags, total)
+    return position_on(plan, numbers | counts, opened=opened, known=known, flags=flags, total=total)
 
 
 def lines(document: Document) -> Iterator[str]:
     """The lines that follow the header and the title."""
-    (truth, plan), position = document.truth_and_plan(), document.position
+    (level, plan), position = document.truth_and_plan(), document.position
     shape, (told, others) = plan.shape, told_words(plan)
     if lacked := beyond_text(document):
         raise InvalidInput(f"the text format cannot hold {lacked}; use --to json")
@@ -168,10 +185,10 @@ def lines(document: Document) -> Iterator[str]:
             f"group {group.label}: "
             f"{', '.join('{} {}'.format(*shape.cell(at)) for at in group.cells)}"
         )
-    if truth:
+    if level:
         yield "level:"
         yield from (
-            "".join(_symbol(truth, shape, (r, c)) for c in range(shape.cols))
+            "".join(_symbol(level, shape, (r, c)) for c in range(shape.cols))
             for r in range(shape.rows)
         )
     else:
@@ -188,17 +205,16 @@ def beyond_text(document: Document) -> str:
     """What it has that the text format cannot hold, or the empty string."""
     if document.is_plain:
         return ""
-    (truth, plan), position = document.truth_and_plan(), document.position
+    plan = document.truth_and_plan()[1]
     others = told_words(plan)[1]
-    readings = readings_of(position).values() if position else ()
     names = [count.label for count in others]
     if not isinstance(plan.shape, Lattice):
         return "a level on a graph"
-    if any(count.kind != "group" or count.run for count in others):
+    if any(count.kind != "group" or count.numbers == RUN for count in others):
         return "counts along lines, or their run rules"
-    if (truth and truth.runs) or any(reading.together is not None for reading in readings):
+    if RUN in document.rule_names:
         return "run rules"
-    if (truth and truth.numbered & truth.mines) or any(reading.on_mine for reading in readings):
+    if NUMBERED_MINE in document.rule_names:
         return "mines that have a number"
     if len(set(names)) < len(names) or any(not n or ":" in n or one_line(n) != n for n in names):
         return "the names of these groups"
@@ -211,12 +227,12 @@ def has_styled_counts(document: Document) -> bool:
     return any(count.colour or count.anchor for count in counts)
 
 
-def _symbol(truth: Truth, shape: Lattice, place: tuple[int, int]) -> str:
+def _symbol(level: Level, shape: Lattice, place: tuple[int, int]) -> str:
     at = shape.index_at(place)
     if at is None:
         return _CELLS[_HOLE]
-    kind = _MINE if at in truth.mine_set else _SILENT if at in truth.silent else _SAFE
-    return _CELLS[kind + _OPEN * (at in truth.shown_set)]
+    kind = _MINE if at in level.mine_set else _SILENT if at in level.silent else _SAFE
+    return _CELLS[kind + _OPEN * (at in level.shown_set)]
 
 
 def _told_numbers(position: Position) -> Iterator[str]:
@@ -227,5 +243,5 @@ def _told_numbers(position: Position) -> Iterator[str]:
     numbers: dict[str, list[int]] = {}
     for name, count in zip(plan.count_names, plan.counts, strict=True):
         own = numbers.setdefault(_key_of(count), [0] * sizes.get(count.kind, 1))
-        own[0 if count.kind == "group" else int(count.label)] = readings[name].mines
+        own[0 if count.kind == "group" else int(count.label)] = readings[name].number
     yield from (f"{key}: {' '.join(map(str, own))}" for key, own in numbers.items())

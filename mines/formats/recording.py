@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mines.board.cells import brief
 from mines.board.layout import Layout, with_start
-from mines.formats.document import Document, recorded_game
-from mines.game.game import Status
+from mines.formats.document import Document, recorded
+from mines.game.game import Status, acts_of
 from mines.game.mouse import Mouse, MouseEvent
 from mines.words import plural
 
@@ -50,7 +50,7 @@ def document_of(recording: Recording) -> Document:
     layout, mouse = recording.layout, Mouse(recording.layout, recording.question_marks)
     for event in recording.events:
         mouse.follow(event)
-    first = next(((act.row, act.col) for act in mouse.acts if act.action == "click"), None)
+    first = next(((act.row, act.col) for act in acts_of(mouse.game) if act.action == "click"), None)
     if first not in layout.mines:
         layout = with_start(layout, first)
     if obstacle := _obstacle(recording, mouse):
@@ -58,7 +58,7 @@ def document_of(recording: Recording) -> Document:
         notes = (*recording.notes, unfollowed)
         return Document(layout, notes=notes, omitted=_OMITTED, unfollowed=unfollowed)
     notes = (*recording.notes, *_doubts(recording, mouse))
-    return replace(recorded_game(layout, mouse.acts), notes=notes, omitted=_OMITTED)
+    return replace(recorded(layout, acts_of(mouse.game)), notes=notes, omitted=_OMITTED)
 
 
 def _obstacle(recording: Recording, mouse: Mouse) -> str:

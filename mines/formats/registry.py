@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
+from mines.board.rule import refuse_rules
 from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats import (
@@ -32,6 +33,7 @@ from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
 from mines.formats.sniff import named
+from mines.formats.stored_rules import STORED_RULES
 
 
 class Format(NamedTuple):
@@ -182,6 +184,7 @@ def _written(document: Document, name: str) -> tuple[bytes, Document]:
     """The bytes of a file, and what reading it gives."""
     write = FORMATS[name].write
     assert write is not None
+    refuse_rules(document.rule_names - STORED_RULES, f"the {name} format")
     document.check()  # a wrong flag that was trusted would give a file that cannot be read
     if not (document.is_plain or FORMATS[name].levels):
         raise InvalidInput(

@@ -9,9 +9,10 @@ from xml.parsers import expat
 from mines.bits import bits_of
 from mines.board.cells import brief
 from mines.board.graph import Graph, Tile
+from mines.board.level import Level
 from mines.board.plan import Count, Plan
+from mines.board.rule import CLASSIC
 from mines.board.shape import Point
-from mines.board.truth import Truth
 from mines.formats.document import Document, holding
 from mines.formats.level_json import as_point
 from mines.formats.lines import Line, at_line
@@ -147,13 +148,13 @@ def read(lines: Sequence[Line]) -> Document:
         counts.append(Count("line", words, tuple(map(shape.index, line)), anchor=anchor))
     mines = marked("HAS_MINE")
     with at_line(puzzle.line):
-        truth = Truth(
+        level = Level.of(
             Plan(shape, tuple(counts)),
             mines,
-            marked("REVEALED"),
-            shape.full & ~mines & ~marked("SECRET"),
+            shown=marked("REVEALED"),
+            kinds={CLASSIC: shape.full & ~mines & ~marked("SECRET")},
         )
-    document = holding(truth, None, puzzle.text("TITLE"))
+    document = holding(level, None, puzzle.text("TITLE"))
     if _has_other_settings(puzzle, document.title):
         omitted.append("the game's settings")
     return replace(

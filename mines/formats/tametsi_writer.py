@@ -6,12 +6,14 @@ from hashlib import sha256
 
 from mines.bits import indices
 from mines.board.graph import Graph
+from mines.board.level import Level
 from mines.board.plan import Count
 from mines.board.shape import Point, Shape
-from mines.board.truth import Truth
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.lines import one_line
+from mines.rules.numbered_mines import NUMBERED_MINE
+from mines.rules.runs import RUN
 
 _MENU = {
     "NEXT_PUZZLE_ID": "",
@@ -38,23 +40,23 @@ _SCALE = 10  # the game's units from one grid cell to the next
 
 
 def write(document: Document) -> str:
-    truth = document.as_level()
+    level = document.as_level()
     lacks = {
-        "always tells the total": not truth.tells_total,
-        "has no run rules": truth.runs or any(count.run for count in truth.plan.counts),
-        "has no mines with a number": truth.numbered & truth.mines,
+        "always tells the total": not level.tells_total,
+        "has no run rules": RUN in level.rule_names,
+        "has no mines with a number": NUMBERED_MINE in level.rule_names,
     }
     for why in filter(lacks.get, lacks):
         raise InvalidInput(f"a Tametsi file cannot hold this level: the game {why}")
-    return "".join(f"{line}\n" for line in _Writer(truth).lines(document))
+    return "".join(f"{line}\n" for line in _Writer(level).lines(document))
 
 
 class _Writer:
-    def __init__(self, truth: Truth) -> None:
-        self._truth, self._shape = truth, truth.shape
-        self._scale = 1 if isinstance(truth.shape, Graph) else _SCALE
-        cells = indices(truth.shape.full)
-        names = [truth.shape.cell(at) for at in cells]
+    def __init__(self, level: Level) -> None:
+        self._level, self._shape = level, level.plan.shape
+        self._scale = 1 if isinstance(level.plan.shape, Graph) else _SCALE
+        cells = indices(level.plan.shape.full)
+        names = [level.plan.shape.cell(at) for at in cells]
         keeps = all(isinstance(name, str) and _TILE_ID.fullmatch(name) for name in names)
         self._ids = dict(zip(cells, names if keeps else map(str, range(len(cells))), strict=True))
 
@@ -75,7 +77,7 @@ class _Writer:
         yield from _tags(1, _SCREEN)
 
     def _node(self, at: int) -> Iterator[str]:
-        truth, shape = self._truth, self._shape
+        level, shape = self._level, self._shape
         yield from (
             "    <NODE>",
             _tag(3, "ID", self._ids[at]),
@@ -83,17 +85,17 @@ class _Writer:
         )
         yield from (_tag(3, "POS", self._points([shape.centre(at)])), "      <POLY>")
         yield from (_tag(4, "POINTS", self._points(shape.outline(at))), "      </POLY>")
-        is_mine = at in truth.mine_set
+        is_mine = at in level.mine_set
         states = {
             "HAS_MINE": is_mine,
-            "SECRET": at in truth.silent and not is_mine,
-            "REVEALED": at in truth.shown_set,
+            "SECRET": at in level.silent and not is_mine,
+            "REVEALED": at in level.shown_set,
         }
         yield from (_tag(3, tag, str(state).lower()) for tag, state in states.items())
         yield "    </NODE>"
 
     def _hints(self) -> Iterator[str]:
-        groups, lines = _groups_and_lines(self._truth.plan.counts)
+        groups, lines = _groups_and_lines(self._level.plan.counts)
         yield "  <HINT_LIST>"
         for count, colour in zip(groups, _colours_for(groups), strict=True):
             yield from ("    <HINT>", _tag(3, "IDS", self._listed(count.cells)))
@@ -101,7 +103,7 @@ class _Writer:
             yield from (_tag(3, "IS_DARK", str(colour.startswith(_DARK)).lower()), "    </HINT>")
         yield from ("  </HINT_LIST>", "  <COLUMN_HINT_LIST>")
         for number, count in enumerate(lines):
-            anchor = self._truth.plan.anchor(count) or _below(self._shape, number)
+            anchor = self._level.plan.anchor(count) or _below(self._shape, number)
             yield from ("    <COLUMN_HINT>", _tag(3, "IDS", self._listed(count.cells)))
             yield _tag(3, "TEXT_LOCATION", self._points([anchor]))
             yield from (*_tags(3, _LETTERING), "    </COLUMN_HINT>")

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from mines.board.layout import Layout
 from mines.formats import tatham
-from mines.formats.document import Document, recorded_game
+from mines.formats.document import Document, recorded
 from mines.formats.lines import Line
 from mines.game.record import Act, Action
 
@@ -51,7 +51,7 @@ def read(lines: Sequence[Line]) -> Document:
     # SOLVE shows the answer, so neither it nor what follows is what the player worked out.
     for _, line in takewhile(lambda item: item[0] != "SOLVE", history[restart + 1 : moves]):
         acts += _acts(line, layout)
-    return replace(recorded_game(layout, acts), omitted=("the save's settings and undone moves",))
+    return replace(recorded(layout, acts), omitted=("the save's settings and undone moves",))
 
 
 def _acts(line: Line, layout: Layout) -> Iterator[Act]:

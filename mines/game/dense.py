@@ -4,15 +4,16 @@ from mines.bits import flags_of
 from mines.board.cells import Cell, Window
 from mines.board.grid import grid_of
 from mines.board.layout import Layout
-from mines.board.openings import runs_in, take_region
+from mines.board.openings import strips_in, take_region
 from mines.board.position import HIDDEN
-from mines.game.surface import Opened
+from mines.game.surface import LayoutSurface, Opened
 
 
-class DenseSurface:
-    """Floods by whole runs of a row, so that a click costs by the runs that it opens."""
+class DenseSurface(LayoutSurface):
+    """Floods by whole strips of a row, so that a click costs by the strips that it opens."""
 
     def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
         self._grid = grid = grid_of(layout.rows, layout.cols)
         mines = grid.bits(layout.mines)
         self._numbers = grid.numbers(mines)
@@ -20,18 +21,18 @@ class DenseSurface:
         self._hidden = bytearray(b"\1" * grid.cols).ljust(grid.stride, b"\0") * grid.rows
         self._shown = bytearray([HIDDEN]) * grid.size
 
-    def is_open(self, cell: Cell) -> bool:
-        return not self._hidden[self._grid.index(cell)]
+    def is_hidden(self, cell: Cell) -> bool:
+        return bool(self._hidden[self._grid.index(cell)])
 
     def open(self, cell: Cell) -> Opened:
-        runs = self.open_runs(cell)
+        strips = self.open_strips(cell)
         return (
-            sum(end - start for start, end in runs),
-            lambda: (self._grid.cell(at) for run in runs for at in range(*run)),
+            sum(end - start for start, end in strips),
+            lambda: (self._grid.cell(at) for strip in strips for at in range(*strip)),
         )
 
-    def open_runs(self, cell: Cell) -> list[tuple[int, int]]:
-        """Open a safe cell, and return what is newly open as [start, end) runs of grid indices."""
+    def open_strips(self, cell: Cell) -> list[tuple[int, int]]:
+        """Open a safe cell, and return what is newly open as [start, end) strips of grid indices."""
         at, stride = self._grid.index(cell), self._grid.stride
         reach = [(at, at + 1)]
         if self._hidden_zeros[at]:
@@ -42,7 +43,7 @@ class DenseSurface:
             ]
         opened = []
         for low, high in reach:
-            for start, end in runs_in(self._hidden, low, high):
+            for start, end in strips_in(self._hidden, low, high):
                 self._hidden[start:end] = bytes(end - start)
                 self._shown[start:end] = self._numbers[start:end]
                 opened.append((start, end))

@@ -1,23 +1,25 @@
-"""The rules of the game."""
+"""Playing a board: clicks, flags and chords, winning and losing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain
 from random import Random
-from typing import get_args
+from typing import Any, get_args
 
-from mines.board.cells import Cell, Window, as_cell, as_count, as_int, as_list, as_size, neighbours
+from mines.board.boards import Board, as_board, as_level
+from mines.board.cells import Window, as_cell, as_count, as_int, as_list, as_size
 from mines.board.grid import MAX_CELLS
-from mines.board.layout import Layout, as_layout
+from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.placing import FirstClick, Seed, as_mine_count, random_mines, rng_for, spared_cells
-from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, from_code_rows
+from mines.board.position import Position, aligned
+from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
 from mines.game.dense import DenseSurface
-from mines.game.record import Act
-from mines.game.surface import Opened, Surface
-
-_PRINTED = bytes.maketrans(bytes([*CLUES, MINE, HIDDEN, FLAG]), b"012345678X#F")
+from mines.game.general import LevelSurface
+from mines.game.record import Act, Action
+from mines.game.surface import Surface
 
 
 class Status(StrEnum):
@@ -34,10 +36,10 @@ class Change:
     """
 
     opened: int = 0
-    hit: Cell | None = None
-    _lists: Sequence[Callable[[], Iterable[Cell]]] = field(default=(), repr=False, compare=False)
+    hit: AnyCell | None = None
+    _lists: Sequence[Callable[[], Iterable[AnyCell]]] = field(default=(), repr=False, compare=False)
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[AnyCell]:
         return chain.from_iterable(cells() for cells in self._lists)
 
     def __bool__(self) -> bool:
@@ -45,16 +47,19 @@ class Change:
 
 
 class Game:
-    """A game on a board of any size. A move that is not legal changes nothing."""
+    """A game on a layout of any size, or on a level. A move that is not legal changes nothing.
 
-    def __init__(self, layout: Layout) -> None:
-        self.rows, self.cols = as_layout(layout).rows, layout.cols
-        self.total = len(layout.mines)
-        self._lay(layout)
+    A move names its cell by row and column or, on a graph, by the tile's name alone.
+    """
+
+    def __init__(self, layout: Layout | Level) -> None:
+        self._lay(as_board(layout))
+        self.rows, self.cols, self.total = layout.rows, layout.cols, self._surface.total
         self._pending: tuple[Random, FirstClick] | None = None
-        self._flags: set[Cell] = set()
+        self._trusts_chords = False
+        self._flags: set[AnyCell] = set()
         self._opened = 0
-        self._hit: Cell | None = None
+        self._hit: AnyCell | None = None
         self._acts: list[Act] = []
 
     @classmethod
@@ -80,7 +85,7 @@ class Game:
         return game
 
     @property
-    def layout(self) -> Layout | None:
+    def layout(self) -> Layout | Level | None:
         """Where the mines are, or None while they wait for the first click."""
         return None if self._pending else self._layout
 
@@ -88,59 +93,58 @@ class Game:
     def status(self) -> Status:
         if self._hit is not None:
             return Status.LOST
-        won = 0 < self._opened == self.rows * self.cols - self.total
-        return Status.WON if won else Status.PLAYING
+        # A layout that is all mines cannot be won, while a level may be won before any move.
+        can_be_won = self._opened > 0 or isinstance(self._layout, Level)
+        return Status.WON if can_be_won and not safe_cells_left(self) else Status.PLAYING
 
     @property
-    def flags(self) -> frozenset[Cell]:
+    def flags(self) -> frozenset[AnyCell]:
         """The flags that stand. A flood sweeps away those in its path."""
-        return frozenset(cell for cell in self._flags if not self._surface.is_open(cell))
+        return frozenset(self._flags & self._surface.mines) | {
+            *filter(self._surface.is_hidden, self._flags)
+        }
 
-    def click(self, row: int, col: int) -> Change:
+    def click(self, row: int | str, col: int | None = None) -> Change:
         """Open a hidden cell that has no flag."""
-        cell = self._target(row, col)
-        if cell is None or cell in self._flags:
-            return Change()
-        if self._pending:
-            rng, rule = self._pending
-            spared = spared_cells(self.rows, self.cols, cell, rule)
-            mines = random_mines(self.rows, self.cols, self.total, rng, spared)
-            self._lay(Layout(self.rows, self.cols, mines, start=cell))
+        act = self._act("click", row, col)
+        if self._pending and targets_of(self, act):
+            (rng, rule), start = self._pending, (act.row, act.col)
+            spared = spared_cells(self.rows, self.cols, start, rule)
+            mines = random_mines(self.rows, self.cols, self.total or 0, rng, spared)
+            self._lay(Layout(self.rows, self.cols, mines, start=start))
             self._pending = None
-        return self._open(Act("click", *cell), [cell])
+        return self._open(act)
 
-    def flag(self, row: int, col: int) -> bool:
+    def flag(self, row: int | str, col: int | None = None) -> bool:
         """Put a flag on a hidden cell, or take it off. Return whether that was done."""
-        cell = self._target(row, col)
-        if cell is None or self._surface.is_open(cell):
+        act = self._act("flag", row, col)
+        cell = cell_of(self, act)
+        if cell is None or self.status is not Status.PLAYING or not self._surface.is_hidden(cell):
             return False
         self._flags ^= {cell}
-        self._acts.append(Act("flag", *cell))
+        self._surface.mark(cell)
+        self._acts.append(act)
         return True
 
-    def chord(self, row: int, col: int) -> Change:
+    def chord(self, row: int | str, col: int | None = None) -> Change:
         """On a number with that many flags round it, open its other neighbours."""
-        cell = self._target(row, col)
-        if cell is None or not self._surface.is_open(cell):
-            return Change()
-        around = {c for c in neighbours(cell, self.rows, self.cols) if not self._surface.is_open(c)}
-        if len(around & self._flags) != len(around & self._layout.mines):
-            return Change()
-        return self._open(Act("chord", *cell), sorted(around - self._flags))
+        return self._open(self._act("chord", row, col))
 
     def print_board(self, *, window: Sequence[int] | None = None) -> str:
         """The board, or the window (top, left, rows, cols) of it, as text.
 
-        `#` is hidden, `0` to `8` a number, `F` a flag and `X` the mine that was hit.
+        `#` is hidden, `F` a flag and `X` the mine that was hit. On a level, `-` is a hole, `+` a
+        safe cell with no number, and `*` a mine that is shown.
         """
-        return "\n".join(map(printed_row, self._codes(self._window(window))))
+        return "\n".join(aligned(self._surface.texts(self._window(window), self._flags, self._hit)))
 
     printBoard = print_board
 
     @property
     def position(self) -> Position:
-        """What the player sees, with the total. A mine that was hit is a known mine."""
-        return from_code_rows(self._codes(self._window(None)), self.total)
+        """What the player sees, with the total if it is told. A mine that was hit is known."""
+        self._window(None)
+        return self._surface.position(self._flags, self._hit)
 
     def position_in(self, window: Sequence[int]) -> Position:
         """The position inside (top, left, rows, cols), with cells counted from its corner.
@@ -148,47 +152,51 @@ class Game:
         What is deduced from it holds on the whole board, because it drops what speaks of cells
         outside: the total, and each number that touches an unopened cell out there.
         """
-        inner = self._window(window)
-        outer = inner.grown(1, self.rows, self.cols)
-        if inner == outer:
+        part = self._window(window)
+        if part == (0, 0, self.rows, self.cols):
             return self.position
-        rows = self._codes(inner)
-        for r, row in enumerate(self._surface.codes(outer), outer.top):
-            crosses = inner.holds((r, inner.left))
-            for c in (0, outer.cols - 1) if crosses else range(outer.cols):
-                if row[c] == HIDDEN and not inner.holds((r, outer.left + c)):
-                    beyond = r - inner.top, outer.left + c - inner.left
-                    for near_r, near_c in neighbours(beyond, inner.rows, inner.cols):
-                        if rows[near_r][near_c] in CLUES:
-                            rows[near_r][near_c] = UNNUMBERED
-        return from_code_rows(rows)
+        return self._surface.position_in(part, self._flags, self._hit)
 
-    def _lay(self, layout: Layout) -> None:
-        self._layout = layout
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: vars(self)[key] for key in ("_layout", "total", "_pending", "_acts")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A game is pickled as its board and its moves, and played again."""
+        Game.__init__(self, state["_layout"])
+        self.total, self._pending = state["total"], state["_pending"]
+        for act in state["_acts"]:
+            perform(self, act)
+
+    def _lay(self, board: Board) -> None:
+        self._layout = board
         self._surface: Surface
-        if self.rows * self.cols <= MAX_CELLS:
-            self._surface = DenseSurface(layout)
+        if isinstance(board, Level):
+            self._surface = LevelSurface(board)
+        elif board.rows * board.cols <= MAX_CELLS:
+            self._surface = DenseSurface(board)
         else:
             from mines.game.sparse import SparseSurface
 
-            self._surface = SparseSurface(layout)
+            self._surface = SparseSurface(board)
 
-    def _target(self, row: int, col: int) -> Cell | None:
-        cell = as_int(row, "the row"), as_int(col, "the column")
-        on_board = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
-        return cell if on_board and self.status is Status.PLAYING else None
+    def _act(self, action: Action, row: int | str, col: int | None) -> Act:
+        if col is None and isinstance(self._layout, Level):
+            shape = self._layout.plan.shape
+            return Act(action, *shape.place(shape.find(row, "the cell")))
+        return Act(action, as_int(row, "the row"), as_int(col, "the column"))
 
-    def _open(self, act: Act, cells: list[Cell]) -> Change:
-        floods: list[Opened] = []
-        for cell in cells:
-            if cell in self._layout.mines:
-                self._hit = self._hit or cell
-            elif not self._surface.is_open(cell):
+    def _open(self, act: Act) -> Change:
+        targets, floods = targets_of(self, act), []
+        if not targets:
+            return Change()
+        for cell in targets:
+            if cell in self._surface.mines:
+                self._hit = cell if self._hit is None else self._hit
+            elif self._surface.is_hidden(cell):  # an earlier flood may have opened it
                 floods.append(self._surface.open(cell))
         opened = sum(count for count, _ in floods)
         self._opened += opened
-        if opened or self._hit:
-            self._acts.append(act)
+        self._acts.append(act)
         return Change(opened, self._hit, [cells for _, cells in floods])
 
     def _window(self, given: Sequence[int] | None) -> Window:
@@ -207,19 +215,54 @@ class Game:
             )
         return window
 
-    def _codes(self, window: Window) -> list[bytearray]:
-        rows = self._surface.codes(window)
-        for cells, code in (self._flags, FLAG), ([self._hit] if self._hit else [], MINE):
-            for r, c in filter(window.holds, cells):
-                if rows[r - window.top][c - window.left] == HIDDEN:
-                    rows[r - window.top][c - window.left] = code
-        return rows
+
+def recorded_game(layout: Board) -> Game:
+    """A game that follows another program's: a flood stops at a flag, and a chord is on trust."""
+    game = Game(layout)
+    game._surface = LevelSurface(as_level(layout).changed(shown=0), barriers=game._flags)
+    game._trusts_chords = True
+    return game
+
+
+def perform(game: Game, act: Act) -> Change | bool:
+    """Make a move. The result is true if that changed anything."""
+    result: Change | bool = getattr(game, act.action)(act.row, act.col)
+    return result
+
+
+def cell_of(game: Game, act: Act) -> AnyCell:
+    """None for a hole, or a place off the board."""
+    return game._surface.cell_at((act.row, act.col))
+
+
+def is_hidden(game: Game, cell: AnyCell) -> bool:
+    return game._surface.is_hidden(cell)
+
+
+def targets_of(game: Game, act: Act) -> list[AnyCell]:
+    """The hidden cells that a click or a chord would open, before any flood."""
+    cell, surface = cell_of(game, act), game._surface
+    if cell is None or act.action == "flag" or game.status is not Status.PLAYING:
+        return []
+    if act.action == "click":
+        cells = [cell]
+    elif surface.is_hidden(cell) or cell in surface.mines:
+        return []
+    else:
+        cells = surface.counted_by(cell) if game._trusts_chords or has_its_flags(game, cell) else []
+    return [cell for cell in cells if cell not in game._flags and surface.is_hidden(cell)]
+
+
+def has_its_flags(game: Game, cell: AnyCell) -> bool:
+    """Whether a cell has as many flags round it as hidden mines, as a chord needs."""
+    around = set(filter(game._surface.is_hidden, game._surface.counted_by(cell)))
+    return len(around & game._flags) == len(around & game._surface.mines)
+
+
+def safe_cells_left(game: Game) -> int:
+    return game._surface.hidden_safe - game._opened
 
 
 def acts_of(game: Game) -> list[Act]:
     """The moves so far that changed something."""
     return list(game._acts)
-
-
-def printed_row(codes: bytearray) -> str:
-    return " ".join(codes.translate(_PRINTED).decode())

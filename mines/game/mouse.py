@@ -9,15 +9,12 @@ The buttons work as in Windows Minesweeper, which the programs that record repla
 - The middle button makes a chord when it is released, and so does the left one with Shift.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from mines.board.cells import Cell
 from mines.board.layout import Layout
-from mines.board.level import truth_of
 from mines.errors import InvalidInput
-from mines.game.game import Status
-from mines.game.level_game import LevelGame
+from mines.game.game import Status, cell_of, has_its_flags, recorded_game
 from mines.game.record import Act
 
 _PRESSES = ("lc", "rc", "mc", "sc", "cc")
@@ -40,11 +37,10 @@ class MouseEvent(NamedTuple):
 
 
 class Mouse:
-    """Plays a game from mouse events. `acts` has the moves that changed something."""
+    """Plays a game from mouse events."""
 
     def __init__(self, layout: Layout, question_marks: bool) -> None:
-        self.game = LevelGame(replace(truth_of(layout), shown=0), recorded=True)
-        self.acts: list[Act] = []
+        self.game = recorded_game(layout)
         self.unpaired = 0
         """How many events would have been moves, but for a missing press or release before them."""
         self.late = 0
@@ -91,7 +87,7 @@ class Mouse:
         elif self._down["r"] or self._with_shift:
             self._chord(cell)
         elif not self._left_has_chorded:
-            self._do(Act("click", *cell))
+            self.game.click(*cell)
         self._down["l"] = self._with_shift = self._left_has_chorded = False
 
     def _press_right(self, cell: Cell) -> None:
@@ -111,16 +107,11 @@ class Mouse:
         if cell in self._questioned:
             self._questioned.remove(cell)
             return
-        had_a_flag = self.game.shape.index_at(cell) in self.game.flagged
-        self._do(Act("flag", *cell))
+        had_a_flag = cell in self.game.flags
+        self.game.flag(*cell)
         if had_a_flag and self._question_marks:
             self._questioned.add(cell)
 
     def _chord(self, cell: Cell) -> None:
-        at = self.game.shape.index_at(cell)
-        if at is not None and self.game.has_its_flags(at):
-            self._do(Act("chord", *cell))
-
-    def _do(self, act: Act) -> None:
-        if self.game.do(act):
-            self.acts.append(act)
+        if cell_of(self.game, Act("chord", *cell)) and has_its_flags(self.game, cell):
+            self.game.chord(*cell)

@@ -9,6 +9,8 @@ Action = Literal["click", "flag", "chord"]
 
 
 class Act(NamedTuple):
+    """A graph is one row, in which a tile's column is its place in the list."""
+
     action: Action
     row: int
     col: int

@@ -9,7 +9,7 @@ from mines.board.layout import Layout
 from mines.board.position import MINE
 from mines.errors import InvalidInput
 from mines.game.dense import DenseSurface
-from mines.game.game import printed_row
+from mines.game.surface import printed
 
 MAX_PRINTED_CELLS = 2 * 10**9
 
@@ -32,22 +32,22 @@ def simulate(
     surface, whole = DenseSurface(layout), Window(0, 0, grid.rows, grid.cols)
     lines, stale = [""] * grid.rows, set(range(grid.rows))
     hit: Cell | None = None
-    printed: list[str] = []
+    boards: list[str] = []
     for cell in script:
         if cell is None:
             for row in stale:
                 [codes] = surface.codes(Window(row, 0, 1, grid.cols))
                 if hit and hit[0] == row:
                     codes[hit[1]] = MINE
-                lines[row] = printed_row(codes)
-            printed.append("\n".join(lines) if stale else printed[-1])
+                lines[row] = " ".join(printed(codes))
+            boards.append("\n".join(lines) if stale else boards[-1])
             stale.clear()
         elif hit is None and cell in layout.mines:
             hit = cell
             stale.add(cell[0])
         elif hit is None and whole.holds(cell):
-            stale.update(start // grid.stride for start, _ in surface.open_runs(cell))
-    return printed
+            stale.update(start // grid.stride for start, _ in surface.open_strips(cell))
+    return boards
 
 
 def _parse(text: object, number: int) -> Cell | None:

@@ -9,22 +9,23 @@ from numpy.typing import NDArray
 from mines.board.cells import Cell, Window, neighbours
 from mines.board.layout import Layout
 from mines.board.position import HIDDEN
-from mines.game.surface import Opened
+from mines.game.surface import LayoutSurface, Opened
 from mines.sparse.index import Regions
 from mines.sparse.runs import Ints
 
 
-class SparseSurface:
+class SparseSurface(LayoutSurface):
     """A cell is open if it is in or beside an open region, or is a number that was clicked."""
 
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._index = layout, Regions(layout)
+        super().__init__(layout)
+        self._index = Regions(layout)
         self._regions: frozenset[int] = frozenset()
         self._numbers: set[Cell] = set()  # only those beside no open region
         self._flooded = 0
 
-    def is_open(self, cell: Cell) -> bool:
-        return cell in self._numbers or self._beside(cell, self._regions)
+    def is_hidden(self, cell: Cell) -> bool:
+        return cell not in self._numbers and not self._beside(cell, self._regions)
 
     def open(self, cell: Cell) -> Opened:
         [region] = self._regions_at([cell])

@@ -7,8 +7,7 @@ from mines.backends.cnf import dimacs, encode
 from mines.backends.encodings import DEFAULT_ENCODING
 from mines.backends.opb import opb
 from mines.backends.protocol import Cardinality
-from mines.board.level_position import is_plain
-from mines.board.position import CLUES, MINE, Position, code_rows, marked, shape_of
+from mines.board.position import CLUES, MINE, Position, code_rows, is_plain, marked, shape_of
 from mines.board.shape import AnyCell, label
 from mines.errors import InvalidInput
 from mines.solve.encode import Encoded

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid, grid_of
-from mines.board.level import told_lines
-from mines.board.level_position import is_plain
+from mines.board.level import Level
 from mines.board.placing import LEVELS, nth_seed, random_mines, spared_cells
-from mines.board.plan import Plan
-from mines.board.position import Position, view
-from mines.board.truth import Truth
+from mines.board.plan import Plan, told_lines
+from mines.board.position import Position, is_plain, view
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.pare import pare_down
@@ -87,7 +85,7 @@ def lattice(rng: Random, side: int = 61, told: Sequence[str] = ()) -> Position:
     opened = grid.bits(product(range(1, side, 2), range(1, side, 2)))
     mines = bits_of([at for at in indices(grid.full ^ opened) if rng.random() < 0.5])
     plan = Plan(grid, tuple(told_lines(grid, told)))
-    return Truth(plan, mines, opened, grid.full ^ mines, tells_total=False).position(opened)
+    return Level.of(plan, mines, shown=opened, tells_total=False).position
 
 
 def lines(rng: Random, side: int = 13) -> Position:

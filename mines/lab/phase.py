@@ -5,9 +5,9 @@ from itertools import islice, product
 from statistics import mean
 from typing import NamedTuple
 
+from mines.board.boards import as_level
 from mines.board.grid import grid_of
 from mines.board.layout import Layout
-from mines.board.level import truth_of
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
 from mines.constraints.engine import Engine
 from mines.parallel import Workers
@@ -45,8 +45,8 @@ def _trial(trial: tuple[int, int, str]) -> tuple[float, float, float, float]:
     start, count = (side // 2, side // 2), side * side * percent // 100
     spared = spared_cells(side, side, start, "opening")
     mines = random_mines(side, side, count, rng_for(f"{seed}/{side}/{percent}"), spared)
-    truth = truth_of(Layout(side, side, mines, start=start))
-    walk = Walk(truth.withholding_total(True), Engine())
+    level = as_level(Layout(side, side, mines, start=start))
+    walk = Walk(level.using_total(False), Engine(), floods=True)
     sizes = [reason.size for reason in walk.reasons()]
     opened = len(walk.opened) / (side * side - count)
     return opened, int(walk.won), max(sizes, default=0), sum(size >= 3 for size in sizes)

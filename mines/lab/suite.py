@@ -13,8 +13,8 @@ from mines.board.cells import as_count
 from mines.board.position import Position, shape_of
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
-from mines.constraints.rules import apply_rules
 from mines.constraints.system import Impossible
+from mines.constraints.tactics import apply_tactics
 from mines.errors import InvalidInput, Timeout
 from mines.files import write_whole
 from mines.lab.export import export
@@ -94,7 +94,7 @@ def _queries(position: Position, each: int, rng: Random, timeout: float | None) 
     with blaming(position, engine):
         system = system_of(position)
         mines = find_mines(system, engine)
-        rest = apply_rules(system, engine.deadline)[2]
+        rest = apply_tactics(system, engine.deadline)[2]
     hard = indices(rest.hidden & ~rest.free())
     easy = indices(system.hidden & ~bits_of(hard))
     wanted = {True: each, False: each}

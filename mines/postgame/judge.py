@@ -111,9 +111,9 @@ def _mines_to_mark(
 
     A view alone does not say what they would have shown, so there any of them may have helped.
     """
-    if unseen.truth is None:
+    if unseen.level is None:
         return tuple(shape_of(position).cells(unseen.worth_marking(position, forced)))
-    to_mark, then = mark_until_safe(position, forced, unseen.truth, engine)
+    to_mark, then = mark_until_safe(position, forced, unseen.level, engine)
     given_away = not then.mines.union(to_mark).isdisjoint(clicked)
     return tuple(to_mark) if then.safe or given_away else ()
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from mines.bits import indices
+from mines.board.boards import as_level
 from mines.board.cells import Cell, brief
-from mines.board.level import truth_of
-from mines.board.level_position import is_plain, plan_of, position_on, readings_of
+from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.position import (
     CLUES,
     FLAG,
@@ -16,24 +18,28 @@ from mines.board.position import (
     UNNUMBERED,
     Position,
     cells_with,
+    decided_in,
+    is_plain,
     marked,
+    plan_of,
+    position_on,
+    readings_of,
     shape_of,
 )
-from mines.board.truth import Truth
+from mines.board.rule import refuse_rules, variants_among
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats.api import log_remarks, only
 from mines.formats.document import Document
 from mines.formats.source import entries
-from mines.game.game import Game, Status
-from mines.game.level_game import LevelGame
+from mines.game.game import Game, Status, cell_of, is_hidden, perform, recorded_game, targets_of
 from mines.game.record import Act, as_acts
 from mines.postgame.judge import Click, Judge
 from mines.postgame.unseen import Unseen
 from mines.postgame.verdict import survival, verdict
-from mines.postgame.watch import Watch
 from mines.solve.deduce import deduce
+from mines.solve.knowledge import Knowledge
 
 Result = Literal["won", "lost", "unfinished"]
 
@@ -53,7 +59,7 @@ class Replay(NamedTuple):
     """
 
     start: Position
-    truth: Truth | None
+    level: Level | None
     flags: list[frozenset[int]]
     opened: list[list[int]]
     marked: list[list[int]]
@@ -102,6 +108,7 @@ def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_T
 
 def review_document(document: Document, timeout: float | None) -> Review:
     Deadline(timeout)
+    refuse_rules(variants_among(document.rule_names), "a review")
     if document.recorded is not None:
         return _played(document, document.recorded, 0, timeout)
     if "moves" in document.extra:
@@ -133,51 +140,47 @@ def _lone_mine(document: Document, position: Position) -> Cell | None:
 
 def _played(document: Document, acts: Sequence[Act], given: int, timeout: float | None) -> Review:
     """The first `given` acts set the board up, and were not the player's."""
-    truth = truth_of(document.board())
-    truth = replace(truth, shown=0) if truth.floods else truth
-    game = LevelGame(truth, recorded=document.recorded is not None)
+    board = document.board()
+    level, is_a_layout = as_level(board), isinstance(board, Layout)
+    game = Game(board) if document.recorded is None else recorded_game(board)
     for act in acts[:given]:
-        game.do(act)
+        perform(game, act)
     if game.status is Status.LOST:
         raise InvalidInput('there is no game here: one of the "given" moves hits a mine')
     # Flags that come before the first click are part of the view that it was made in.
-    while given < len(acts) and not game.targets(acts[given]):
-        game.do(acts[given])
+    while given < len(acts) and not targets_of(game, acts[given]):
+        perform(game, acts[given])
         given += 1
-    replay, clicks, cell = Replay(game.position, truth, [], [], []), [], truth.shape.cell
-    watch, judge = Watch(truth, game.opened), Judge(timeout, Unseen.on(truth))
+    replay, clicks = Replay(game.position, level, flags=[], opened=[], marked=[]), list[Click]()
+    shape, mines, judge = level.plan.shape, board.mines, Judge(timeout, Unseen.on(level))
+    known, never = Knowledge(level), Deadline()
+    known.see(indices(decided_in(replay.start)))
     for act in acts[given:]:
-        if not (targets := game.targets(act)):
-            if game.do(act) and _is_a_numbered_mine(truth, act):
-                replay.marked[-1].append(truth.shape.index((act.row, act.col)))
+        place, cells = cell_of(game, act), targets_of(game, act)
+        if not cells:
+            if perform(game, act) and not is_hidden(game, place):
+                replay.marked[-1].append(shape.index(place))
             continue
-        place, cells, before = (act.row, act.col), list(map(cell, targets)), len(game.opened)
-        if truth.floods and not before:
-            density = len(truth.mine_set) / truth.shape.full.bit_count()
-            click = Click(
-                place, (place,), "first", density if targets[0] in truth.mine_set else 0.0
-            )
-        elif watch.has_proved_safe(targets):
-            click = Click(place, tuple(cells), "safe", 0.0, cells[0])
+        # Keeping up with the game by the tactics spares most clicks a look at the whole board.
+        while known.work_out(never):
+            pass
+        if is_a_layout and not clicks and not replay.start.clues:
+            risk = len(mines) / shape.full.bit_count() if place in mines else 0.0
+            click = Click(place, (place,), "first", risk=risk)
+        elif known.sheet.safe.issuperset(map(shape.index, cells)):
+            click = Click(place, tuple(cells), "safe", risk=0.0, safe_cell=cells[0])
         else:
             click = judge.click(place, cells, lambda: game.position)
-        around = truth.shape.near(truth.shape.index(place)) if act.action == "chord" else ()
-        wrong = tuple(cell(at) for at in around if at in game.flagged and at not in truth.mine_set)
-        replay.flags.append(frozenset(game.flagged))
-        game.do(act)
-        replay.opened.append(game.newly_opened)
+        flags = frozenset(shape.index(cell) for cell in game.flags if is_hidden(game, cell))
+        around = shape.near(shape.index(place)) if act.action == "chord" else ()
+        wrong = [at for at in around if at in flags and at not in level.mine_set]
+        change = game.click(*act[1:]) if act.action == "click" else game.chord(*act[1:])
+        replay.flags.append(flags)
+        replay.opened.append(list(map(shape.index, change)))
         replay.marked.append([])
-        watch.saw(game.newly_opened)
-        clicks.append(
-            replace(click, wrong_flags=wrong, hit=None if game.hit is None else cell(game.hit))
-        )
-    standing = tuple(cell(at) for at in sorted(game.flagged) if at not in truth.mine_set)
-    return Review(_RESULTS[game.status], tuple(clicks), replay, standing)
-
-
-def _is_a_numbered_mine(truth: Truth, act: Act) -> bool:
-    at = truth.shape.index((act.row, act.col))
-    return at in truth.mine_set and at not in truth.silent
+        known.see(replay.opened[-1])
+        clicks.append(replace(click, wrong_flags=tuple(map(shape.cell, wrong)), hit=change.hit))
+    return Review(_RESULTS[game.status], tuple(clicks), replay, tuple(sorted(game.flags - mines)))
 
 
 def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
@@ -189,7 +192,7 @@ def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
         shown_afterwards = cells_with(position, MINE, UNNUMBERED)
         before = marked(position, shape_of(position).cells(shown_afterwards), HIDDEN)
     if document.level or not is_plain(position) or before.clues:
-        unseen = Unseen.on(truth_of(document.level)) if document.level else Unseen.behind(position)
+        unseen = Unseen.on(as_level(document.level)) if document.level else Unseen.behind(position)
         click = Judge(timeout, unseen).click(hit, [hit], lambda: before)
         if click.kind == "safe":
             deduce(marked(before, [hit], MINE))  # raises the Contradiction, with its place

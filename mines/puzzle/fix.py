@@ -1,19 +1,19 @@
 """Mending a board that needs a guess."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from math import inf
 from random import Random
 from typing import Literal, get_args
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, bits_of, first, indices
+from mines.board.boards import as_board, as_level, plainest
 from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
-from mines.board.level import Level, as_board, plainest, truth_of
+from mines.board.level import Level
 from mines.board.placing import Seed, rng_for
+from mines.board.rule import refuse_rules, variants_among
 from mines.board.shape import AnyCell, Shape, label
-from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
 from mines.puzzle.generate import DEFAULT_TIMEOUT
@@ -50,17 +50,19 @@ def fix(
         raise InvalidInput(f"by must be 'reveal' or 'move', not {brief(by)}")
     board = as_board(layout, start)
     rng = rng_for(0 if seed is None else seed, board.rows * board.cols)
-    engine, tells_total = engine_for(board, DEFAULT_BACKEND, timeout), truth_of(board).tells_total
-    truth = ready_to_play(board, use_total, engine)
-    free = truth.shape.full & ~truth.shown & ~as_locked(locked, truth.shape)
-    if wins_with(truth, engine)(0):
-        return board if isinstance(board, Level) else plainest(replace(truth, tells_total=True))
-    moved = map(truth.with_mines, Relocation(truth, free, rng, engine).mends())
+    engine, tells_total = engine_for(board, DEFAULT_BACKEND, timeout), as_level(board).tells_total
+    level = ready_to_play(board, use_total, engine)
+    if by == "move":
+        refuse_rules(variants_among(level.rule_names), "mending by moving mines")
+    free = level.plan.shape.full & ~level.shown_bits & ~as_locked(locked, level.plan.shape)
+    if wins_with(level, engine)(0):
+        return board if isinstance(board, Level) else plainest(level.changed(tells_total=True))
+    moved = map(level.with_mines, Relocation(level, free, rng, engine).mends())
     best = None
     try:
         with engine.deadline.watching():
-            for mend in _revealing(truth, free, rng, engine) if by == "reveal" else moved:
-                mended = plainest(replace(mend, tells_total=tells_total))
+            for mend in _revealing(level, free, rng, engine) if by == "reveal" else moved:
+                mended = plainest(mend.changed(tells_total=tells_total))
                 if not verify_with(mended, use_total, engine):
                     raise AssertionError("a mend that was played through does not verify")
                 best = mended
@@ -73,7 +75,7 @@ def fix(
         how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
         failure = f"no mend exists: a guess is needed even after {how}"
         if isinstance(board, Layout) and board.start is None:
-            start = truth.shape.cell(first(truth.shown))
+            start = level.plan.shape.cell(first(level.shown_bits))
             failure += f", if play starts at {start}; another start (--start) may have a mend"
         raise GenerationFailed(failure)
     return best
@@ -85,37 +87,39 @@ def as_locked(cells: Iterable[AnyCell], shape: Shape) -> Bits:
     )
 
 
-def _revealing(truth: Truth, free: Bits, rng: Random, engine: Engine) -> Iterator[Truth]:
+def _revealing(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
     """Mends that each show fewer cells than the last."""
-    looks = max(_WORK // truth.shape.full.bit_count(), _FEWEST_LOOKS)
-    wins = wins_with(truth, engine)
+    looks = max(_WORK // level.plan.shape.full.bit_count(), _FEWEST_LOOKS)
+    wins = wins_with(level, engine)
     if not wins(free):
         return  # showing a cell never hides anything, so no part of `free` would do either
     fewest = inf
     for _ in range(_ATTEMPTS):
-        shown = none_to_spare(enough_to_show(truth, free, looks, rng, engine) or (), wins)
+        shown = none_to_spare(enough_to_show(level, free, looks, rng, engine) or (), wins)
         if shown.bit_count() < fewest:
             fewest = shown.bit_count()
-            yield replace(truth, shown=truth.shown | shown)
+            yield level.showing(shown)
         if fewest == 1:
             break
 
 
 def changes(before: Layout | Level, after: Layout | Level) -> str:
     """What `fix` did, in words."""
-    old, new = truth_of(before), truth_of(after)
+    old, new = as_level(before), as_level(after)
 
     def named(cells: Bits) -> str:
-        return listing(label(new.shape.cell(at)) for at in indices(cells))
+        return listing(label(new.plan.shape.cell(at)) for at in indices(cells))
 
-    shown, parts = new.shown & ~old.shown, []
-    if taken := old.mines & ~new.mines:
+    shown, parts = new.shown_bits & ~old.shown_bits, []
+    if taken := old.mine_bits & ~new.mine_bits:
         parts.append(
             f"moved {plural(taken.bit_count(), 'mine')}, from {named(taken)} to "
-            f"{named(new.mines & ~old.mines)}"
+            f"{named(new.mine_bits & ~old.mine_bits)}"
         )
-    if opened := shown & new.safe:
+    if opened := shown & new.safe_bits:
         parts.append(f"opened {named(opened)} at the start")
-    if marked := shown & new.mines:
-        parts.append(f"showed the mine{'s' * (marked.bit_count() > 1)} at {named(marked)}")
+    if marked := shown & new.mine_bits:
+        parts.append(
+            f"showed the {'mines' if marked.bit_count() > 1 else 'mine'} at {named(marked)}"
+        )
     return "; ".join(parts) or "changed nothing: it needs no guess as it is"

@@ -11,17 +11,17 @@ from mines.bits import Bits, bits_of, indices
 from mines.board.cells import Cell, as_cell, as_flag, as_size
 from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.placing import Seed, as_mine_count, endless_samples, rng_for
 from mines.board.plan import Plan
 from mines.board.position import Position
-from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.puzzle.grade import Grade, GradeName, grade_with
+from mines.puzzle.grade import Grade, GradeName, grade_of
 from mines.puzzle.pare import pare_down
-from mines.puzzle.pencil import as_pencil_truth
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.repair import Advance, repaired
+from mines.puzzle.stepwise import Walk, walk_of
 from mines.puzzle.wanted import ANY, Range, Wanted
 from mines.rectangle.tiles import sweep_board
 from mines.rectangle.twins import has_twins
@@ -105,7 +105,7 @@ class Recipe:
         vars(self).update(rows=rows, cols=cols, count=as_mine_count(self.count, rows, cols))
         vars(self).update(use_total=as_flag(self.use_total, "use_total"))
         self._start(grid_of(rows, cols))
-        self.wanted.check_rules(has_runs=False, has_counts=False, has_total=self.use_total)
+        self.wanted.check_occasion(rules=(), has_counts=False, has_total=self.use_total)
         if self.method not in get_args(Method):
             raise InvalidInput(f"method must be one of {get_args(Method)}, not {self.method!r}")
 
@@ -140,7 +140,7 @@ class Recipe:
         )
 
         def graded(puzzle: Position) -> Grade | None:
-            return grade_with(as_pencil_truth(puzzle, engine), engine)
+            return grade_of(walk_of(puzzle, engine))
 
         will_do = (lambda puzzle: wanted.allows(graded(puzzle))) if wanted.has_a_ceiling else None
         try:
@@ -172,8 +172,8 @@ class Recipe:
             return False
         if not self.wanted:
             return True
-        truth = Truth(Plan(grid), mines, 1 << start, safe, tells_total=self.use_total, floods=True)
-        return self.wanted.is_met_by(grade_with(truth, engine))
+        level = Level.of(Plan(grid), mines, shown=1 << start, tells_total=self.use_total)
+        return self.wanted.is_met_by(grade_of(Walk(level, engine, floods=True)))
 
     def _start(self, grid: Grid) -> Cell:
         if self.start is not None:

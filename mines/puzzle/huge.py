@@ -7,7 +7,7 @@ from mines.board.layout import Layout
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.huge_play import HugeBoard, HugePlay
-from mines.puzzle.verdict import End, Verdict
+from mines.puzzle.verdict import End, Verdict, needing_a_guess
 
 _REACH = 8  # cells from the first sticking place to the edge of its window
 
@@ -33,4 +33,4 @@ def verify_huge(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
         return Verdict(True, play.used_total, start, tuple(working))
     cells = play.stuck_at()
     window = Window(*cells[0], 1, 1).grown(_REACH, layout.rows, layout.cols)
-    return Verdict(False, False, start, (), partial(End, play.position_in(window), cells, window))
+    return needing_a_guess(start, partial(End, play.position_in(window), cells, window))

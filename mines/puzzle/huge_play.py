@@ -1,7 +1,7 @@
 """Perfect play on a board too large for an array, at a cost that follows its mines.
 
-Floods and the one-clue rule run on the fringe graph, on whole arrays of nodes. What they leave is
-islands round clusters of mines, which go to the rules and the backend as any clues do. The hidden
+Floods and the one-clue tactic run on the fringe graph, on whole arrays of nodes. What they leave is
+islands round clusters of mines, which go to the tactics and the backend as any clues do. The hidden
 cells that touch no clue may be 10^18, but are all alike, so a few of them stand for the rest.
 """
 
@@ -15,8 +15,8 @@ from mines.board.cells import Cell, Window, neighbours
 from mines.board.layout import Layout
 from mines.board.position import HIDDEN, UNNUMBERED, Position, from_code_rows
 from mines.constraints.engine import Engine
-from mines.constraints.rules import apply_rules
 from mines.constraints.system import Clue, System, cells_of
+from mines.constraints.tactics import apply_tactics
 from mines.errors import InvalidInput
 from mines.puzzle.perfect_play import Stalls
 from mines.sparse.fringe import STEPS, Fringe
@@ -123,7 +123,7 @@ class HugePlay:
         )
 
     def _spread(self, fresh: Ints) -> None:
-        """Decide these nodes, and run floods and the one-clue rule until they stall.
+        """Decide these nodes, and run floods and the one-clue tactic until they stall.
 
         As in the sweep, a clue is met or full just when its undecided cells are all of one kind.
         """
@@ -187,10 +187,10 @@ class HugePlay:
         return self._ids[key]
 
     def _forced(self) -> Ints:
-        """Some nodes that the rules or the backend decide, and none only if no cell is safe."""
+        """Some nodes that the tactics or the backend decide, and none only if no cell is safe."""
         fringe, clues, nodes = self._fringe, self._clues(), self._nodes
         front = cells_of(clues)
-        safe, mines, _ = apply_rules(System(clues, bits_of(front), None), self._deadline)
+        safe, mines, _ = apply_tactics(System(clues, bits_of(front), None), self._deadline)
         if safe or mines:
             return distinct(np.array([nodes[cell] for cell in safe | mines]))
         left = int((fringe.is_mine & ~self.decided).sum())

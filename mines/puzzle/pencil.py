@@ -1,14 +1,11 @@
 """Pencil puzzles: positions in which opening a cell reveals nothing more."""
 
-from dataclasses import replace
-
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import MINE, Position, cells_with
-from mines.board.truth import Truth, completing
+from mines.board.position import Position
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines, forced_cells
 from mines.solve.seam import blaming, completed, easy_moves, engine_for, system_of, view_within
@@ -47,11 +44,3 @@ def undecided_in(position: Position, engine: Engine) -> Bits:
     system = easy_moves(position)[1]
     safe, mines = forced_cells(system, engine)
     return system.hidden ^ safe ^ mines
-
-
-def as_pencil_truth(puzzle: Position, engine: Engine) -> Truth:
-    """A layout that fits, on which opening a cell shows nothing. Raises Contradiction."""
-    with blaming(puzzle, engine):
-        mines = find_mines(system_of(puzzle), engine)
-        truth = completing(puzzle, mines | cells_with(puzzle, MINE))
-    return replace(truth, numbered=truth.numbered & truth.shown, marks_mines=True)

@@ -4,46 +4,45 @@ The total is called on only when the clues alone give nothing, so `used_total` s
 needed. The real mines serve as the backend's first model, and never as a reason.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from mines.bits import Bits, bits_of, indices
-from mines.board.grid import Grid
+from mines.board.grid import Grid, grid_of
+from mines.board.level import Level
 from mines.board.position import Position, view
-from mines.board.truth import Truth
-from mines.constraints.backbone import Part, independent
+from mines.constraints.backbone import Component, independent
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells, total_is_idle
-from mines.constraints.rules import Worksheet
 from mines.constraints.system import Clue, Forced, System
-from mines.deadline import paced
 from mines.rectangle import frontier
 from mines.rectangle.clues import clues_in_play
 from mines.rectangle.tiles import sweep_board
+from mines.solve.knowledge import Knowledge
 
 
 class Stalls:
-    """What the backend can add, each time that the rules stall."""
+    """What the backend can add, each time that the tactics stall."""
 
     def __init__(self, engine: Engine, safe_only: bool) -> None:
         self.used_total = False
         self._engine, self._safe_only = engine, safe_only
-        self._barren: dict[tuple[Clue, ...], Part] = {}
+        self._barren: dict[tuple[Clue, ...], Component] = {}
 
     def some_forced(self, system: System, mines: Container[int]) -> Forced:
-        """Some forced cells, and none only if there is none. `mines` are the real ones."""
+        """Some forced cells: at least one, if any cell is forced. `mines` are the real ones."""
         safe: list[int] = []
         proved: list[int] = []
         barren = {}
         for key in map(tuple, independent(system.clues, self._engine)):
             # On a large board most components are as they were at the last stall.
-            part = self._barren.get(key)
-            if part is None:
-                part = Part(key, self._engine)
-                if literals := part.some_forced(mines, self._safe_only):
-                    safe += part.safe_in(literals)
-                    proved += part.mines_in(literals)
+            component = self._barren.get(key)
+            if component is None:
+                component = Component(key, self._engine)
+                if literals := component.some_forced(mines, self._safe_only):
+                    safe += component.safe_in(literals)
+                    proved += component.mines_in(literals)
                     continue
-            barren[key] = part
+            barren[key] = component
         self._barren = barren
         if safe or proved or total_is_idle(system, barren.values(), self._safe_only):
             return Forced(bits_of(safe), bits_of(proved))
@@ -53,65 +52,35 @@ class Stalls:
 
 
 class LevelPlay:
-    """On any shape, with any clues. Mines are proved too, since one may have a number."""
+    """On any shape, under any rules. Mines are proved too, since one may show a clue."""
 
-    def __init__(self, truth: Truth, engine: Engine) -> None:
-        self.truth = truth
-        self._engine, self._stalls = engine, Stalls(engine, safe_only=False)
-        self._sheet = Worksheet()
-        self._undecided = set(paced(indices(truth.shape.full)))
-        self._safe_cells = truth.safe.bit_count()
-        self._read(truth.told_clues(self._undecided))
+    def __init__(self, level: Level, engine: Engine) -> None:
+        self._level, self._known = level, Knowledge(level)
+        self._deadline, self._stalls = engine.deadline, Stalls(engine, safe_only=False)
 
     @property
     def used_total(self) -> bool:
         return self._stalls.used_total
 
     @property
-    def won(self) -> bool:
-        return len(self._sheet.safe) == self._safe_cells
-
-    @property
     def decided(self) -> Bits:
-        return bits_of(self._sheet.safe | self._sheet.mines)
+        return self._level.plan.shape.full ^ self._known.sheet.hidden
 
     def show(self, cells: Bits) -> bool:
         """Open or mark these cells, and all that follows from them. Return whether that wins."""
-        truth, sheet = self.truth, self._sheet
+        known, fresh, safe_cells = self._known, indices(cells), self._level.safe_bits.bit_count()
         while True:
-            sheet.decide(self._undecided.intersection(indices(cells & truth.safe)), False)
-            sheet.decide(self._undecided.intersection(indices(cells & truth.mines)), True)
-            self._run_rules()
-            if self.won:
+            known.see(fresh)
+            if len(known.sheet.safe) == safe_cells:
                 return True
-            left = None if truth.total is None else truth.total - len(sheet.mines)
-            system = System(sheet.open_clues(), bits_of(self._undecided), left)
-            safe, mines = self._stalls.some_forced(system, truth.mine_set)
-            if not (cells := safe | mines):
-                return False
-
-    @property
-    def seen(self) -> Bits:
-        """The open cells, the mines that were shown, and the proved mines that have a number."""
-        return self.decided & (self.truth.safe | self.truth.numbered | self.truth.shown)
-
-    def _run_rules(self) -> None:
-        sheet, deadline = self._sheet, self._engine.deadline
-        while True:
-            sheet.run_singles(deadline)
-            if fresh := sheet.take_news():
-                self._undecided.difference_update(fresh)
-                self._read(self.truth.clues(fresh, self._undecided))
-            elif self.won or not sheet.take_a_pair(deadline):
-                return
-
-    def _read(self, clues: Iterable[Clue]) -> None:
-        for clue in clues:
-            self._sheet.add(clue)
+            if not (fresh := known.work_out(self._deadline)):
+                safe, mines = self._stalls.some_forced(known.sheet.rest(), self._level.mine_set)
+                if not (fresh := indices(safe | mines)):
+                    return False
 
 
 class Play:
-    """The same on a plain rectangle, with the rules run on bitboards."""
+    """The same on a plain rectangle, with the tactics run on bitboards."""
 
     def __init__(self, grid: Grid, mines: Bits, engine: Engine, use_total: bool = True) -> None:
         self.grid, self.mines, self.safe = grid, mines, grid.full ^ mines
@@ -143,7 +112,7 @@ class Play:
         return view(self.grid, self.mines, self.safe ^ self.hidden, total, known)
 
     def forced_safe(self) -> Bits:
-        """Some cells that are forced safe, once the rules have stalled. None only if none is."""
+        """Some cells that are forced safe, once the tactics stall: at least one, if any is."""
         opened, found = self.safe ^ self.hidden, None
         if self._engine.is_the_default:
             found = frontier.forced_safe(
@@ -163,13 +132,14 @@ class Play:
         return frontier.Safe(safe, self._stalls.used_total)
 
 
-def reach(truth: Truth, shown: Bits, engine: Engine) -> Bits:
+def reach(level: Level, shown: Bits, engine: Engine) -> Bits:
     """The cells that are decided once play from `shown` ends. Some forced mines may be missing."""
     with engine.deadline.watching():
-        if isinstance(truth.shape, Grid) and truth.has_plain_numbers:
-            plain = Play(truth.shape, truth.mines, engine, truth.tells_total)
+        if level.is_plain:
+            grid = grid_of(level.rows, level.cols)
+            plain = Play(grid, level.mine_bits, engine, level.tells_total)
             plain.show(shown)
-            return truth.shape.full ^ plain.hidden ^ plain.unproven
-        play = LevelPlay(truth, engine)
+            return grid.full ^ plain.hidden ^ plain.unproven
+        play = LevelPlay(level, engine)
         play.show(shown)
         return play.decided

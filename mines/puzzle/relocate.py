@@ -6,7 +6,7 @@ from math import comb
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
-from mines.board.truth import Truth
+from mines.board.level import Level
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
 
@@ -20,13 +20,13 @@ _PATIENCE = 8  # moves that open no more than before, after which a descent star
 class Relocation:
     """Mines move only among the `free` cells."""
 
-    def __init__(self, truth: Truth, free: Bits, rng: Random, engine: Engine) -> None:
-        self._truth, self._free, self._rng, self._engine = truth, free, rng, engine
-        self._tries = max(_WORK // truth.shape.full.bit_count(), _FEWEST_TRIES)
+    def __init__(self, level: Level, free: Bits, rng: Random, engine: Engine) -> None:
+        self._level, self._free, self._rng, self._engine = level, free, rng, engine
+        self._tries = max(_WORK // level.plan.shape.full.bit_count(), _FEWEST_TRIES)
 
     def mends(self) -> Iterator[Bits]:
         """The mines of no-guess layouts, each nearer than the last. None only if there is none."""
-        mines = self._truth.mines
+        mines = self._level.mine_bits
         cells, count = self._free.bit_count(), (mines & self._free).bit_count()
         # There are at least 2 ** fewer layouts. On a large board `comb` itself would take a minute.
         fewer = min(count, cells - count)
@@ -43,7 +43,7 @@ class Relocation:
                 yield (best := nearer)
 
     def _nearest_first(self) -> Iterator[Bits]:
-        mines = self._truth.mines
+        mines = self._level.mine_bits
         sources, places = indices(self._free & mines), indices(self._free & ~mines)
         for count in range(1, min(len(sources), len(places)) + 1):
             for taken, put in product(combinations(sources, count), combinations(places, count)):
@@ -51,8 +51,8 @@ class Relocation:
 
     def _descend(self, most_moved: int) -> Bits | None:
         """Make whichever move opens most, again and again."""
-        mines, seen = self._truth.mines, {self._truth.mines}
-        fewest, idle = self._truth.shape.size, 0
+        mines, seen = self._level.mine_bits, {self._level.mine_bits}
+        fewest, idle = self._level.plan.shape.size, 0
         while self._distance(mines) < most_moved and idle < _PATIENCE:
             left = {}
             for layout in self._moves(mines):
@@ -69,7 +69,7 @@ class Relocation:
 
     def _moves(self, mines: Bits) -> Iterator[Bits]:
         """One end of a move is where play sticks. The other is there too, or else anywhere."""
-        shape, rng = self._truth.shape, self._rng
+        shape, rng = self._level.plan.shape, self._rng
         unopened = set(indices(self._unopened(mines)))
         covered = unopened.union(indices(mines))
         edge = [at for at in sorted(unopened) if not covered.issuperset(shape.near(at))] or sorted(
@@ -94,7 +94,7 @@ class Relocation:
 
     def _with_none_to_spare(self, mines: Bits) -> Bits:
         """A later move may have made an earlier one needless."""
-        first = self._truth.mines
+        first = self._level.mine_bits
         undone = product(indices(first & ~mines), indices(mines & ~first))
         for source, place in islice(undone, self._tries):
             is_still_moved = not mines >> source & 1 and mines >> place & 1
@@ -103,8 +103,8 @@ class Relocation:
         return mines
 
     def _unopened(self, mines: Bits) -> Bits:
-        truth = self._truth.with_mines(mines)
-        return truth.safe & ~reach(truth, truth.shown, self._engine)
+        level = self._level.with_mines(mines)
+        return level.safe_bits & ~reach(level, level.shown_bits, self._engine)
 
     def _distance(self, mines: Bits) -> int:
-        return (mines & ~self._truth.mines).bit_count()
+        return (mines & ~self._level.mine_bits).bit_count()

@@ -4,28 +4,28 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
-from mines.board.truth import Truth
+from mines.board.level import Level
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
 
 
 def enough_to_show(
-    truth: Truth, allowed: Bits, looks: int, rng: Random, engine: Engine
+    level: Level, allowed: Bits, looks: int, rng: Random, engine: Engine
 ) -> list[int] | None:
     """Some of `allowed` that make it no-guess, or None if even all of them do not.
 
     Wherever play sticks, `looks` cells are tried, and the one that opens most is taken.
     """
     shown: list[int] = []
-    decided = reach(truth, truth.shown, engine)
-    while truth.safe & ~decided:
+    decided = reach(level, level.shown_bits, engine)
+    while level.safe_bits & ~decided:
         if not (choices := allowed & ~decided):
             return None
-        ranked = _near_the_front_first(truth, choices, decided, rng)
+        ranked = _near_the_front_first(level, choices, decided, rng)
         best: tuple[int, int, Bits] | None = None
         for at in ranked[:looks]:
-            after = reach(truth, decided | 1 << at, engine)
-            left = (truth.safe & ~after).bit_count()
+            after = reach(level, decided | 1 << at, engine)
+            left = (level.safe_bits & ~after).bit_count()
             if best is None or left < best[0]:
                 best = left, at, after
             if not left:
@@ -36,11 +36,11 @@ def enough_to_show(
     return shown
 
 
-def _near_the_front_first(truth: Truth, choices: Bits, decided: Bits, rng: Random) -> list[int]:
+def _near_the_front_first(level: Level, choices: Bits, decided: Bits, rng: Random) -> list[int]:
     """A number says most where it overlaps those that are open."""
-    cells, opened = indices(choices), set(indices(decided & truth.safe))
+    cells, opened = indices(choices), set(indices(decided & level.safe_bits))
     rng.shuffle(cells)
-    return sorted(cells, key=lambda at: opened.isdisjoint(truth.shape.within_two(at)))
+    return sorted(cells, key=lambda at: opened.isdisjoint(level.plan.shape.within_two(at)))
 
 
 def none_to_spare(cells: Iterable[int], will_do: Callable[[Bits], bool]) -> Bits:
@@ -53,5 +53,5 @@ def none_to_spare(cells: Iterable[int], will_do: Callable[[Bits], bool]) -> Bits
     return kept
 
 
-def wins_with(truth: Truth, engine: Engine) -> Callable[[Bits], bool]:
-    return lambda more: not truth.safe & ~reach(truth, truth.shown | more, engine)
+def wins_with(level: Level, engine: Engine) -> Callable[[Bits], bool]:
+    return lambda more: not level.safe_bits & ~reach(level, level.shown_bits | more, engine)

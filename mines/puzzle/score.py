@@ -1,13 +1,12 @@
-"""The points for a step. The rule is ours, and has not been measured on people."""
+"""The points for a step. The scale is ours, and has not been measured on people."""
 
 from collections.abc import Callable, Sized
 
 from mines.constraints.steps import Reason
-from mines.solve.technique import Technique
+from mines.solve.technique import Technique, is_of_a_rule
 
 _POINTS: dict[Technique, float] = {
     "one-clue": 0.1,
-    "run": 1,
     "subset": 1,
     "1-2": 1,
     "overlap": 2,
@@ -31,6 +30,6 @@ def points(technique: Technique, reason: Reason, easy_cells: Callable[[], Sized]
         cells = [cell for clue in reason.clues for cell in clue.cells]
         own = 1 + clues / 2 if len(set(cells)) == len(cells) else (clues + 1) ** 2 / 2
     else:
-        own = _POINTS[technique] * (clues if technique == "run" else 1)
+        own = clues if is_of_a_rule(technique) else _POINTS[technique]
     moves_open = max(len(easy_cells()) / _A_MOVE, 1)
     return own * (1 + 1 / moves_open)

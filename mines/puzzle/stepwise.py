@@ -2,43 +2,53 @@
 
 from collections.abc import Collection, Iterator
 
-from mines.bits import bits_of, indices
+from mines.bits import indices
+from mines.board.boards import as_board, completing
+from mines.board.cells import as_flag, brief
+from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.position import Position
-from mines.board.truth import Truth
+from mines.board.shape import AnyCell, flood
 from mines.constraints.engine import Engine
+from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason, Stepper
-from mines.constraints.system import System
+from mines.errors import InvalidInput
+from mines.puzzle.verify import ready_to_play
 from mines.solve.argument import Argument, argument_for
 from mines.solve.explain import Step, step_of
+from mines.solve.knowledge import Knowledge
+from mines.solve.seam import blaming, system_of
 
 
 class Walk:
-    """Steps are found from the clues alone. The truth only supplies the numbers that are shown."""
+    """Steps are found from the clues alone. The level only supplies the numbers that are shown.
 
-    def __init__(self, truth: Truth, engine: Engine) -> None:
-        """Begin with what is shown and told."""
-        self.truth = truth
+    With `floods`, as on a layout, the shown cell is a click and a zero opens its neighbours by
+    itself. Otherwise that is a step. With `marks_mines`, as in a pencil puzzle, the mines must be
+    proved too before it is won.
+    """
+
+    def __init__(
+        self, level: Level, engine: Engine, *, floods: bool = False, marks_mines: bool = False
+    ) -> None:
+        self.level, self.engine, self.floods, self.marks_mines = level, engine, floods, marks_mines
         self.opened: list[int] = []
         """The open cells, in the order in which they were opened."""
-        self._marked: list[int] = []
-        self._safe_cells = truth.safe.bit_count()
-        self._mines_have_numbers = bool(truth.numbered & truth.mines)
-        self._deadline = engine.deadline
+        self._safe_cells, self._deadline = level.safe_bits.bit_count(), engine.deadline
         with self._deadline.watching():
-            self._stepper = Stepper(System([], truth.shape.full, truth.total), engine)
-            for clue in truth.told_clues(self._stepper.hidden):
-                self._stepper.add(clue)
-            self._mark(indices(truth.shown & truth.mines))
-            self._open(indices(truth.shown & truth.safe))
+            self._known = Knowledge(level)
+            self._stepper = Stepper(self._known.sheet, engine)
+            self._known.see(indices(level.shown_bits & level.mine_bits))
+            self._open(indices(level.shown_bits & level.safe_bits))
 
     @property
     def won(self) -> bool:
-        if self.truth.marks_mines:
-            return not self._stepper.hidden
+        if self.marks_mines:
+            return not self._known.undecided
         return len(self.opened) == self._safe_cells
 
     def open(self, cells: Collection[int]) -> None:
-        """Open safe cells. On a layout, zeros spread by themselves, as in the game."""
+        """Open safe cells that were not deduced."""
         with self._deadline.watching():
             self._open(cells)
 
@@ -49,7 +59,7 @@ class Walk:
 
     def take(self, reason: Reason) -> None:
         if reason.mines:
-            self._mark(reason.mines)
+            self._known.see(reason.mines)
         if reason.safe:
             self._open(reason.safe)
 
@@ -61,14 +71,14 @@ class Walk:
         return (step_of(self.argument(reason)) for reason in self.reasons())
 
     def argument(self, reason: Reason) -> Argument:
-        return argument_for(reason, self.truth.plan, self.truth.reading)
+        return argument_for(reason, self.level.plan, self.level.reading)
 
     def easy_cells(self) -> set[int]:
         return self._stepper.easy_cells()
 
     def position(self) -> Position:
         with self._deadline.watching():
-            return self.truth.position(bits_of(self.opened + self._marked))
+            return self.level.view(self.level.plan.shape.full ^ self._known.sheet.hidden)
 
     def _take_the_next(self) -> Reason | None:
         with self._deadline.watching():
@@ -77,17 +87,23 @@ class Walk:
             return reason
 
     def _open(self, cells: Collection[int]) -> None:
-        fresh = self.truth.opened_by(cells, self._stepper.hidden)
-        self._stepper.learn(fresh, False)
-        self._read(fresh)
-        self.opened += fresh
+        if self.floods:
+            is_hidden = self._known.undecided.__contains__
+            cells = flood(self.level.plan.shape, cells, self.level.is_zero, is_hidden)
+        self._known.see(cells)
+        self.opened += cells
 
-    def _mark(self, mines: Collection[int]) -> None:
-        self._stepper.learn(mines, True)
-        if self._mines_have_numbers:
-            self._read(mines)
-        self._marked += mines
 
-    def _read(self, names: Collection[int]) -> None:
-        for clue in self.truth.clues(names, self._stepper.hidden):
-            self._stepper.add(clue)
+def walk_of(
+    board: object, engine: Engine, start: AnyCell | None = None, use_total: bool = True
+) -> Walk:
+    """The solve of a layout, of a level, or of a position as a pencil puzzle."""
+    if not isinstance(board, Position):
+        level = ready_to_play(as_board(board, start), use_total, engine)
+        return Walk(level, engine, floods=isinstance(board, Layout))
+    if start is not None:
+        raise InvalidInput(f"a pencil puzzle has no start, and {brief(start)} was given")
+    puzzle = board if as_flag(use_total, "use_total") else board.with_total(None)
+    with blaming(puzzle, engine):
+        level = completing(puzzle, find_mines(system_of(puzzle), engine), as_pencil=True)
+    return Walk(level, engine, marks_mines=True)

@@ -54,3 +54,7 @@ class Verdict:
     @cached_property
     def _end(self) -> End | None:
         return None if self.solvable or self._find_the_end is None else self._find_the_end()
+
+
+def needing_a_guess(start: Cell, find_the_end: Callable[[], End]) -> Verdict:
+    return Verdict(False, needs_total=False, start=start, starts=(), _find_the_end=find_the_end)

@@ -5,17 +5,17 @@ from functools import partial
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first
+from mines.board.boards import as_board, as_level
 from mines.board.cells import as_flag
 from mines.board.grid import MAX_CELLS, Grid, check_solvable_size, grid_of
 from mines.board.layout import Layout, mine_bits, with_start
-from mines.board.level import Level, as_board, truth_of
+from mines.board.level import Level
 from mines.board.position import view
 from mines.board.shape import AnyCell
-from mines.board.truth import Truth
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import LevelPlay, Play
 from mines.puzzle.starts import try_every_start
-from mines.puzzle.verdict import End, Verdict
+from mines.puzzle.verdict import End, Verdict, needing_a_guess
 from mines.rectangle.twins import has_twins
 from mines.solve.seam import engine_for
 
@@ -40,7 +40,7 @@ def verify(
 def verify_with(board: Layout | Level, use_total: bool, engine: Engine) -> Verdict:
     with engine.deadline.watching():
         if isinstance(board, Level):
-            return _verify_level(truth_of(board).withholding_total(not use_total), engine)
+            return _verify_level(board.using_total(use_total), engine)
         if board.rows * board.cols > MAX_CELLS:
             from mines.puzzle.huge import verify_huge
 
@@ -48,20 +48,21 @@ def verify_with(board: Layout | Level, use_total: bool, engine: Engine) -> Verdi
         return _verify_layout(board, use_total, engine)
 
 
-def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Truth:
+def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Level:
     """The board as its player is told it. A layout with no start gets `verify`'s best one."""
     if isinstance(board, Layout) and board.start is None:
         check_solvable_size(board.rows, board.cols)
         board = with_start(board, verify_with(board, use_total, engine).start)
-    return truth_of(board).withholding_total(not as_flag(use_total, "use_total"))
+    return as_level(board).using_total(as_flag(use_total, "use_total"))
 
 
-def _verify_level(truth: Truth, engine: Engine) -> Verdict:
-    play = LevelPlay(truth, engine)
-    won = play.show(truth.shown)
-    return Verdict(
-        won, won and play.used_total, None, (), partial(_end_of_a_level, truth, play.seen)
-    )
+def _verify_level(level: Level, engine: Engine) -> Verdict:
+    play = LevelPlay(level, engine)
+    won = play.show(level.shown_bits)
+    # A mine that was proved stays covered, unless it was shown or has a clue to show.
+    seen = play.decided & (level.safe_bits | level.numbered_bits | level.shown_bits)
+    end = partial(_end_of_a_level, level, seen)
+    return Verdict(won, won and play.used_total, start=None, starts=(), _find_the_end=end)
 
 
 def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
@@ -73,14 +74,12 @@ def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
         at, play = grid.index(layout.start), Play(grid, mines, engine, use_total)
         # Where it sticks can wait until somebody asks, unless that would outrun a time limit.
         if engine.deadline.seconds is None and has_twins(grid, mines, play.safe ^ 1 << at):
-            return Verdict(False, False, layout.start, (), partial(_end_of_play, play, 1 << at))
-        working = [at] * play.open(1 << at)
+            return needing_a_guess(layout.start, partial(_end_of_play, play, 1 << at))
+        working = [at] if play.open(1 << at) else []
     if working:
         return Verdict(True, play.used_total, grid.cell(at), tuple(map(grid.cell, working)))
     total = len(layout.mines) if use_total else None
-    return Verdict(
-        False, False, grid.cell(at), (), partial(_end_on, grid, mines, play.hidden, total)
-    )
+    return needing_a_guess(grid.cell(at), partial(_end_on, grid, mines, play.hidden, total))
 
 
 def _end_of_play(play: Play, start: Bits) -> End:
@@ -96,7 +95,7 @@ def _end_on(grid: Grid, mines: Bits, hidden: Bits, total: int | None) -> End:
     )
 
 
-def _end_of_a_level(truth: Truth, seen: Bits) -> End:
-    hidden = truth.safe & ~seen
-    beside = truth.shape.touching(hidden, truth.safe & seen)
-    return End(truth.position(seen), truth.shape.cells(beside or 1 << first(hidden)))
+def _end_of_a_level(level: Level, seen: Bits) -> End:
+    hidden = level.safe_bits & ~seen
+    beside = level.plan.shape.touching(hidden, level.safe_bits & seen)
+    return End(level.view(seen), level.plan.shape.cells(beside or 1 << first(hidden)))

@@ -1,14 +1,14 @@
 """The difficulty that is asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 from numbers import Real
 
 from mines.board.cells import as_list, brief
 from mines.errors import InvalidInput
-from mines.puzzle.grade import LEVELS, Grade, GradeName
-from mines.solve.technique import TECHNIQUES
+from mines.puzzle.grade import TIERS, Grade, GradeName
+from mines.solve.technique import is_of_a_rule, techniques
 
 Range = Sequence[float | None]
 """The least and the most. None leaves that end open."""
@@ -32,8 +32,8 @@ class Wanted:
         forbid: Iterable[str],
         score: Range | None,
     ) -> "Wanted":
-        if grade not in (None, *LEVELS):
-            raise InvalidInput(f"grade must be one of {tuple(LEVELS)}, not {grade!r}")
+        if grade not in (None, *TIERS):
+            raise InvalidInput(f"grade must be one of {tuple(TIERS)}, not {grade!r}")
         needed, banned = _techniques(require), _techniques(forbid)
         if both := needed & banned:
             raise InvalidInput(f"the technique {min(both)} is both required and forbidden")
@@ -54,15 +54,16 @@ class Wanted:
     def has_a_ceiling(self) -> bool:
         return self.grade not in (None, "fiendish") or bool(self.forbid) or self.most < inf
 
-    def check_rules(self, has_runs: bool, has_counts: bool, has_total: bool) -> None:
-        """Refuse to search for a technique that the rules give no occasion for."""
-        for name, is_there, rule in (
-            ("run", has_runs, "a run rule"),
-            ("line-region", has_counts, "the count of a line or a group"),
-            ("mine-count", has_total, "the total"),
-        ):
-            if name in self.require and not is_there:
-                raise InvalidInput(f"a {name} step needs {rule}, which the player is not told")
+    def check_occasion(self, rules: Collection[str], has_counts: bool, has_total: bool) -> None:
+        """Refuse to search for a technique that these rules give no occasion for."""
+        lacks = {name: f"a {name} rule" for name in self.require if is_of_a_rule(name)}
+        lacks = {name: words for name, words in lacks.items() if name not in rules}
+        if not has_counts:
+            lacks["line-region"] = "the count of a line or a group"
+        if not has_total:
+            lacks["mine-count"] = "the total"
+        for name in sorted(self.require & lacks.keys()):
+            raise InvalidInput(f"a {name} step needs {lacks[name]}, which the player is not told")
 
     def allows(self, graded: Grade | None) -> bool:
         """Whether a board needs no guess, and is no harder than is wanted."""
@@ -74,15 +75,17 @@ class Wanted:
     def misses(self, graded: Grade) -> list[str]:
         """In words, each way in which a grade is not what is wanted."""
         found = [*self._excesses(graded)]
-        if self.grade and LEVELS[graded.level] < LEVELS[self.grade]:
+        if self.grade and TIERS[graded.level] < TIERS[self.grade]:
             found.append(f"it is {graded.level}, not {self.grade}")
         found += (
             f"it needs no {name} step" for name in sorted(self.require - graded.techniques.keys())
         )
-        return found + [f"its score is below {self.least:g}"] * (graded.score < self.least)
+        if graded.score < self.least:
+            found.append(f"its score is below {self.least:g}")
+        return found
 
     def _excesses(self, graded: Grade) -> Iterator[str]:
-        if self.grade and LEVELS[graded.level] > LEVELS[self.grade]:
+        if self.grade and TIERS[graded.level] > TIERS[self.grade]:
             yield f"it is {graded.level}, not {self.grade}"
         yield from (f"it needs a {name} step" for name in graded.techniques if name in self.forbid)
         if graded.score > self.most:
@@ -95,8 +98,8 @@ ANY = Wanted()
 def _techniques(names: Iterable[str]) -> frozenset[str]:
     listed = [names] if isinstance(names, str) else as_list(names, "techniques")
     for name in listed:
-        if name not in TECHNIQUES:
+        if name not in techniques():
             raise InvalidInput(
-                f"unknown technique {brief(name)}; choose from {', '.join(TECHNIQUES)}"
+                f"unknown technique {brief(name)}; choose from {', '.join(techniques())}"
             )
     return frozenset(listed)

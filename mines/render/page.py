@@ -7,8 +7,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any, Literal
 
-from mines.board.level_position import plan_of
-from mines.board.position import Position
+from mines.board.position import Position, plan_of
 from mines.render.canvas import CELL, HALF, Canvas
 from mines.render.picture import Picture
 from mines.render.svg import LEGEND, RULER, TEXT_STYLE, as_svg, column_ruler, row_ruler

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from mines.bits import Bits
 from mines.board.drawable import backdrop
 from mines.board.layout import Layout
-from mines.board.level import Level, truth_of
+from mines.board.level import Level
 from mines.board.position import MINE, Position, from_code_rows, marked
 from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
@@ -42,8 +42,7 @@ def picture_of(thing: object) -> Picture:
         start = [thing.start] if thing.start else []
         return Picture(from_code_rows(solved_rows(thing)), marks(pick=start))
     if isinstance(thing, Level):
-        truth = truth_of(thing)
-        return Picture(truth.position(truth.shape.full), marks(pick=thing.shown))
+        return Picture(thing.view(thing.plan.shape.full), marks(pick=thing.shown))
     if isinstance(thing, Position):
         return Picture(thing)
     if isinstance(thing, Deduction):

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from mines.board.level_position import plan_of
-from mines.board.position import FLAG, HIDDEN, MINE, shape_of
+from mines.board.position import FLAG, HIDDEN, MINE, plan_of, shape_of
 from mines.postgame.judge import Click, proof_of
 from mines.postgame.review import Review, replay_of
 from mines.postgame.verdict import described
@@ -15,14 +14,14 @@ _STOPS: dict[str, Stop] = {"guess": "guess", "unjudged": "guess", "blunder": "bl
 
 
 def review_page(found: Review, title: str) -> str:
-    start, truth, *_ = replay_of(found)
-    facts = facts_of(truth) if truth else "Cells are (row, column), counted from 0."
+    start, level, *_ = replay_of(found)
+    facts = facts_of(level) if level else "Cells are (row, column), counted from 0."
     return as_html(Page(title, found.verdict, facts, start, list(_frames(found)), "Next guess"))
 
 
 def _frames(found: Review) -> Iterator[Frame]:
     """Flags that go up or down between two clicks are shown with the first of them."""
-    start, truth, flags, opened, marked = replay_of(found)
+    start, level, flags, opened, marked = replay_of(found)
     index = shape_of(start).index
     standing, known = frozenset(map(index, start.flags)), len(start.known_mines)
 
@@ -34,7 +33,7 @@ def _frames(found: Review) -> Iterator[Frame]:
             flags[number + 1] if number + 1 < len(flags) else standing.difference(opened[number])
         )
         changes = {at: f"c{FLAG if at in later else HIDDEN}" for at in sorted(standing ^ later)}
-        changes |= {at: symbol_at(truth, at) for at in opened[number] + marked[number] if truth}
+        changes |= {at: symbol_at(level, at) for at in opened[number] + marked[number] if level}
         changes |= {index(click.hit): f"c{MINE}"} if click.hit else {}
         yield Frame(
             described(click), _marks(click, found), changes, left(), stop=_STOPS.get(click.kind)

@@ -5,8 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from mines.board.layout import Layout
-from mines.board.level_position import plan_of
-from mines.board.position import shape_of
+from mines.board.position import plan_of, shape_of, variant_words
 from mines.errors import InvalidInput
 from mines.render.canvas import CELL, Canvas, Tick
 from mines.render.picture import Picture, percent, picture_of, rivals
@@ -139,6 +138,8 @@ def _below(
                 "The total is not told." if position.total is None else f"Mines: {position.total}."
             )
             yield _label(wraps.get(canvas.plan.shape.name, "") + total, 0), _LINE
+        for words in variant_words(position):
+            yield _label(words, 0), _LINE
     if used := [mark for mark in LEGEND if mark in set(picture.marks.values())]:
         keys = (
             f'<g transform="translate({n * _KEY_WIDTH} 0)"><g '

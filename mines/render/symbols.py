@@ -4,10 +4,19 @@ import re
 from html import escape
 from zlib import crc32
 
-from mines.board.level_position import is_plain, readings_of
 from mines.board.names import UNSHOWABLE
-from mines.board.plan import Reading
-from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, codes_of
+from mines.board.position import (
+    CLUES,
+    FLAG,
+    HIDDEN,
+    MINE,
+    UNNUMBERED,
+    Position,
+    codes_of,
+    is_plain,
+    readings_of,
+)
+from mines.board.rule import Reading
 from mines.board.shape import Point
 from mines.render.canvas import SQUARE, Outline, points
 
@@ -26,24 +35,24 @@ _BOMB = (
     '<g class="bomb" stroke="#000"><circle cx="14" cy="14" r="5.5"/>'
     '<path d="M14 5v18M5 14h18M8 8l12 12M20 8L8 20" stroke-width="1.6"/></g>'
 )
-_NUMBER = re.compile(r"(together|apart|mine|number)([0-9]+)")
-_SPELLINGS = {"together": "{{{}}}", "apart": "-{}-", "mine": "{}", "number": "{}"}
+_NUMBER = re.compile(r"(mine|number)([0-9]+)-([0-9a-f]+)")
 
 
-def symbol_of(reading: Reading) -> str:
-    if reading == Reading(reading.mines) and reading.mines in CLUES:
-        return f"c{reading.mines}"
-    kinds = {None: "number", True: "together", False: "apart"}
-    return f"{'mine' if reading.on_mine else kinds[reading.together]}{reading.mines}"
+def symbol_of(reading: Reading, on_a_mine: bool) -> str:
+    """A symbol's name is part of an XML id, so a number's text is written into it as hex."""
+    if reading == Reading(reading.number) and reading.number in CLUES:
+        return f"c{reading.number}"
+    return f"{'mine' if on_a_mine else 'number'}{abs(reading.number)}-{str(reading).encode().hex()}"
 
 
 def symbols_in(position: Position) -> list[str]:
     """The symbol at each index."""
-    names = [f"c{code}" for code in range(max(codes_of(position)) + 1)]
-    symbols = [names[code] for code in codes_of(position)]
+    codes = codes_of(position)
+    names = [f"c{code}" for code in range(max(codes) + 1)]
+    symbols = [names[code] for code in codes]
     for at, reading in () if is_plain(position) else readings_of(position).items():
         if at < len(symbols):
-            symbols[at] = symbol_of(reading)
+            symbols[at] = symbol_of(reading, on_a_mine=codes[at] == MINE)
     return symbols
 
 
@@ -81,7 +90,7 @@ def _drawing(symbol: str, outline: Outline) -> str:
     opened = polygon(outline, 'class="open" fill="#fafaf7" stroke="#d4d4cf"')
     cover = polygon(outline, 'class="cover" fill="#b9c2cc" stroke="#fff"')
     if number := _NUMBER.fullmatch(symbol):
-        text = _SPELLINGS[number[1]].format(number[2])
+        text = as_markup(bytes.fromhex(number[3]).decode())
         if number[1] == "mine":
             return f'{cover}<circle cx="14" cy="14" r="10.5"/>{_glyph(text, "#fff", "on-mine", 13)}'
         ink = min(int(number[2]), len(_INKS) - 1)

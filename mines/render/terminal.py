@@ -5,9 +5,8 @@ from itertools import groupby
 
 from mines.board.cells import Window
 from mines.board.lattice import FlatHex, Hex, Lattice
-from mines.board.level_position import text_at, told_counts
 from mines.board.names import printable
-from mines.board.position import shape_of
+from mines.board.position import shape_of, text_at, told_counts
 from mines.board.shape import AnyCell
 from mines.render.picture import Mark, Picture, percent
 

@@ -7,8 +7,8 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from mines.board.graph import Graph
-from mines.board.level_position import reading_of
-from mines.board.position import Position
+from mines.board.position import Position, reading_of
+from mines.board.rule import CLASSIC
 from mines.render.canvas import HALF, Canvas
 from mines.render.symbols import as_markup, polygon
 
@@ -62,7 +62,7 @@ def overlay(position: Position, canvas: Canvas) -> Iterator[str]:
     plan, drawn = canvas.plan, set(canvas.cells)
     letters: dict[int, str] = {}
     for key in keys_of(position, canvas):
-        for at in drawn.intersection(plan.counted(key.name)):
+        for at in drawn.intersection(plan.site(key.name, CLASSIC).cells):
             if at not in letters:
                 tint = (
                     f'fill="{key.paint}" fill-opacity=".25" stroke="{key.paint}" stroke-width="1.5"'
@@ -85,7 +85,9 @@ def overlay(position: Position, canvas: Canvas) -> Iterator[str]:
 def _pointer(canvas: Canvas, name: int) -> str:
     """A short stroke from a count's number towards the nearest of its cells."""
     x, y = canvas.corner(name)
-    offsets = [(cx - x, cy - y) for cx, cy in map(canvas.corner, canvas.plan.counted(name))]
+    offsets = [
+        (cx - x, cy - y) for cx, cy in map(canvas.corner, canvas.plan.site(name, CLASSIC).cells)
+    ]
     dx, dy = min(offsets, key=lambda offset: hypot(*offset), default=(0, 0))
     if not (length := hypot(dx, dy)):
         return ""

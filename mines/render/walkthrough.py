@@ -6,57 +6,56 @@ from dataclasses import replace
 from mines.bits import bits_of, indices
 from mines.board.grid import Grid
 from mines.board.lattice import Lattice
+from mines.board.level import Level
 from mines.board.plan import Plan
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, Position, cells_with, shape_of
 from mines.board.shape import label
-from mines.board.truth import Truth
 from mines.bot.move import in_words
 from mines.bot.story import Story
-from mines.constraints.engine import Engine
 from mines.puzzle.pencil import two_layouts
 from mines.render.page import Frame, Page, as_html
 from mines.render.picture import Picture, rivals
 from mines.render.symbols import symbol_of
 from mines.solve.argument import Argument
 from mines.solve.explain import Step, argument_of
-from mines.solve.technique import NAMES
+from mines.solve.technique import title_of
 from mines.words import plural
 
 _MOST_UNDECIDED_MARKS = 3000  # past this only those beside an open cell are marked
 _REACH = 4  # cells from a difference between two layouts to the edge of its picture
 
 
-def walkthrough(story: Story, title: str, engine: Engine) -> str:
-    truth = story.truth
+def walkthrough(story: Story, title: str) -> str:
+    level, engine = story.walk.level, story.walk.engine
     evidence = []
     if not story.won and not story.lost:
         evidence = _close_ups(
-            story.end, rivals(story.end, two_layouts(story.end, truth.mines, engine))
+            story.end, rivals(story.end, two_layouts(story.end, level.mine_bits, engine))
         )
-    start = truth.position(0 if truth.floods else truth.shown)
+    start = level.view(0 if story.walk.floods else level.shown_bits)
     frames = list(_frames(story, evidence))
     return as_html(
-        Page(title, _verdict(story), facts_of(truth), start, frames, "Hard step", evidence)
+        Page(title, _verdict(story), facts_of(level), start, frames, "Hard step", evidence)
     )
 
 
-def facts_of(truth: Truth) -> str:
-    shape = truth.shape
+def facts_of(level: Level) -> str:
+    shape = level.plan.shape
     size = (
         f"{shape.rows} x {shape.cols}"
         if isinstance(shape, Grid)
         else f"{plural(shape.full.bit_count(), 'cell')} ({shape.name})"
     )
-    total = "the player knows how many" if truth.tells_total else "the player is not told how many"
+    total = "the player knows how many" if level.tells_total else "the player is not told how many"
     cells = " Cells are (row, column), counted from 0." * isinstance(shape, Lattice)
-    return f"{size}, {plural(truth.mines.bit_count(), 'mine')}; {total}.{cells}"
+    return f"{size}, {plural(level.mine_bits.bit_count(), 'mine')}; {total}.{cells}"
 
 
-def symbol_at(truth: Truth, at: int) -> str:
+def symbol_at(level: Level, at: int) -> str:
     """What a cell shows once it is decided."""
-    if at in truth.silent:
-        return f"c{MINE if at in truth.mine_set else UNNUMBERED}"
-    return symbol_of(truth.reading(at))
+    if at in level.silent:
+        return f"c{MINE if at in level.mine_set else UNNUMBERED}"
+    return symbol_of(level.reading(at), on_a_mine=at in level.mine_set)
 
 
 def marks_for(argument: Argument, plan: Plan) -> dict[int, str]:
@@ -65,18 +64,13 @@ def marks_for(argument: Argument, plan: Plan) -> dict[int, str]:
     marks = dict.fromkeys(map(index, argument.safe), "safe") | dict.fromkeys(
         map(index, argument.mines), "mine"
     )
-    for premise in argument.premises:
-        marks[
-            plan.count_names[plan.counts.index(premise.told)]
-            if premise.told
-            else index(premise.place)
-        ] = "clue"
+    marks |= {premise.name: "clue" for premise in argument.premises}
     return marks | {at: "among" for at in sorted(map(index, argument.among)) if at not in marks}
 
 
 def _verdict(story: Story) -> str:
     guesses = len(story.guesses)
-    if story.truth.marks_mines:
+    if story.walk.marks_mines:
         return f"This puzzle has {'one solution' if story.won else 'more than one solution'}."
     if not guesses:
         return "This board needs no guess." if story.won else "This board needs a guess."
@@ -84,8 +78,12 @@ def _verdict(story: Story) -> str:
 
 
 def _frames(story: Story, evidence: list[Picture]) -> Iterator[Frame]:
-    truth, index = story.truth, story.truth.shape.index
-    left = None if truth.total is None else truth.total - (truth.shown & truth.mines).bit_count()
+    level, index = story.walk.level, story.walk.level.plan.shape.index
+    left = (
+        None
+        if level.total is None
+        else level.total - (level.shown_bits & level.mine_bits).bit_count()
+    )
     for move, opened in story.turns:
         changed = list(map(index, opened))
         if isinstance(move, Step):
@@ -94,21 +92,21 @@ def _frames(story: Story, evidence: list[Picture]) -> Iterator[Frame]:
             changed += map(index, sorted(move.mines))
             frame = Frame(
                 move.reason,
-                marks_for(argument, truth.plan),
-                technique=NAMES[move.technique],
+                marks_for(argument, level.plan),
+                technique=title_of(move.technique),
                 stop=None if move.technique == "one-clue" else "hard",
             )
         else:
-            changed += truth.mine_set.intersection([index(move.cell)])
+            changed += level.mine_set.intersection([index(move.cell)])
             frame = Frame(
                 in_words(move), {index(move.cell): "pick"}, stop="guess" if move.risk else None
             )
-        yield replace(frame, changes={at: symbol_at(truth, at) for at in changed}, mines_left=left)
+        yield replace(frame, changes={at: symbol_at(level, at) for at in changed}, mines_left=left)
         if left is not None and isinstance(move, Step):
             left -= len(move.mines)
     if story.won:
         yield Frame(
-            "Every cell is decided." if truth.marks_mines else "Every safe cell is open.",
+            "Every cell is decided." if story.walk.marks_mines else "Every safe cell is open.",
             mines_left=left,
         )
     elif story.lost:

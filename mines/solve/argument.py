@@ -4,26 +4,31 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mines.board.cells import Cell
-from mines.board.plan import Count, Plan, Reading
+from mines.board.plan import Count, Plan
+from mines.board.rule import CLASSIC, Demand, Reading
 from mines.board.shape import AnyCell
-from mines.constraints.rules import one_clue
+from mines.constraints.parts import Part
 from mines.constraints.steps import Reason
+from mines.constraints.system import NAMELESS
+from mines.constraints.tactics import one_clue
 
 Cells = tuple[AnyCell, ...]
 
 
 class Premise(NamedTuple):
-    """One clue as it stands: it `needs` so many more mines among `cells`.
+    """One clue as it stands: it `needs` so many more mines among `cells`, if it fixes a count.
 
-    It is the number at a `place`, or else a count that is `told`.
+    It is the number at a `place`, or else is `told`. A board rule's demand has no `reading`.
     """
 
     place: AnyCell | None
-    told: Count | None
-    reading: Reading
-    needs: int
+    told: Count | Demand | None
+    reading: Reading | None
+    needs: int | None
     cells: Cells
-    run_matters: bool  # whether its run rule still rules anything out
+    parts: tuple[Part, ...]  # those that still rule something out
+    rule: str = CLASSIC  # the kind of number, or the board rule
+    name: int = NAMELESS
 
     @property
     def decides_alone(self) -> bool:
@@ -67,10 +72,19 @@ def argument_for(reason: Reason, plan: Plan, read: Callable[[int], Reading]) -> 
     """`read` gives what each clue shows, from its name."""
     cell = plan.shape.cell
     premises = []
-    for name, cells, needs, bans in reason.clues:
-        count = plan.count_named(name)
-        place = None if count else cell(name)
-        among = tuple(map(cell, sorted(cells)))
-        premises.append(Premise(place, count, read(name), needs, among, bool(bans)))
+    for name, cells, needs, parts in reason.clues:
+        told = plan.told(name)
+        reading, rule = (None, told.rule) if isinstance(told, Demand) else (read(name), CLASSIC)
+        premise = Premise(
+            place=None if told else cell(name),
+            told=told,
+            reading=reading,
+            needs=needs,
+            cells=tuple(map(cell, sorted(cells))),
+            parts=parts,
+            rule=reading.kind if reading else rule,
+            name=name,
+        )
+        premises.append(premise)
     safe, mines = (tuple(map(cell, sorted(cells))) for cells in (reason.safe, reason.mines))
     return Argument(tuple(premises), reason.mines_left, safe, mines)

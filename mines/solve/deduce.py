@@ -33,7 +33,7 @@ def deduce(
 ) -> Deduction:
     """Find every forced cell and no other. Flags are no evidence.
 
-    `rules=False` skips the fast rules, so that the backend decides everything. Raises Contradiction
+    `rules=False` skips the fast tactics, so that the backend decides everything. Raises Contradiction
     if no layout fits, and Timeout after `timeout` seconds.
     """
     engine = engine_for(position, backend, timeout, rules)

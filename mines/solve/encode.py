@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from mines.backends.protocol import Cardinality
 from mines.bits import indices
-from mines.board.level import Level, as_view
-from mines.board.level_position import plan_of
-from mines.board.position import Position, shape_of
+from mines.board.boards import as_view
+from mines.board.level import Level
+from mines.board.position import Position, plan_of, rule_names_in, shape_of
+from mines.board.rule import variants_among
 from mines.board.shape import AnyCell
-from mines.constraints.backbone import cardinalities
+from mines.constraints.backbone import encoded
 from mines.constraints.entail import total_as_clue
 from mines.constraints.system import TOTAL, Impossible
-from mines.errors import Contradiction
+from mines.errors import Contradiction, InvalidInput
 from mines.solve.seam import named, system_of
+from mines.words import listing
 
 
 class Encoded(NamedTuple):
@@ -29,10 +31,16 @@ def encode(position: Position | Level) -> Encoded:
     """
     view = as_view(position)
     system = total_as_clue(system_of(view))
-    variable = {at: number for number, at in enumerate(indices(system.hidden), 1)}
     try:
-        return Encoded(shape_of(view).cells(system.hidden), cardinalities(system.clues, variable))
+        encoder = encoded(system.clues, indices(system.hidden))
     except Impossible as failure:
         culprits = [clue for clue in system.clues if clue.name == failure.near != TOTAL]
         cells, counts = named(plan_of(view), culprits)
         raise Contradiction(cells, not culprits, counts) from None
+    cells = shape_of(view).cells(system.hidden)
+    if encoder.top > len(cells):
+        rules = listing(variants_among(rule_names_in(view)))
+        raise InvalidInput(
+            f"encode has a variable for each cell, and the rules ({rules}) need more"
+        )
+    return Encoded(cells, encoder.constraints)

@@ -8,12 +8,12 @@ from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.drawable import Drawable
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.level_position import plan_of, reading_of
-from mines.board.position import FLAG, HIDDEN, Position, codes_of, shape_of
+from mines.board.position import FLAG, HIDDEN, Position, codes_of, plan_of, reading_of, shape_of
 from mines.board.shape import AnyCell, label
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason, Stepper, reason_for
 from mines.constraints.system import Impossible
+from mines.constraints.tactics import Worksheet
 from mines.errors import InvalidInput
 from mines.solve.argument import Argument, argument_for
 from mines.solve.seam import blaming, completed, engine_for, system_of, view_within
@@ -41,7 +41,7 @@ class Step(Drawable):
 
     @property
     def counts(self) -> tuple[str, ...]:
-        """The told counts that it uses, such as "row 3"."""
+        """The told counts that it uses, such as "row 3", and the demands of board rules."""
         premises = self._argument.premises if self._argument else ()
         return tuple(premise.told.words for premise in premises if premise.told)
 
@@ -74,18 +74,26 @@ def explain(
         system = system_of(view)
         mines = find_mines(system, engine)
         if at is None:
-            reason = Stepper(system, engine).easiest()
+            reason = Stepper(Worksheet(system), engine).easiest()
             return reason and step_in(view, reason)
         is_mine = bool(mines >> at & 1)
         try:
             rival = find_mines(system.assuming(at, not is_mine), engine, prefer=mines)
         except Impossible:
             return step_in(view, reason_for(system, [at], engine))
-        layouts = completed(view, mines), completed(view, rival)
+        if_safe, if_mine = (rival, mines) if is_mine else (mines, rival)
+        layouts = completed(view, if_safe), completed(view, if_mine)
     name = label(shape.cell(at)).replace("tile", "Tile", 1)
     text = f"{name} is not forced: it is safe in one layout that fits and a mine in another."
-    nothing: frozenset[AnyCell] = frozenset()
-    return Step(nothing, nothing, nothing, False, text, layouts[:: -1 if is_mine else 1], view)
+    return Step(
+        safe=frozenset(),
+        mines=frozenset(),
+        clues=frozenset(),
+        uses_total=False,
+        reason=text,
+        layouts=layouts,
+        _position=view,
+    )
 
 
 def step_in(position: Position, reason: Reason) -> Step:
@@ -94,14 +102,13 @@ def step_in(position: Position, reason: Reason) -> Step:
 
 def step_of(argument: Argument, position: Position | None = None) -> Step:
     return Step(
-        frozenset(argument.safe),
-        frozenset(argument.mines),
-        frozenset(premise.place for premise in argument.premises if not premise.told),
-        argument.mines_left is not None,
-        sentence(argument),
-        (),
-        position,
-        argument,
+        safe=frozenset(argument.safe),
+        mines=frozenset(argument.mines),
+        clues=frozenset(premise.place for premise in argument.premises if not premise.told),
+        uses_total=argument.mines_left is not None,
+        reason=sentence(argument),
+        _position=position,
+        _argument=argument,
     )
 
 

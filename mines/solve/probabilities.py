@@ -15,8 +15,8 @@ from mines.board.position import Position, shape_of
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.rules import apply_rules
-from mines.constraints.system import Forced, System, components
+from mines.constraints.system import Forced, System, components_of
+from mines.constraints.tactics import apply_tactics
 from mines.constraints.weigh import Odds, odds_of
 from mines.deadline import look, paced
 from mines.errors import InvalidInput
@@ -110,10 +110,15 @@ def _by_cell(
 def simplified(position: Position, engine: Engine) -> tuple[Forced, System]:
     """Take out forced cells, which shrinks and splits what must be counted."""
     easy, system = easy_moves(position)
-    safe, mines, system = apply_rules(system, engine.deadline, pairs=False)
+    safe, mines, system = apply_tactics(system, engine.deadline, pairs=False)
     if len(system.clues) > _LARGE_COMPONENT:
-        parts = components(system.clues)
-        large = [clue for part in parts if len(part) > _LARGE_COMPONENT for clue in part]
+        components = components_of(system.clues)
+        large = [
+            clue
+            for component in components
+            if len(component) > _LARGE_COMPONENT
+            for clue in component
+        ]
         forced = forced_cells(System(large, system.hidden, None), engine)
         more_safe, more_mines = set(indices(forced.safe)), set(indices(forced.mines))
         safe, mines = safe | more_safe, mines | more_mines

@@ -2,20 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import for_a_level
-from mines.bits import Bits
+from mines.bits import Bits, indices
+from mines.board.boards import Board, as_view, completing
 from mines.board.layout import Layout
-from mines.board.level import Level, as_view, level_of
-from mines.board.level_position import LevelPosition, general_system, is_plain, plan_of
+from mines.board.level import Level
 from mines.board.plan import Plan
-from mines.board.position import MINE, Position, cells_with, shape_of
+from mines.board.position import (
+    FLAG,
+    HIDDEN,
+    MINE,
+    Position,
+    cells_with,
+    is_plain,
+    plan_of,
+    readings_of,
+    shape_of,
+)
 from mines.board.shape import AnyCell
-from mines.board.truth import completing
 from mines.constraints.conflict import culprits
 from mines.constraints.engine import Engine
-from mines.constraints.system import Clue, Forced, Impossible, System
+from mines.constraints.system import Clue, Forced, Impossible, System, narrowed
+from mines.deadline import paced
 from mines.errors import Contradiction
 from mines.rectangle import clues as rectangle_clues
 from mines.rectangle import rounds
@@ -25,7 +36,7 @@ def engine_for(
     board: object, backend: str | Backend, timeout: float | None, rules: bool = True
 ) -> Engine:
     """The default backend is PySAT on a plain board, and the portfolio on a level."""
-    on_a_level = isinstance(board, Level | LevelPosition)
+    on_a_level = not is_plain(board) if isinstance(board, Position) else isinstance(board, Level)
     return Engine.of(for_a_level(backend) if on_a_level else backend, timeout, rules)
 
 
@@ -39,6 +50,20 @@ def system_of(position: Position) -> System:
     return rectangle_clues.system_of(position) if is_plain(position) else general_system(position)
 
 
+def general_system(position: Position) -> System:
+    """Each clue that touches a hidden cell, and each that touches none but is wrong."""
+    plan, readings = plan_of(position), readings_of(position)
+    hidden, known = cells_with(position, HIDDEN, FLAG), cells_with(position, MINE)
+    undecided, mines = (set(paced(indices(cells))) for cells in (hidden, known))
+    told = plan.told_clues(readings.__getitem__)
+    numbers = (
+        plan.clue(at, readings[at]) for at in paced(sorted(readings)) if at < plan.shape.size
+    )
+    clues = (narrowed(clue, undecided, mines) for clue in chain(numbers, paced(told)))
+    left = None if position.total is None else position.total - len(mines)
+    return System([clue for clue in clues if clue.cells or clue.is_broken], hidden, left)
+
+
 def easy_moves(position: Position) -> tuple[Forced, System]:
     """Some cells that are forced, as far as they come cheaply, and the system that is left."""
     if is_plain(position):
@@ -46,19 +71,18 @@ def easy_moves(position: Position) -> tuple[Forced, System]:
     return Forced(0, 0), general_system(position)
 
 
-def completed(position: Position, mines: Bits) -> Layout | Level:
+def completed(position: Position, mines: Bits) -> Board:
     """The board with these hidden mines and the position's known ones."""
-    mines |= cells_with(position, MINE)
-    if is_plain(position):
-        return Layout(position.rows, position.cols, shape_of(position).cells(mines))
-    return level_of(completing(position, mines))
+    if not is_plain(position):
+        return completing(position, mines)
+    every_mine = shape_of(position).cells(mines | cells_with(position, MINE))
+    return Layout(position.rows, position.cols, every_mine)
 
 
 def named(plan: Plan, clues: Sequence[Clue]) -> tuple[list[AnyCell], list[str]]:
-    """The cells of those clues that have one, and the words for those that are counts."""
-    counts = [plan.count_named(clue.name) for clue in clues]
+    """The cells of those clues that have one, and the words for the others."""
     cells = [plan.shape.cell(clue.name) for clue in clues if clue.name < plan.shape.size]
-    return cells, [count.words for count in counts if count]
+    return cells, [told.words for clue in clues if (told := plan.told(clue.name))]
 
 
 @contextmanager

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from mines.board.names import printable
+from mines.board.plan import Count
+from mines.board.rule import number_kind
 from mines.board.shape import AnyCell, label
 from mines.solve.argument import Argument, Premise
 from mines.words import listing, plural
@@ -11,32 +13,34 @@ _MOST_NAMED = 8
 
 
 def sentence(argument: Argument) -> str:
-    return _capital(_told(argument))
+    return _capital(_argued(argument))
 
 
-def _told(argument: Argument) -> str:
+def _argued(argument: Argument) -> str:
     premises, left, safe, mines = argument
     verdict = _verdict(safe, mines)
     if left is not None:
         return _with_total(premises, left, verdict)
-    if any(premise.run_matters for premise in premises) or len(premises) > 2:
+    if any(premise.parts for premise in premises) or len(premises) > 2:
         these = "that is" if len(premises) == 1 else "these are all"
         return f"{_demands(premises)}. However {these} met, {verdict}."
     if len(premises) == 1:
         return _alone(premises[0])
-    a, b = sorted(premises, key=lambda p: (not p.decides_alone, -p.needs, len(p.cells)))
+    a, b = sorted(premises, key=lambda p: (not p.decides_alone, -_count(p), len(p.cells)))
     return _one_then_another(a, b) if a.decides_alone else _together(a, b, safe, mines)
 
 
 def _alone(clue: Premise) -> str:
     if clue.needs:
         room = plural(len(clue.cells), "hidden cell")
-        has = "" if clue.told else "has "
+        has = "" if _is_a_count(clue) else "has "
         return f"{_needs(clue)} and {has}only {room}, so {_verdict((), clue.cells)}."
-    if clue.told:
+    if _is_a_count(clue):
         met = f"{_has(clue)} no mine left"
+    elif (number := _true_number(clue)) is None:
+        met = "has room for no more mines"
     else:
-        met = "already has all its mines" if clue.reading.mines else "touches no mine"
+        met = "already has all its mines" if number else "touches no mine"
     return f"{_name(clue)} {met}, so {_verdict(clue.cells, ())}."
 
 
@@ -44,7 +48,7 @@ def _one_then_another(first: Premise, second: Premise) -> str:
     """The first clue decides its cells by itself, and that leaves the second no choice."""
     rest = [cell for cell in second.cells if cell not in first.cells]
     shared_mines = len(second.cells) - len(rest) if first.needs else 0
-    if left := second.needs - shared_mines:
+    if left := _count(second) - shared_mines:
         then = f"{plural(left, 'mine')} to find in as many cells, so {_verdict((), rest)}"
     else:
         then = f"no mine to find, so {_verdict(rest, ())}"
@@ -73,38 +77,71 @@ def _with_total(premises: Sequence[Premise], left: int, verdict: str) -> str:
         return f"{remain} for as many hidden cells, so {verdict}."
     because = "However these are met with that total,"
     cells = [cell for premise in premises for cell in premise.cells]
-    if len(set(cells)) == len(cells):
-        spare = left - sum(premise.needs for premise in premises)
+    if len(set(cells)) == len(cells) and all(premise.needs is not None for premise in premises):
+        spare = left - sum(map(_count, premises))
         because = f"That leaves {plural(spare, 'mine') if spare else 'none'} for the rest, so"
     return f"{remain} on the board, and {_demands(premises)}. {because} {verdict}."
 
 
 def _demands(premises: Sequence[Premise]) -> str:
-    return "; ".join(f"{_needs(p)} among {_listed(p.cells)}{_run_rule(p)}" for p in premises)
+    return "; ".join(f"{_needs(p)} among {_listed(p.cells)}{_condition(p)}" for p in premises)
 
 
-def _run_rule(clue: Premise) -> str:
-    if not clue.run_matters:
+def _condition(clue: Premise) -> str:
+    """What its parts ask for, beyond the numbers of mines that `_needs` gives."""
+    if not clue.parts or (clue.needs is None and _counts_allowed(clue)):
         return ""
-    return f", with its mines {'all' if clue.reading.together else 'not'} in one run"
+    if clue.reading is None:
+        return f", in a way that obeys the {clue.rule} rule"
+    return f", {number_kind(clue.rule).condition(clue.reading)}"
 
 
 def _needs(clue: Premise) -> str:
-    if clue.told:
+    if clue.needs is None:
+        return f"{_name(clue)} needs {_how_many(_counts_allowed(clue), len(clue.cells))}"
+    if _is_a_count(clue):
         return f"{_name(clue)} {_has(clue)} {plural(clue.needs, 'mine')} left"
-    more = "more " if clue.needs < clue.reading.mines else ""
+    more = "more " if clue.needs < (_true_number(clue) or 0) else ""
     return f"{_name(clue)} needs {plural(clue.needs, more + 'mine')}"
+
+
+def _counts_allowed(clue: Premise) -> list[int]:
+    """The numbers of mines that a clue with no one count allows. Empty if it says more than so."""
+    is_one_sum = len(clue.parts) == 1 and len(clue.parts[0].cells) == len(clue.cells)
+    return (clue.parts[0].counts or []) if is_one_sum else []
+
+
+def _how_many(counts: Sequence[int], cells: int) -> str:
+    if not counts:
+        return "its mines, if any,"
+    if counts == list(range(counts[0], cells + 1)):
+        return f"at least {plural(counts[0], 'mine')}"
+    return listing([*counts[:-1], plural(counts[-1], "mine")], "or")
+
+
+def _count(clue: Premise) -> int:
+    assert clue.needs is not None
+    return clue.needs
+
+
+def _true_number(clue: Premise) -> int | None:
+    """The mines that it shows, found or not. None unless its number says that."""
+    return clue.reading.number if clue.reading and number_kind(clue.rule).extends_classic else None
 
 
 def _name(clue: Premise) -> str:
     if clue.told:
         return printable(clue.told.words)
-    where = "on the mine at" if clue.reading.on_mine else "at"
-    return f"the {clue.reading} {where} {label(clue.place)}"
+    assert clue.reading is not None
+    return number_kind(clue.rule).called(clue.reading, label(clue.place))
+
+
+def _is_a_count(clue: Premise) -> bool:
+    return isinstance(clue.told, Count)
 
 
 def _is_plural(clue: Premise) -> bool:
-    return clue.told is not None and clue.told.kind == "group"
+    return isinstance(clue.told, Count) and clue.told.kind == "group"
 
 
 def _has(clue: Premise) -> str:

@@ -1,16 +1,14 @@
 """The name that players give to a kind of step. docs/difficulty.md has a picture of each."""
 
-from typing import Literal, get_args
-
+from mines.board.plan import Count
+from mines.board.rule import NumberKind, every_rule
 from mines.solve.argument import Argument, Premise
 
-Technique = Literal[
-    "one-clue", "run", "subset", "1-2", "overlap", "line-region", "chain", "mine-count"
-]
-TECHNIQUES: tuple[Technique, ...] = get_args(Technique)
-NAMES: dict[Technique, str] = {
+Technique = str
+"""One of those below, or the name of a rule that a step needs for more than its count."""
+
+_TITLES = {
     "one-clue": "One clue",
-    "run": "A run rule",
     "subset": "Subset",
     "1-2": "1-2-1 and its kin",
     "overlap": "Overlap",
@@ -20,6 +18,22 @@ NAMES: dict[Technique, str] = {
 }
 
 
+def techniques() -> list[Technique]:
+    """Every technique, easiest first."""
+    rules = every_rule().values()
+    own = sorted(r.name for r in rules if not isinstance(r, NumberKind) or r.has_details)
+    easiest, *others = _TITLES
+    return [easiest, *own, *others]
+
+
+def is_of_a_rule(technique: Technique) -> bool:
+    return technique not in _TITLES
+
+
+def title_of(technique: Technique) -> str:
+    return _TITLES.get(technique, f"A {technique} rule")
+
+
 def technique_of(argument: Argument) -> Technique:
     """The first of these that fits, so that every step has just one name."""
     premises = argument.premises
@@ -27,12 +41,12 @@ def technique_of(argument: Argument) -> Technique:
         return "mine-count"
     if len(premises) > 2:
         return "chain"
-    if any(premise.run_matters for premise in premises):
-        return "run"
+    if rules := [premise.rule for premise in premises if premise.parts]:
+        return min(rules)
     if len(premises) == 1 or any(premise.decides_alone for premise in premises):
         return "one-clue"
     a, b = premises
-    if a.told or b.told:
+    if isinstance(a.told, Count) or isinstance(b.told, Count):
         return "line-region"
     if _is_one_two(a, b):
         return "1-2"
@@ -44,6 +58,6 @@ def _is_one_two(a: Premise, b: Premise) -> bool:
 
     This is each half of 1-2-1 and 1-2-2-1, and of all that reduces to them, such as 2-3-2.
     """
-    one, two = sorted((a, b), key=lambda premise: premise.needs)
+    one, two = sorted((a, b), key=lambda premise: premise.needs or 0)
     shared = set(one.cells) & set(two.cells)
     return (one.needs, two.needs, len(two.cells), len(shared)) == (1, 2, 3, 2)

@@ -298,9 +298,8 @@ class MinesApp(App[None]):
 
     def _show_status(self) -> None:
         sitting, cursor = self.sitting, self.board.cursor
-        total = sitting.game.total if sitting.layout else sitting.setup.count
         parts = [
-            f" Mines {'not told' if total is None else total - len(sitting.game.flags)}",
+            f" Mines {'not told' if sitting.mines_left is None else sitting.mines_left}",
             f"Time {sitting.seconds:.0f}",
             f"At {cursor}",
         ]

@@ -1,15 +1,12 @@
 """Making up the mines for a view that came without any, so that it can be played."""
 
-from dataclasses import replace
-
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import bits_of, indices
+from mines.board.boards import completing
 from mines.board.layout import Layout
-from mines.board.level import Level, level_of
-from mines.board.level_position import is_plain
+from mines.board.level import Level
 from mines.board.placing import rng_for
-from mines.board.position import HIDDEN, MINE, UNNUMBERED, Position, cells_with, grid_under
-from mines.board.truth import completing
+from mines.board.position import HIDDEN, UNNUMBERED, Position, cells_with, grid_under, is_plain
 from mines.constraints.entail import find_mines
 from mines.errors import Timeout
 from mines.puzzle.pencil import undecided_in
@@ -41,9 +38,7 @@ def fitting(position: Position, seed: int | None) -> tuple[Layout | Level, str]:
         has_one_solution = False  # only the notice depends on it, and that is safer given
     if has_one_solution or is_no_game:
         # It is a pencil puzzle, on which opening a cell shows no number.
-        truth = completing(position, mines | cells_with(position, MINE))
-        level = level_of(replace(truth, numbered=truth.numbered & truth.shown))
-        return level, "" if has_one_solution else _MINES
+        return completing(position, mines, as_pencil=True), "" if has_one_solution else _MINES
     board = completed(position, mines)
     # A layout always tells its total, and a level only if the view did.
     return board, _TOTAL if position.total is None and isinstance(board, Layout) else _NUMBERS

@@ -7,22 +7,20 @@ from time import monotonic
 from typing import Any
 
 from mines.board.cells import Cell, Window, as_count, as_size, brief
+from mines.board.graph import Graph
 from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout
-from mines.board.level import Level, truth_of
+from mines.board.level import Level
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
 from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, shape_of
 from mines.errors import InvalidInput
 from mines.formats import json_board
 from mines.formats.document import Document
 from mines.formats.lines import readable
-from mines.game.game import Game, Status
-from mines.game.level_game import LevelGame
+from mines.game.game import Game, Status, perform
 from mines.game.record import Act, as_acts
 from mines.puzzle.generate import generate
 from mines.tui.fitting import NOTICES, fitting
-
-AnyGame = Game | LevelGame
 
 # Past this many cells the solver is shown the part of the board that is on the screen.
 _SOLVED_WHOLE = 250_000
@@ -115,10 +113,19 @@ class Sitting:
     @property
     def numbered_mines(self) -> list[Cell]:
         """The mines that show a number when they are flagged."""
-        if not isinstance(self.game, LevelGame):
-            return []
-        truth = self.game.truth
-        return truth.shape.cells(truth.numbered & truth.mines)
+        level = self.level
+        return level.plan.shape.cells(level.numbered_bits & level.mine_bits) if level else []
+
+    @property
+    def level(self) -> Level | None:
+        return self.layout if isinstance(self.layout, Level) else None
+
+    @property
+    def mines_left(self) -> int | None:
+        """The total, less the flags and the mines that are shown. None if it is not told."""
+        total = self.game.total if self.layout else self.setup.count
+        shown = self.level.shown & self.level.mines if self.level else ()
+        return None if total is None else total - len(self.game.flags) - len(shown)
 
     def begin(self, game: Game) -> None:
         """Take over a game on the layout that `setup.deal` gave. Flags placed so far stay."""
@@ -128,7 +135,7 @@ class Sitting:
 
     def do(self, act: Act) -> bool:
         """Make a move. Return whether it changed anything."""
-        changed = _do(self.game, act)
+        changed = bool(perform(self.game, act))
         if changed:
             self.acts.append(act)
             self._run_clock()
@@ -141,7 +148,7 @@ class Sitting:
         self._replay()
         return True
 
-    def before_the_last_move(self) -> AnyGame:
+    def before_the_last_move(self) -> Game:
         return self._played(self.given + self.acts[:-1])
 
     def document(self) -> Document:
@@ -166,15 +173,15 @@ class Sitting:
     def saved(self) -> str:
         return readable(json_board.write(self.document()))
 
-    def _new_game(self) -> AnyGame:
-        if isinstance(self.layout, Level):
-            return LevelGame(truth_of(self.layout))
+    def _new_game(self) -> Game:
+        if self.level and isinstance(self.level.plan.shape, Graph):
+            raise InvalidInput("only a level on a grid can be played here; this one is on a graph")
         return Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))
 
-    def _played(self, acts: list[Act]) -> AnyGame:
+    def _played(self, acts: list[Act]) -> Game:
         game = self._new_game()
         for act in acts:
-            _do(game, act)
+            perform(game, act)
         return game
 
     def _replay(self) -> None:
@@ -186,19 +193,13 @@ class Sitting:
         self._banked, self._since = self.seconds, monotonic() if running else None
 
 
-def _do(game: AnyGame, act: Act) -> bool:
-    if isinstance(game, LevelGame):
-        return game.do(act)
-    return bool(getattr(game, act.action)(act.row, act.col))
+def is_seen_in_part(game: Game) -> bool:
+    return not isinstance(game.layout, Level) and game.rows * game.cols > _SOLVED_WHOLE
 
 
-def is_seen_in_part(game: AnyGame) -> bool:
-    return isinstance(game, Game) and game.rows * game.cols > _SOLVED_WHOLE
-
-
-def for_the_solver(game: AnyGame, on_screen: Window) -> tuple[Position, Cell]:
+def for_the_solver(game: Game, on_screen: Window) -> tuple[Position, Cell]:
     """The position to reason about, and the board's cell at its corner."""
-    if isinstance(game, LevelGame) or not is_seen_in_part(game):
+    if not is_seen_in_part(game):
         return game.position, (0, 0)
     window = on_screen.grown(3, game.rows, game.cols)
     return game.position_in(window), window[:2]

@@ -3,9 +3,10 @@
 from itertools import cycle, product
 
 from mines.board.cells import Cell
-from mines.board.level_position import texts_of
+from mines.board.lattice import Lattice
+from mines.board.level import Level
 from mines.board.names import printable
-from mines.game.level_game import LevelGame
+from mines.board.position import text_rows
 
 _TINTS = ("#7a3b3b", "#35557f", "#35684a", "#75682a", "#5d4583", "#2f6870")
 _NAMED_TINTS = dict(zip(("red", "blue", "green", "yellow", "purple", "cyan"), _TINTS, strict=True))
@@ -14,10 +15,12 @@ _NAMED_TINTS = dict(zip(("red", "blue", "green", "yellow", "purple", "cyan"), _T
 class Told:
     """The counts of a level on a grid: where their numbers stand, and their cells' tints."""
 
-    def __init__(self, game: LevelGame) -> None:
-        self._game, shape, plan = game, game.shape, game.truth.plan
+    def __init__(self, level: Level) -> None:
+        plan = level.plan
+        self._shape = shape = plan.shape
+        assert isinstance(shape, Lattice)
         self._counts = [
-            (count, game.truth.reading(name))
+            (count, level.reading(name))
             for name, count in zip(plan.count_names, plan.counts, strict=True)
         ]
         anchored = {count.anchor: str(reading) for count, reading in self._counts if count.anchor}
@@ -37,12 +40,12 @@ class Told:
             for group, tint in reversed(list(zip(groups, cycle(_TINTS))))
             for at in group.cells
         }
-        numbers = texts_of(game.truth.position(shape.full))
+        numbers = [text for row in text_rows(level.view(shape.full)) for text in row]
         self.widest = max(map(len, [*numbers, *self.in_holes.values(), *self.cols.values()]))
 
     def about(self, cell: Cell) -> str:
         """The counts that hold this cell, and then the other groups."""
-        at = self._game.shape.index_at(cell)
+        at = self._shape.index_at(cell)
         own = [f"{count.words}: {reading}" for count, reading in self._counts if at in count.cells]
         others = [
             f"{c.words}: {reading}"

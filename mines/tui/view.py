@@ -1,7 +1,7 @@
 """The board on the screen. It draws only its own window, so the board's size does not matter."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rich.text import Text
 from textual import events
@@ -11,10 +11,8 @@ from textual.widget import Widget
 from mines.board.cells import Cell, Window
 from mines.board.lattice import Hex
 from mines.board.layout import Layout
-from mines.board.level_position import texts_of
 from mines.board.position import HOLE_SYMBOL
-from mines.game.game import Game, Status
-from mines.game.level_game import LevelGame
+from mines.game.game import Status
 from mines.render.picture import Mark, percent
 from mines.tui.sitting import Sitting
 from mines.tui.told import Told
@@ -63,8 +61,8 @@ class BoardView(Widget):
 
     def show(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        game, layout = sitting.game, sitting.layout
-        self.told = Told(game) if isinstance(game, LevelGame) else None
+        layout = sitting.layout
+        self.told = Told(sitting.level) if sitting.level else None
         self.cursor: Cell = (
             layout.start if isinstance(layout, Layout) else layout and min(layout.cells)
         ) or (0, 0)
@@ -87,8 +85,7 @@ class BoardView(Widget):
 
     @property
     def _is_staggered(self) -> bool:
-        game = self.sitting.game
-        return isinstance(game, LevelGame) and isinstance(game.shape, Hex)
+        return self.sitting.level is not None and self.sitting.level.shape == Hex.name
 
     def _indent(self, row: int) -> int:
         return self.cell_width // 2 * (row % 2) * self._is_staggered
@@ -128,7 +125,8 @@ class BoardView(Widget):
         window, width, layout = self.window, self.cell_width, self.sitting.layout
         mines = layout.mines if layout and self.sitting.game.status is Status.LOST else frozenset()
         text = Text(no_wrap=True)
-        for r, symbols in enumerate(self._symbols(window), window.top):
+        lines = self.sitting.game.print_board(window=window).split("\n")
+        for r, symbols in enumerate(map(str.split, lines), window.top):
             text.append(" " * self._indent(r))
             for c, symbol in enumerate(symbols, window.left):
                 shown, style = self._look((r, c), symbol, (r, c) in mines)
@@ -141,18 +139,6 @@ class BoardView(Widget):
         for c in range(window.left, window.left + window.cols):
             text.append(self.told.cols.get(str(c), "").rjust(width) if self.told else "", "bold")
         return text
-
-    def _symbols(self, window: Window) -> list[Sequence[str]]:
-        game = self.sitting.game
-        if isinstance(game, Game):
-            return [line[::2] for line in game.print_board(window=window).split("\n")]
-        texts = texts_of(game.position)
-        if game.hit is not None:
-            texts[game.hit] = "X"
-        starts = (
-            game.shape.index((r, window.left)) for r in range(window.top, window.top + window.rows)
-        )
-        return [texts[at : at + window.cols] for at in starts]
 
     def _look(self, cell: Cell, symbol: str, shown_mine: bool) -> tuple[str, str]:
         tint = self.told and self.told.tints.get(cell)

@@ -14,8 +14,10 @@ from mines.constraints import Problem, check_algorithm
 from mines.constraints.algorithms import ALGORITHMS
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
+from mines.constraints.parts import Sum
 from mines.constraints.steps import Stepper
 from mines.constraints.system import Clue, Impossible, System
+from mines.constraints.tactics import Worksheet
 from mines.constraints.weigh import odds_of
 from mines.deadline import Deadline
 from tests.strategies import randoms
@@ -97,12 +99,14 @@ def test_bans_are_kept_by_every_path(switches, rng):
         bans = tuple(
             tuple(rng.sample(among, rng.randint(1, len(among)))) for _ in range(rng.randint(0, 2))
         )
-        clues.append(Clue(name, tuple(among), rng.randint(1, len(among) - 1), bans))
+        clues.append(
+            Clue(name, tuple(among), rng.randint(1, len(among) - 1), tuple(map(Sum.ban, bans)))
+        )
     system = System(clues, bits_of(cells), rng.choice([None, len(cells) // 2]))
     found = [
         true
         for true in solutions(cells, [clue[1:3] for clue in clues], system.mines)
-        if not any(true.issuperset(ban) for clue in clues for ban in clue.bans)
+        if not any(true.issuperset(ban.cells) for clue in clues for ban in clue.parts)
     ]
     if not found:
         for call in (
@@ -117,7 +121,7 @@ def test_bans_are_kept_by_every_path(switches, rng):
         cells, found
     )
     assert odds_of(system, Deadline()).layouts() == len(found)
-    step = Stepper(system, Engine()).easiest()
+    step = Stepper(Worksheet(system), Engine()).easiest()
     assert (step is not None) == bool(safe | mines)
     assert not step or not (bits_of(step.safe) & ~safe or bits_of(step.mines) & ~mines)
 

@@ -26,7 +26,7 @@ from mines import (
     steps,
     verify,
 )
-from mines.board.level import level_of, truth_of
+from mines.board.boards import as_level
 from mines.certificate.refutation import Fact, Run, is_refuted
 from tests.certificate.damage import damages, replaced
 from tests.levels.brute import SHAPES, Model
@@ -37,7 +37,7 @@ every_shape = pytest.mark.parametrize("shape", SHAPES)
 
 def made(rng, shape, **how):
     model = Model(rng, shape, **how)
-    return model, level_of(truth_of(loads(model.json())))
+    return model, as_level(loads(model.json()))
 
 
 @every_shape

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from mines import loads, review
-from mines.board.level import level_of, truth_of
+from mines.board.boards import as_level
 from mines.formats.document import Document
 from mines.postgame.review import review_document
 from tests.levels.brute import SHAPES, Model
@@ -115,10 +115,10 @@ def check_a_game(model, rng, path, tally):
 
 def check_each_loss(model, tally):
     """A game on a graph cannot be played again, but the view in which it was lost can be judged."""
-    truth = truth_of(loads(model.json()))
+    truth = as_level(loads(model.json()))
     for hit in sorted(model.mines - model.shown):
-        view = truth.position(truth.shown | 1 << truth.shape.index(hit))
-        found = review_document(Document(position=view, level=level_of(truth)), None)
+        view = truth.view(truth.shown_bits | 1 << truth.plan.shape.index(hit))
+        found = review_document(Document(position=view, level=truth), None)
         assert found.verdict.startswith("Lost to")
         check(found.moves[0], model, model.shown, {hit}, tally)
 

@@ -2,7 +2,6 @@
 
 import json
 from copy import copy
-from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -27,7 +26,7 @@ from mines import (
     steps,
     verify,
 )
-from mines.board.level import level_of, truth_of
+from mines.board.boards import as_level
 from mines.puzzle.generate_level import blank_level
 from tests import reference
 from tests.levels.brute import SHAPES, Model
@@ -35,8 +34,8 @@ from tests.strategies import dealt, layouts, randoms
 
 
 def without(level, cell):
-    truth = truth_of(level)
-    return level_of(replace(truth, shown=truth.shown ^ 1 << truth.shape.index(cell)))
+    truth = as_level(level)
+    return truth.changed(shown=truth.shown_bits ^ 1 << truth.plan.shape.index(cell))
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -46,7 +45,7 @@ def test_revealing_keeps_the_mines_and_the_locks_and_has_no_cell_to_spare(shape,
     model = Model(rng, shape, most=8)
     level, locked, before = loads(model.json()), model.some(rng, 0.3), set(model.shown)
     try:
-        mended = level_of(truth_of(fix(level, locked=sorted(locked))))
+        mended = as_level(fix(level, locked=sorted(locked)))
     except GenerationFailed:
         model.shown |= set(model.cells) - locked
         assert model.unopened()
@@ -91,7 +90,7 @@ def test_no_mend_exists_is_said_just_when_brute_force_finds_none(shape, by):
             if not changed.unopened()
         ]
         try:
-            mended = level_of(truth_of(fix(loads(model.json()), by=by, locked=sorted(locked))))
+            mended = as_level(fix(loads(model.json()), by=by, locked=sorted(locked)))
         except GenerationFailed:
             failures += 1
             assert not mends
@@ -174,7 +173,7 @@ def test_a_generated_level_has_no_open_cell_to_spare(cli, shape, told):
         "--seed",
         1,
     ).out
-    level = level_of(truth_of(loads(text)))
+    level = as_level(loads(text))
     assert verify(level) and (level.shape, len(level.mines)) == (shape, 11)
     assert not any(verify(without(level, cell)) for cell in level.shown)
     assert text.count("?") + text.count("+") == round(0.2 * (len(level.cells) - 11))
@@ -188,7 +187,7 @@ def test_a_template_keeps_its_outline_its_counts_and_its_locked_cells(root, name
     template = load(root / "puzzles/levels" / name)
     locked = sorted(template.cells)[::3]
     level = generate_level(template, locked=locked, seed=2)
-    assert verify(level) and truth_of(level).plan == truth_of(template).plan
+    assert verify(level) and as_level(level).plan == as_level(template).plan
     assert len(level.mines) == len(template.mines) and level.mines != template.mines
     assert all(
         getattr(level, part).intersection(locked) == getattr(template, part).intersection(locked)

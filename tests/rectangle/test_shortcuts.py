@@ -8,35 +8,41 @@ from hypothesis import strategies as st
 
 from mines import Layout, Position, deduce, generate_pencil, verify
 from mines.bits import bits_of, indices
-from mines.board.level import level_of, truth_of
-from mines.board.level_position import general_system
+from mines.board.boards import as_level
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.rules import Worksheet
 from mines.constraints.system import System
+from mines.constraints.tactics import Worksheet
 from mines.deadline import Deadline
 from mines.rectangle import clues, frontier, tiles
 from mines.rectangle.sweep import sweep
 from mines.rectangle.twins import has_twins
+from mines.solve.seam import general_system
 from tests.strategies import dealt, fields, layouts, randoms
 
 
 def by_the_list_rules(truth, pairs):
-    sheet, undecided = Worksheet(), set(indices(truth.shape.full))
-    sheet.decide(indices(truth.shown), False)
+    sheet, undecided = Worksheet(System([], 0, None)), set(indices(truth.plan.shape.full))
+    sheet.decide(indices(truth.shown_bits), False)
     while (news := sheet.take_news()) or (pairs and sheet.take_a_pair(Deadline())):
         undecided.difference_update(news)
         for clue in truth.clues(news, undecided):
             sheet.add(clue)
         sheet.run_singles(Deadline())
-    return truth.safe ^ bits_of(sheet.safe), truth.mines ^ bits_of(sheet.mines)
+    return truth.safe_bits ^ bits_of(sheet.safe), truth.mine_bits ^ bits_of(sheet.mines)
 
 
 @given(layouts(12, 12, 0.3), st.booleans())
 @settings(max_examples=300)
 def test_the_sweep_is_the_list_rules(layout, pairs):
-    truth = truth_of(layout)
-    hidden, unproven = sweep(truth.shape, truth.safe, truth.safe ^ truth.shown, truth.mines, pairs)
+    truth = as_level(layout)
+    hidden, unproven = sweep(
+        truth.plan.shape,
+        truth.safe_bits,
+        truth.safe_bits ^ truth.shown_bits,
+        truth.mine_bits,
+        pairs,
+    )
     expected = by_the_list_rules(truth, pairs)
     assert hidden == expected[0] and (unproven == expected[1] or not hidden)
 
@@ -50,13 +56,13 @@ def test_the_clues_found_at_once_are_those_found_one_by_one(case):
 @given(layouts(9, 9, 0.35), randoms, st.booleans())
 @settings(max_examples=300)
 def test_the_frontier_forces_what_the_backend_does(layout, rng, use_total):
-    truth, share = truth_of(layout), rng.random()
-    opened = bits_of([at for at in indices(truth.safe) if rng.random() < share])
-    hidden = truth.safe ^ opened
-    found = frontier.forced_safe(truth.shape, opened, hidden, truth.mines, use_total)
+    truth, share = as_level(layout), rng.random()
+    opened = bits_of([at for at in indices(truth.safe_bits) if rng.random() < share])
+    hidden = truth.safe_bits ^ opened
+    found = frontier.forced_safe(truth.plan.shape, opened, hidden, truth.mine_bits, use_total)
     system = System(
-        clues.clues_in_play(truth.shape, opened, hidden | truth.mines, truth.mines),
-        hidden | truth.mines,
+        clues.clues_in_play(truth.plan.shape, opened, hidden | truth.mine_bits, truth.mine_bits),
+        hidden | truth.mine_bits,
         None,
     )
     alone = forced_cells(system, Engine()).safe
@@ -67,26 +73,28 @@ def test_the_frontier_forces_what_the_backend_does(layout, rng, use_total):
 @given(layouts(12, 12, 0.3), st.booleans())
 @settings(max_examples=200)
 def test_a_layout_is_verified_as_the_same_level_is(layout, use_total):
-    truth = truth_of(layout)
-    quick, general = (verify(board, use_total=use_total) for board in (layout, level_of(truth)))
+    truth = as_level(layout)
+    quick, general = (verify(board, use_total=use_total) for board in (layout, truth))
     assert (quick.solvable, quick.needs_total, quick.stuck, quick.stuck_at) == (
         general.solvable,
         general.needs_total,
         general.stuck,
         general.stuck_at,
     )
-    assert not (general and has_twins(truth.shape, truth.mines, truth.safe ^ truth.shown))
+    assert not (
+        general and has_twins(truth.plan.shape, truth.mine_bits, truth.safe_bits ^ truth.shown_bits)
+    )
 
 
 @pytest.mark.parametrize("rows", [199, 200, 201, 290])
 def test_both_sides_of_the_tiling_threshold(rows):
-    truth = truth_of(dealt(rows, 199, rows * 36, rows))
-    assert (truth.shape.size > tiles._WHOLE_BOARD) == (rows > 200)
-    state = truth.safe, truth.safe ^ truth.shown, truth.mines
-    hidden = indices(tiles.sweep_board(truth.shape, *state, truth.shown, Deadline())[0])
+    truth = as_level(dealt(rows, 199, rows * 36, rows))
+    assert (truth.plan.shape.size > tiles._WHOLE_BOARD) == (rows > 200)
+    state = truth.safe_bits, truth.safe_bits ^ truth.shown_bits, truth.mine_bits
+    hidden = indices(tiles.sweep_board(truth.plan.shape, *state, truth.shown_bits, Deadline())[0])
     assert (
-        hidden == indices(sweep(truth.shape, *state)[0])
-        and len(hidden) < truth.safe.bit_count() // 2
+        hidden == indices(sweep(truth.plan.shape, *state)[0])
+        and len(hidden) < truth.safe_bits.bit_count() // 2
     )
 
 

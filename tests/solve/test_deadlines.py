@@ -55,7 +55,7 @@ def clock(monkeypatch):
     monkeypatch.setattr("mines.deadline.monotonic", made := WorkClock())
     monkeypatch.setattr("mines.deadline._BETWEEN_LOOKS", LIMIT * 10)  # at the memory
     monkeypatch.setattr("mines.deadline._STRIDE", 8)
-    monkeypatch.setattr("mines.constraints.rules._CLUES_BETWEEN_CHECKS", 8)
+    monkeypatch.setattr("mines.constraints.tactics._CLUES_BETWEEN_CHECKS", 8)
     monkeypatch.setattr("mines.board.placing._MOST_SHUFFLED_UNWATCHED", 0)
     return made
 

@@ -13,11 +13,11 @@ import mines
 from mines import InvalidInput, Level
 from mines.bits import bits_of, indices
 from mines.board.lattice import LATTICES
-from mines.board.runs import line_bans, line_bans_size
 from mines.constraints.binomial import binomial
 from mines.constraints.engine import Engine
 from mines.deadline import Deadline
 from mines.puzzle.generate_level import blank_level
+from mines.rules.runs import line_bans, line_bans_size
 
 
 def with_run_rules(rows, cols, mined):

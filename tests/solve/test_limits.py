@@ -31,8 +31,8 @@ def test_a_call_gives_up_while_it_is_still_reading_the_clues(call):
     position = Position.from_field([[-1, 1, -1] * 50 if r % 2 else [-1] * 150 for r in range(200)])
     with (
         patch("mines.deadline.monotonic", count().__next__),
-        patch("mines.constraints.rules.Worksheet", side_effect=AssertionError),
-        patch("mines.constraints.entail.Part", side_effect=AssertionError),
+        patch("mines.constraints.tactics.Worksheet", side_effect=AssertionError),
+        patch("mines.constraints.entail.Component", side_effect=AssertionError),
         pytest.raises(Timeout),
     ):
         call(position, timeout=2.5)

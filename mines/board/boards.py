@@ -1,0 +1,117 @@
+"""Going between a Layout, a Level and a Position. Past these, code need not ask which it has."""
+
+from collections.abc import Mapping
+
+from mines.bits import Bits, bits_of, first
+from mines.board.cells import brief
+from mines.board.grid import grid_of
+from mines.board.layout import Layout, mine_bits, with_start
+from mines.board.level import Level
+from mines.board.plan import Plan
+from mines.board.position import (
+    MINE,
+    Position,
+    as_position,
+    cells_with,
+    decided_in,
+    plan_of,
+    readings_of,
+)
+from mines.board.rule import Reading, number_kind
+from mines.board.shape import AnyCell, label
+from mines.deadline import paced
+from mines.errors import InvalidInput
+
+Board = Layout | Level
+"""Either form of the truth. A Layout costs by its mines, and so may be far larger."""
+
+
+def as_board(value: object, start: AnyCell | None = None) -> Board:
+    """A `start` takes the place of a layout's own, and is one more open cell on a level."""
+    if isinstance(value, Layout):
+        return with_start(value, start)
+    if not isinstance(value, Level):
+        raise InvalidInput(f"expected a Layout or a Level, not {brief(value)}")
+    if start is None:
+        return value
+    at = value.plan.shape.find(start, "the start")
+    if at in value.mine_set:
+        raise InvalidInput(f"the start, {label(value.plan.shape.cell(at))}, is a mine")
+    return value.showing(1 << at)
+
+
+def as_level(board: Board) -> Level:
+    """A layout's start is its one shown cell."""
+    if isinstance(board, Level):
+        return board
+    grid = grid_of(board.rows, board.cols)
+    start = 0 if board.start is None else 1 << grid.index(board.start)
+    return Level.of(Plan(grid), mine_bits(board), shown=start)
+
+
+def as_view(value: object) -> Position:
+    """A position, or what a level shows at the start."""
+    return value.position if isinstance(value, Level) else as_position(value)
+
+
+def is_like_a_layout(level: Level) -> bool:
+    """Whether it has the classic rules and one safe cell open. The total may be untold."""
+    shown = level.shown_bits
+    return level.is_plain and shown.bit_count() == 1 and not shown & level.mine_bits
+
+
+def plainest(level: Level) -> Board:
+    """A Layout if one can hold all of it."""
+    if is_like_a_layout(level) and level.tells_total:
+        return Layout(level.rows, level.cols, level.mines, start=min(level.shown))
+    return level
+
+
+def completing(position: Position, mines: Bits, as_pencil: bool = False) -> Level:
+    """A level with these mines, and the known ones, that starts as the position.
+
+    Its hidden safe cells have the usual kind of number, or none if it is `as_pencil`.
+    """
+    plan, shown = plan_of(position), decided_in(position)
+    mines |= cells_with(position, MINE)
+    readings = {at: r for at, r in paced(readings_of(position).items()) if at < plan.shape.size}
+    kinds = _by_kind(readings)
+    if not as_pencil:
+        kinds[plan.numbers] = kinds.get(plan.numbers, 0) | plan.shape.full & ~shown & ~mines
+    level = Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=position.total is not None)
+    chosen = (at for at, r in paced(readings.items()) if number_kind(r.kind).has_a_choice)
+    return level.changed(low=bits_of([at for at in chosen if level.reading(at) != readings[at]]))
+
+
+def resumed(level: Level, position: Position) -> Level:
+    """The same board, begun from a view of it. The view's flags count for nothing.
+
+    A view may leave out a cell's number, or what it adds to the classic one.
+    """
+    plan, shown, readings = level.plan, decided_in(position), readings_of(position)
+    if plan_of(position) != plan:
+        raise InvalidInput("the view has another shape, or other counts, than the level")
+    wrong = cells_with(position, MINE) ^ shown & level.mine_bits
+    for name, seen in paced(sorted(readings.items())):
+        if name in level.silent or not _agrees(seen, level.reading(name)):
+            if count := plan.told(name):
+                raise InvalidInput(f"the count of {count.words} does not agree with the mines")
+            wrong |= 1 << name
+    if wrong:
+        cell = label(plan.shape.cell(first(wrong)))
+        raise InvalidInput(f"cell {cell} does not agree with where the mines are")
+    kinds = {kind: cells & ~shown for kind, cells in level.kinds.items()}
+    for kind, cells in _by_kind(readings).items():
+        kinds[kind] = kinds.get(kind, 0) | cells & plan.shape.full
+    return level.changed(shown=shown, kinds=kinds)
+
+
+def _agrees(seen: Reading, own: Reading) -> bool:
+    return seen == own or (number_kind(own.kind).extends_classic and seen == Reading(own.number))
+
+
+def _by_kind(readings: Mapping[int, Reading]) -> dict[str, Bits]:
+    names: dict[str, list[int]] = {}
+    for name, reading in paced(readings.items()):
+        names.setdefault(reading.kind, []).append(name)
+    return {kind: bits_of(own) for kind, own in names.items()}
