@@ -3,13 +3,10 @@
 import json
 import pickle
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from mines import Layout, check, deduce, load, review, verify
-from mines.bits import bits_of
-from mines.board.placing import endless_samples
 from tests import seeded
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -21,16 +18,6 @@ RECIPES = dict(seeded.recipes())
 )
 def test_a_seed_gives_what_it_gave(name, digest):
     assert seeded.digest(RECIPES[name]) == digest
-
-
-@pytest.mark.parametrize("size", [1, 20, 21, 22, 85, 86, 277, 278, 471, 1045, 1046, 2500])
-@pytest.mark.parametrize("count", [0, 1, 5, 6, 21, 22, 85, 86, 400])
-def test_the_written_out_sampler_draws_as_pythons_does(size, count):
-    cells, count, theirs = list(range(3, 3 + size)), min(count, size), Random(size)
-    ours = endless_samples(bits_of(cells), count, Random(size))
-    assert [next(ours) for _ in range(3)] == [
-        bits_of(theirs.sample(cells, count)) for _ in range(3)
-    ]
 
 
 def test_a_pickled_layout_and_position_still_load():

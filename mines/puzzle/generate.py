@@ -11,7 +11,7 @@ from mines.bits import Bits, bits_of, indices
 from mines.board.cells import Cell, as_cell, as_flag, as_size
 from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
-from mines.board.placing import Seed, as_mine_count, endless_samples, rng_for
+from mines.board.placing import Seed, as_mine_count, rng_for
 from mines.board.plan import Plan
 from mines.board.position import Position
 from mines.board.truth import Truth
@@ -246,4 +246,6 @@ def _random_layouts(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
         rng.shuffle(choices)
         yield from (bits_of(choice) ^ room * flipped for choice in choices)
     else:
-        yield from endless_samples(room, count, rng)
+        cells = indices(room)
+        while True:
+            yield bits_of(rng.sample(cells, count))
