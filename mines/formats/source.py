@@ -25,7 +25,7 @@ _LONGEST_PREAMBLE = 100  # lines with no JSON among them, after which none is wa
 _COMMENT = re.compile(r"\s*(#|//|```|$)")
 _BOARD_KEY = re.compile(rb'"(format|rows|field|position|board|bombs|grid)"')
 _HEADED = ("text", "hexcells")  # formats in which a header begins each board of a collection
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")  # not white space, Ctrl-Z, or the Escape of colours
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -281,7 +281,11 @@ def line_batches(
 
 
 def _encoding(head: bytes) -> str | None:
-    """None for what is not text."""
+    """The encoding of a file that begins with `head`, or None if it is not text.
+
+    Detection libraries judge by the statistics of prose, so they misread grids of symbols. Most
+    also reject the right encoding when `head` ends in the middle of a character.
+    """
     for mark, name in _BOMS:
         if head.startswith(mark):
             return name
@@ -290,6 +294,7 @@ def _encoding(head: bytes) -> str | None:
             codecs.getincrementaldecoder("utf-8")().decode(head)
             return "utf-8"
         return "cp1252"
+    # In UTF-16 with no byte order mark, most characters are ASCII and so have a high byte of 0.
     for name, low, high in (
         ("utf-16-le", head[0::2], head[1::2]),
         ("utf-16-be", head[1::2], head[0::2]),

@@ -8,8 +8,9 @@ from hypothesis import given
 
 from mines import Game, InvalidInput, Layout, Position, load, load_all, loads, save, verify
 from mines.formats.document import Document
+from mines.formats.lines import tidy
 from mines.formats.registry import FORMATS, WRITABLE, encode
-from mines.formats.source import entries_in
+from mines.formats.source import entries_in, text_lines
 from tests import reference
 from tests.strategies import dealt, random_field, random_layout, randoms
 
@@ -210,6 +211,26 @@ def test_two_readings_are_never_settled_silently(text, readings):
 def test_a_refusal_names_the_place_and_the_cause(text, message):
     with pytest.raises(InvalidInput, match=message):
         loads(text)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "À\n3"),
+        ("cp1252", "“Café”\n\x1b[31m1\x1b[0m #"),
+        ("utf-8", "地雷\n+---+"),
+        ("utf-16-le", "“Easy”\n1 #"),
+        ("utf-16-be", "地雷\n1 # #"),
+        ("utf-32", "1 #"),
+        # The first chunk of each of these ends in the middle of a character.
+        ("utf-8", "1" + "💣" * 40_000),
+        ("utf-16", "💣" * 40_000),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_the_encoding_is_found_for_text_that_is_unlike_prose(encoding, text):
+    lines = text_lines(io.BytesIO(text.encode(encoding)))
+    assert [line.text for line in lines] == tidy(text).splitlines()
 
 
 def test_text_past_the_limit_is_refused_before_it_is_all_read():
