@@ -16,7 +16,9 @@ from training.tiles import tile
 
 BATCHES, BATCH = 150, 1500  # of tiles that are drawn
 HIDDEN_LAYERS = 192, 96
-EPOCHS, STEP, RATE, DECAY, DROPOUT = 24, 256, 2e-3, 0.05, 0.1
+EPOCHS, MINIBATCH = 24, 256
+RATE, DECAY, DROPOUT = 2e-3, 0.05, 0.1  # the peak learning rate, weight decay, and input dropout
+WARM_UP = 200  # steps over which the learning rate rises
 LEAST_CONTRAST = 16  # a glyph that has faded past this would teach that a blank may be anything
 SHARES = {"blank": 3, "flag": 3.2, "mine": 1.9, "other": 2.5, "query": 0.5, "0": 0.7}
 
@@ -49,11 +51,11 @@ def trained(inputs, labels):
         rng.standard_normal((a + 1, b), np.float32) * (2 / a) ** 0.5 for a, b in pairwise(sizes)
     ]
     means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
-    steps = EPOCHS * len(labels) // STEP
+    steps = EPOCHS * len(labels) // MINIBATCH
     for step in range(steps):
-        chosen = rng.integers(len(labels), size=STEP)
-        kept = (rng.random((STEP, sizes[0]), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
-        rate = RATE * min(step / 200, 1 - step / steps)
+        chosen = rng.integers(len(labels), size=MINIBATCH)
+        kept = (rng.random((MINIBATCH, sizes[0]), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+        rate = RATE * min(step / WARM_UP, 1 - step / steps)
         slopes = gradients(layers, inputs[chosen] * kept, labels[chosen])
         for layer, slope, mean, square in zip(layers, slopes, means, squares, strict=True):
             mean += 0.1 * (slope - mean)

@@ -251,48 +251,27 @@ def painted(mask, paint):
 
 
 def other(rng, paper):
-    """What must not be taken for a cell's own glyph: overlays, crossed-out mines and furniture."""
-    kind, paint = (
-        rng.choices(["figures", "letters", "crossed", "lines"], [4, 3, 4, 2])[0],
-        colour(rng, paper),
-    )
+    """What must not be taken for a cell's glyph: overlays, crossed-out mines, menus and frames."""
+    kind = rng.choices(["figures", "letters", "crossed", "lines"], [4, 3, 4, 2])[0]
+    paint = colour(rng, paper)
     if kind == "figures":
-        return painted(
-            text_mask(
-                rng,
-                rng.choice(
-                    [
-                        "9",
-                        str(rng.randint(10, 99)),
-                        str(rng.randint(10, 99)),
-                        f"{rng.randint(1, 9)}%",
-                    ]
-                ),
-            ),
-            paint,
-        )
+        figures = ["9", str(rng.randint(10, 99)), str(rng.randint(10, 99)), f"{rng.randint(1, 9)}%"]
+        return painted(text_mask(rng, rng.choice(figures)), paint)
     if kind == "letters":
-        return painted(
-            text_mask(
-                rng,
-                "".join(
-                    rng.choices("ACEEHKMNPPRUVWXXYacehkmnrsuvwx+=!", k=rng.choice([1, 1, 2, 3]))
-                ),
-            ),
-            paint,
-        )
-    art = (
-        rng.choice([pennant, ball, ball])(rng, paper).resize((100, 100))
-        if kind == "crossed"
-        else Image.new("RGBA", (100, 100))
-    )
-    pen = ImageDraw.Draw(art)
+        letters = rng.choices("ACEEHKMNPPRUVWXXYacehkmnrsuvwx+=!", k=rng.choice([1, 1, 2, 3]))
+        return painted(text_mask(rng, "".join(letters)), paint)
     if kind == "crossed":
+        art = rng.choice([pennant, ball, ball])(rng, paper).resize((100, 100))
         cross = rng.choice([(255, 0, 0), (255, 0, 0), (0, 0, 0), paint])
         for line in [(0, 0), (99, 99)], [(99, 0), (0, 99)]:
-            pen.line(line, cross, rng.randint(9, 16))
-    for _ in range(rng.randint(3, 6) * (kind == "lines")):
-        pen.line([rng.randint(0, 99) for _ in range(4)], paint, rng.randint(4, 12))
+            ImageDraw.Draw(art).line(line, cross, rng.randint(9, 16))
+    else:
+        art = Image.new("RGBA", (100, 100))
+    strokes = rng.randint(3, 6)  # drawn for both kinds, so that a seed gives the shipped weights
+    if kind == "lines":
+        for _ in range(strokes):
+            ends = [rng.randint(0, 99) for _ in range(4)]
+            ImageDraw.Draw(art).line(ends, paint, rng.randint(4, 12))
     return art
 
 

@@ -6,26 +6,27 @@ from itertools import chain
 import numpy as np
 
 from mines.vision import glyphs, looks
-from mines.vision.glyphs import DIGITS, Floats
+from mines.vision.glyphs import DIGITS
 from mines.vision.reading import Reading
 
 _ZERO_OR_HIDDEN = "they may be zeros or hidden"
 
-# How a region's distance from the nearest cover compares with that from the nearest open tile.
+# Ratios of a region's distance from the nearest cover to its distance from the nearest open tile.
 _MUCH_NEARER, _NEARER, _FURTHER = 0.3, 0.7, 1.5
-_SAME = looks.Tolerance(grains=2, levels=2)
-_NOISE = looks.Tolerance(grains=1, levels=3)
-_QUITE_ANOTHER = looks.Tolerance(grains=4, levels=8)
+_NOISE = looks.Tolerance(grains=1, base=3)  # a smaller difference may be the picture's noise
+_QUITE_ANOTHER = looks.Tolerance(grains=4, base=8)  # a larger one means another kind of tile
 
-_VISIBLE = 5  # levels of colour; a game makes its covers differ from open tiles by more
-_OPENING = 6  # tiles
+_VISIBLE = 5  # a game makes its covers differ from its open tiles by more than this
+_OPENING = 6  # tiles; a blank region this large, with only numbers round it, is taken for zeros
 _FADED = 0.2  # of the numbers' contrast; a weaker mark is shading, or noise
 _ABOVE_THE_BEVEL = 1.5  # times the ink that a bevel leaves on every tile of its kind
-_FEWEST_CHEQUERS = 4  # tiles of one shade, all on one colour of a chessboard
+_FEWEST_CHEQUERS = 4  # tiles of one shade, all on one colour of a chessboard, that are no accident
 _RIVAL = 0.25  # a share of tiles; with so many exceptions, it is unclear what is usual
+_UPPER_QUARTILE = 75  # stands for a usual cover even if many of the "covers" are really zeros
 
 
 def name_blanks(reading: Reading) -> None:
+    """Make each blank tile a zero, leave it hidden, or put it in doubt."""
     hidden, zeros = _hidden_and_zeros(reading)
     if hidden and not reading.surely("0") and _are_like_numbers(reading, hidden):
         hidden, zeros = [], []  # A cover that looks open says nothing about the other blanks.
@@ -46,7 +47,7 @@ def name_blanks(reading: Reading) -> None:
 
 
 def regions(reading: Reading) -> Iterator[list[int]]:
-    """A zero opens all round it, so blank tiles that touch are all zeros or all hidden."""
+    """The groups of blank tiles that touch. A zero opens its neighbours, so no group is mixed."""
     unseen = set(reading.named("blank"))
     while unseen:
         region = [unseen.pop()]
@@ -68,9 +69,10 @@ def _least_numbers(reading: Reading) -> dict[int, int]:
 
 
 def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
-    """Regions that must be hidden show what a cover looks like, and numbers an open tile.
+    """Sort the blank regions into hidden tiles and zeros, and leave out those that are unclear.
 
-    Each region that is named adds to what is known of the others. An unclear glyph is no evidence.
+    Regions that must be hidden show what a cover looks like, and numbers show an open tile. Each
+    region that is named adds to what is known of the others. An unclear glyph is no evidence.
     """
     numbers, covered = _least_numbers(reading), set(reading.surely("flag", "mine", "query"))
     unnamed, grounds = list(regions(reading)), reading.grounds
@@ -90,7 +92,7 @@ def _hidden_and_zeros(reading: Reading) -> tuple[list[int], list[int]]:
         if not hidden:
             if not must_be_hidden(list(chain(*unnamed))):
                 return [], zeros + _zeros_without_covers(reading, unnamed)
-            # Some are hidden, though no one of them has to be. Naming an opening may force them.
+            # They cannot all be zeros, but each could be. Naming one opening may force the rest.
             opening = _plainly_open(reading, unnamed)
             if not opening:
                 break
@@ -144,7 +146,7 @@ def _zeros_without_covers(reading: Reading, unnamed: list[list[int]]) -> list[in
 
 
 def _looks_hidden(to_cover: float, to_open: float, grain: float) -> bool:
-    is_a_covers_twin = to_cover < _SAME.given(grain)
+    is_a_covers_twin = to_cover < looks.IDENTICAL.given(grain)
     return to_cover < to_open * (_NEARER if is_a_covers_twin else _MUCH_NEARER)
 
 
@@ -168,7 +170,10 @@ def _shades(reading: Reading, tiles: list[int]) -> list[list[int]]:
 
 
 def _odd_covers(reading: Reading, hidden: list[int]) -> list[int]:
-    """Some games show a flag by colour alone, and late in a game flags outnumber plain covers."""
+    """The hidden tiles that may be flags, which some games show by colour alone.
+
+    The commonest shade need not be the plain cover: late in a game, flags outnumber those.
+    """
     shades = _shades(reading, hidden)
     if len(shades) < 2:
         return []
@@ -188,7 +193,7 @@ def _odd_covers(reading: Reading, hidden: list[int]) -> list[int]:
 
 
 def _odd_zeros(reading: Reading, zeros: list[int]) -> list[int]:
-    """Those that have neither the usual colour of a zero nor that of some number's tile."""
+    """The zeros that have neither the usual colour of a zero nor that of some number's tile."""
     shades = _shades(reading, zeros)
     papers = reading.marks.paper[reading.surely(*DIGITS)]
     colours = looks.middle(reading.patches)
@@ -202,15 +207,18 @@ def _odd_zeros(reading: Reading, zeros: list[int]) -> list[int]:
 
 
 def _out_of_place(reading: Reading, hidden: list[int], zeros: list[int]) -> list[int]:
-    """In a puzzle, or while a cell is pressed, a zero may touch a hidden cell after all."""
+    """The blanks that look like the other kind, and not like the rest of their region.
+
+    In a puzzle, or while a cell is pressed, a zero may touch a hidden cell after all.
+    """
     if not hidden:
         return []
     grounds = reading.grounds
-    same = _SAME.given(looks.grain(grounds[hidden]))
+    same = looks.IDENTICAL.given(looks.grain(grounds[hidden]))
     to_open = looks.nearest(grounds, grounds[reading.surely(*DIGITS) + zeros])
     to_cover = looks.nearest(grounds, grounds[hidden])
     to_another_zero = looks.nearest(grounds, grounds[zeros], rank=1)
-    usual = np.percentile(to_open[hidden], 75)
+    usual = np.percentile(to_open[hidden], _UPPER_QUARTILE)
     too_open = {at for at in hidden if usual > same and to_open[at] < _MUCH_NEARER * usual}
     for region in regions(reading):
         if len(too_open.intersection(region)) > _RIVAL * len(region):
@@ -219,7 +227,7 @@ def _out_of_place(reading: Reading, hidden: list[int], zeros: list[int]) -> list
 
 
 def _faintly_marked(reading: Reading, blanks: list[int]) -> list[int]:
-    contrast: Floats = reading.marks.contrast
+    contrast = reading.marks.contrast
     least = max(
         _FADED * np.median(contrast[reading.named(*DIGITS)]),
         _ABOVE_THE_BEVEL * np.median(contrast[blanks]),

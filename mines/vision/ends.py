@@ -10,40 +10,40 @@ from mines.errors import InvalidInput
 from mines.vision import extent
 from mines.vision.block import SIDES, Block, Side
 from mines.vision.glyphs import Floats
-from mines.vision.lattice import Axis, Lattice, side_strengths
+from mines.vision.ruling import MID_SIDE, Axis, Ruling, side_strengths
 
 FEWEST_LINES = 3
 
-# These five are in cells.
+# These four are in cells.
 _TOUCHING = 0.2  # a margin that is thinner may be the start of another line of cells
 _FLUSH = 0.07  # a board this near the picture's edge has no margin at all
-_SLIVER = 0.4  # how much of a part line is looked at
+_SLIVER = 0.4  # how much of a line that is partly hidden is looked at
 _BESIDE = 0.6  # how far into the margins the edge of a covering window is followed
-_MIDDLE = 0.25, 0.75  # the part of a cell's side that its corners do not disturb
 
-_MOST_DIVIDERS = 0.7  # the share of the dividers that may seem to run on into a margin
-_SAME_COLOUR, _OTHER_COLOUR = 4, 12  # of 255
-_GOOGLE_SIZES = (8, 10), (14, 18), (20, 24)
+_MOST_DIVIDERS = 0.7  # the share of the dividers that may seem to continue into a margin
+_SAME_COLOUR = 4  # a flat colour varies by no more than this in any channel
+_OTHER_COLOUR = 12  # two slices of pixels that differ by this much show different things
+_GOOGLE_SIZES = (8, 10), (14, 18), (20, 24)  # of Google's game
 _USUAL_SIZES = {(rows, cols) for rows, cols, _ in LEVELS.values()} | {*_GOOGLE_SIZES}
 
 
 class _Doubt(NamedTuple):
-    """If the picture itself shows that the board goes on, no size can settle the doubt."""
+    """If `is_shown`, the picture shows that the board goes on, so no size can settle the doubt."""
 
     why: str
     is_shown: bool = False
 
 
-def whole_board(lattice: Lattice, block: Block, size: tuple[int, int] | None) -> Block:
+def whole_board(ruling: Ruling, block: Block, size: tuple[int, int] | None) -> Block:
     """The board that `block` seems to be, if the picture or the caller's size vouches for it."""
     seen = "{} x {}".format(*block.size)
-    doubts = _doubts(lattice, block)
+    doubts = _doubts(ruling, block)
     plain_faults = [doubt.why for doubt in doubts if doubt.is_shown]
     if size:
         fitting = [
             each
-            for each in _of_size(lattice, block, size)
-            if not any(doubt.is_shown for doubt in _doubts(lattice, each))
+            for each in _of_size(ruling, block, size)
+            if not any(doubt.is_shown for doubt in _doubts(ruling, each))
         ]
         if len(fitting) == 1:
             return fitting[0]
@@ -60,14 +60,14 @@ def whole_board(lattice: Lattice, block: Block, size: tuple[int, int] | None) ->
     return block
 
 
-def is_frameless(lattice: Lattice, block: Block) -> bool:
+def is_frameless(ruling: Ruling, block: Block) -> bool:
     """Whether a crop along the lines between cells would have looked the same."""
-    return any(_is_open(lattice, block, side) for side in SIDES)
+    return any(_is_open(ruling, block, side) for side in SIDES)
 
 
-def _of_size(lattice: Lattice, block: Block, size: tuple[int, int]) -> list[Block]:
+def _of_size(ruling: Ruling, block: Block, size: tuple[int, int]) -> list[Block]:
     """Each block of this size that differs from `block` only by lines that are in doubt."""
-    tops, bottoms, lefts, rights = (_possible_ends(lattice, block, side) for side in SIDES)
+    tops, bottoms, lefts, rights = (_possible_ends(ruling, block, side) for side in SIDES)
     return [
         Block(range(top, top + size[0]), range(left, left + size[1]))
         for top, left in product(tops, lefts)
@@ -75,69 +75,69 @@ def _of_size(lattice: Lattice, block: Block, size: tuple[int, int]) -> list[Bloc
     ]
 
 
-def _possible_ends(lattice: Lattice, block: Block, side: Side) -> list[int]:
+def _possible_ends(ruling: Ruling, block: Block, side: Side) -> list[int]:
     ends, larger, smaller = [block.end(side)], block, block
-    while extent.may_go_on(lattice, larger, side):
+    while extent.may_go_on(ruling, larger, side):
         larger = larger.moved(side, 1)
         ends.append(larger.end(side))
-    while len(smaller.lines(side)) > FEWEST_LINES and extent.may_end_sooner(lattice, smaller, side):
+    while len(smaller.lines(side)) > FEWEST_LINES and extent.may_end_sooner(ruling, smaller, side):
         smaller = smaller.moved(side, -1)
         ends.append(smaller.end(side))
     return ends
 
 
-def _doubts(lattice: Lattice, block: Block) -> list[_Doubt]:
-    return [doubt for side in SIDES if (doubt := _doubt(lattice, block, side))]
+def _doubts(ruling: Ruling, block: Block) -> list[_Doubt]:
+    return [doubt for side in SIDES if (doubt := _doubt(ruling, block, side))]
 
 
-def _doubt(lattice: Lattice, block: Block, side: Side) -> _Doubt | None:
-    margin = _margin(lattice, block, side)
-    has_a_part_line = margin >= _TOUCHING and not lattice.holds(block.beyond(side))
-    if has_a_part_line and _runs_on(lattice, block, side, margin):
+def _doubt(ruling: Ruling, block: Block, side: Side) -> _Doubt | None:
+    margin = _margin(ruling, block, side)
+    has_a_part_line = margin >= _TOUCHING and not ruling.holds(block.beyond(side))
+    if has_a_part_line and _dividers_continue(ruling, block, side, margin):
         return _Doubt(f"the board is cut off at the {side.name}", is_shown=True)
-    if _is_covered(lattice, block, side):
+    if _is_covered(ruling, block, side):
         return _Doubt(f"something covers the board at the {side.name}", is_shown=True)
-    if extent.surely_goes_on(lattice, block, side):
+    if extent.surely_goes_on(ruling, block, side):
         return _Doubt(f"the board's numbers go on at the {side.name}", is_shown=True)
-    if _is_open(lattice, block, side) and not _is_drawn_to_the_edge(lattice, block, side):
+    if _is_open(ruling, block, side) and not _is_drawn_to_the_edge(ruling, block, side):
         return _Doubt(f"the board may be cut off at the {side.name} of the picture")
-    if extent.may_go_on(lattice, block, side) or extent.may_end_sooner(lattice, block, side):
+    if extent.may_go_on(ruling, block, side) or extent.may_end_sooner(ruling, block, side):
         return _Doubt(f"it is not clear where the board ends at the {side.name}")
     return None
 
 
-def _turned(lattice: Lattice, side: Side) -> tuple[Floats, Axis, Axis]:
-    """The pixels, the axis that crosses this side and the one along it, with the side level."""
-    if side.is_level:
-        return lattice.pixels, lattice.down, lattice.across
-    return lattice.pixels.transpose(1, 0, 2), lattice.across, lattice.down
+def _turned(ruling: Ruling, side: Side) -> tuple[Floats, Axis, Axis]:
+    """The pixels, turned so that this side is horizontal; the axis across it; the one along it."""
+    if side.is_horizontal:
+        return ruling.pixels, ruling.down, ruling.across
+    return ruling.pixels.transpose(1, 0, 2), ruling.across, ruling.down
 
 
-def _margin(lattice: Lattice, block: Block, side: Side) -> float:
-    """From the board to the picture's edge, in cells."""
-    _, crossing, _ = _turned(lattice, side)
+def _margin(ruling: Ruling, block: Block, side: Side) -> float:
+    """The distance from the board to the picture's edge, in cells."""
+    _, crossing, _ = _turned(ruling, side)
     end = crossing.line(block.end(side))
     return (end if side.outward < 0 else crossing.length - end) / crossing.pitch
 
 
-def _is_open(lattice: Lattice, block: Block, side: Side) -> bool:
+def _is_open(ruling: Ruling, block: Block, side: Side) -> bool:
     """Whether the board meets the picture's edge with nothing to show that it ends there."""
-    return _margin(lattice, block, side) < _TOUCHING and not _has_a_rim(lattice, block, side)
+    return _margin(ruling, block, side) < _TOUCHING and not _has_a_rim(ruling, block, side)
 
 
-def _has_a_rim(lattice: Lattice, block: Block, side: Side) -> bool:
+def _has_a_rim(ruling: Ruling, block: Block, side: Side) -> bool:
     """Whether the picture's outermost pixels are a thin frame.
 
     Had the board been cropped, they would be a slice through more cells, and would match the same
     slice through some cell inside.
     """
-    pixels, crossing, along = _turned(lattice, side)
+    pixels, crossing, along = _turned(ruling, side)
     outermost = 0 if side.outward < 0 else crossing.length - 1
     offset = outermost - crossing.line(block.end(side))
 
     def slice_at(row: int) -> Floats:
         """The mean colour of each cell in one row of pixels."""
-        spans = ([round(along.line(n + part)) for part in _MIDDLE] for n in block.span(side))
+        spans = ([round(along.line(n + part)) for part in MID_SIDE] for n in block.span(side))
         return np.array([pixels[row, start:stop].mean(0) for start, stop in spans])
 
     edge, is_matched = slice_at(outermost)[:, None], np.zeros(len(block.span(side)), bool)
@@ -150,7 +150,7 @@ def _has_a_rim(lattice: Lattice, block: Block, side: Side) -> bool:
     return bool(is_matched.mean() < 1 - extent.SURELY_IN)
 
 
-def _is_drawn_to_the_edge(lattice: Lattice, block: Block, side: Side) -> bool:
+def _is_drawn_to_the_edge(ruling: Ruling, block: Block, side: Side) -> bool:
     """Whether a board that meets the picture's edge is likelier to have no frame than be cropped.
 
     A crop seldom falls just on a line between cells. If it does, it seldom leaves a usual size, or
@@ -158,20 +158,22 @@ def _is_drawn_to_the_edge(lattice: Lattice, block: Block, side: Side) -> bool:
     """
 
     def fills(side: Side) -> bool:
-        near, far = (_margin(lattice, block, end) for end in (side, side.opposite))
+        near, far = (_margin(ruling, block, end) for end in (side, side.opposite))
         return abs(near - far) < 2 * _FLUSH and -_FLUSH < near + far < 2 * _TOUCHING
 
-    if fills(side) and _is_open(lattice, block, side.opposite):
+    if fills(side) and _is_open(ruling, block, side.opposite):
         return True
-    if not -_FLUSH < _margin(lattice, block, side) < _FLUSH:
+    if not -_FLUSH < _margin(ruling, block, side) < _FLUSH:
         return False
-    fills_it_across = any(fills(other) for other in SIDES if other.is_level != side.is_level)
+    fills_it_across = any(
+        fills(other) for other in SIDES if other.is_horizontal != side.is_horizontal
+    )
     return fills_it_across or tuple(sorted(block.size)) in _USUAL_SIZES
 
 
-def _is_covered(lattice: Lattice, block: Block, side: Side) -> bool:
-    """Another window shows as a straight edge that cuts the margins, and a line of cells too."""
-    pixels, crossing, along = _turned(lattice, side)
+def _is_covered(ruling: Ruling, block: Block, side: Side) -> bool:
+    """Whether a window covers this side: its straight edge cuts the cells and both margins."""
+    pixels, crossing, along = _turned(ruling, side)
     span = block.span(side)
     first, last = (round(along.line(n)) for n in (span.start - _BESIDE, span.stop + _BESIDE))
     if first < 0 or last > along.length:
@@ -189,14 +191,15 @@ def _is_covered(lattice: Lattice, block: Block, side: Side) -> bool:
             if depth < -1:  # it lies over the board's last line
                 return True
             showing = depth / crossing.pitch
-            return showing > _TOUCHING and _runs_on(lattice, block, side, showing)
+            return showing > _TOUCHING and _dividers_continue(ruling, block, side, showing)
     return False
 
 
-def _runs_on(lattice: Lattice, block: Block, side: Side, showing: float) -> bool:
-    """Whether the part of a line beyond this side is of cells, as their dividers run on into it."""
-    pixels, crossing, along = _turned(lattice, side)
+def _dividers_continue(ruling: Ruling, block: Block, side: Side, showing: float) -> bool:
+    """Whether the lines between cells continue into the `showing` of a cell beyond this side."""
+    pixels, crossing, along = _turned(ruling, side)
     width, end = min(showing, _SLIVER) * crossing.pitch, crossing.line(block.end(side))
-    sliver = Axis(end - width if side.outward < 0 else end, width, 1, crossing.length)
+    start = end - width if side.outward < 0 else end
+    sliver = Axis(start, pitch=width, cells=1, length=crossing.length)
     dividers = side_strengths(pixels, sliver, along)[0, block.span(side)[1:]]
-    return bool((dividers > lattice.least_edge).mean() > _MOST_DIVIDERS)
+    return bool((dividers > ruling.least_edge).mean() > _MOST_DIVIDERS)

@@ -12,18 +12,28 @@ Floats = NDArray[Any]
 
 TILE = 32
 """Every tile is resampled to this many pixels a side."""
-CLASSES = ("blank", *"12345678", "0", "flag", "mine", "query", "other")
-DIGITS = tuple("012345678")
+NONZERO_DIGITS = tuple("12345678")
+DIGITS = ("0", *NONZERO_DIGITS)
+CLASSES = ("blank", *NONZERO_DIGITS, "0", "flag", "mine", "query", "other")
 BLANK, OTHER = CLASSES.index("blank"), CLASSES.index("other")
 BEYOND_DOUBT, SURE, LIKELY, POSSIBLE = 0.995, 0.9, 0.5, 0.03
-"""Chances of a glyph's name."""
+"""Thresholds for the chance that the network gives to a glyph's name."""
 WEIGHTS = "glyphs.npz"
 
-_GLYPH = 20  # the side of a glyph, once it is cut out and scaled
-_DIRECTIONS = 8
-_FAINT = 20  # of 255; ink that is weaker than this is not scaled up to full strength
-_SAME_PAPER = 75  # levels, over the three colours
+# The network was trained with these values, so it must be trained again if one of them changes.
+_GLYPH = 20  # pixels a side, once a glyph is cut out and scaled
+_DIRECTIONS = 8  # into which a glyph's edges are sorted
 _INSET = 3  # pixels at each edge, which belong to the tile's border
+_PAPER_FROM = 0.72  # of the way from a tile's centre to its border, which few glyphs reach
+_SAME_PAPER = 75  # a difference of colour, summed over red, green and blue
+_BEVEL_RANK = 3  # a line of pixels has a bevel's ink in all but this many of them
+_FADED_AT, _FADE_SLOPE = 1.12, 5  # ink fades to nothing towards the corners, which may be rounded
+_CONTRAST_RANK = 8  # contrast is that of the eighth strongest pixel, so that specks do not count
+_FAINT = 20  # ink that is weaker than this is not scaled up to full strength
+_WEAK_INK = 0.3  # of full strength; weaker ink does not count towards a glyph's box
+_STRAY_INK = 0.015  # the share of the ink that is left outside each side of that box
+_ENLARGED = 1.2  # the cut-out is this much larger than the box, to give the glyph a margin
+_NARROWEST = 0.7  # a cut-out's short side over its long one, so that a 1 stays a thin stroke
 
 
 class Inked(NamedTuple):
@@ -44,19 +54,18 @@ def inked(tiles: Floats) -> Inked:
     """`tiles` is n x TILE x TILE x 3, from 0 to 255."""
     inner = tiles[:, _INSET:-_INSET, _INSET:-_INSET].astype(np.float32)
     along = np.abs(np.linspace(-1, 1, inner.shape[1], dtype=np.float32))
-    distance = (
-        along[:, None] ** 4 + along[None, :] ** 4
-    ) ** 0.25  # from the centre, to a rounded square
-    paper = _commonest(inner[:, (distance > 0.72) & (distance < 1)][:, ::3])
+    # The distance from the centre, in a norm whose circles are squares with rounded corners.
+    distance = (along[:, None] ** 4 + along[None, :] ** 4) ** 0.25
+    paper = _commonest(inner[:, (distance > _PAPER_FROM) & (distance < 1)][:, ::3])
     ink = np.linalg.norm(inner - paper[:, None, None], axis=3) / np.float32(3**0.5)
-    # A bevel or a shading runs right across the tile, and a glyph never does.
+    # A bevel or a shading goes right across the tile, and a glyph never does.
     for axis in 1, 2:
-        ink -= np.take(np.sort(ink, axis), [3], axis)
+        ink -= np.take(np.sort(ink, axis), [_BEVEL_RANK], axis)
         np.maximum(ink, 0, out=ink)
-    ink *= np.clip((1.12 - distance) * 5, 0, 1)
-    contrast = np.sort(ink.reshape(len(ink), -1), axis=1)[:, -8]
+    ink *= np.clip((_FADED_AT - distance) * _FADE_SLOPE, 0, 1)
+    contrast = np.sort(ink.reshape(len(ink), -1), axis=1)[:, -_CONTRAST_RANK]
     ink = np.minimum(ink / np.maximum(contrast, _FAINT)[:, None, None], 1)
-    weights = ink[..., None] ** 4
+    weights = ink[..., None] ** 4  # so that a glyph's blurred edge hardly tints its colour
     colour = (inner * weights).sum((1, 2)) / (weights.sum((1, 2)) + 1e-6)
     return Inked(ink, contrast, colour, paper)
 
@@ -72,25 +81,23 @@ def _commonest(colours: Floats) -> Floats:
 
 def cut_out(ink: Floats) -> tuple[Floats, Floats]:
     """Each glyph scaled to fill a square, and its height, width and place on its tile."""
-    strong, side = np.maximum(ink - 0.3, 0) + 1e-6, ink.shape[1]
+    strong, side = np.maximum(ink - _WEAK_INK, 0) + 1e-6, ink.shape[1]
     spans = []
     for axis in 2, 1:
         share = np.cumsum(strong.sum(axis), axis=1) / strong.sum((1, 2))[:, None]
-        low, high = (share < 0.015).sum(1), (share < 0.985).sum(1)
+        low, high = (share < _STRAY_INK).sum(1), (share < 1 - _STRAY_INK).sum(1)
         spans.append(((low + high) / 2, high - low + 1.0))
     (middle, height), (centre, width) = spans
-    steps = np.linspace(-0.6, 0.6, _GLYPH)
+    steps = np.linspace(-_ENLARGED / 2, _ENLARGED / 2, _GLYPH)
 
     def sampler(at: Floats, size: Floats) -> Floats:
+        """For each tile, the matrix that resamples one axis to `_GLYPH` pixels."""
         places = at[:, None] + steps * size[:, None]
-        reach = np.maximum(size / _GLYPH * 1.2, 1)[:, None, None]
+        reach = np.maximum(size / _GLYPH * _ENLARGED, 1)[:, None, None]
         return np.maximum(1 - np.abs(places[..., None] - np.arange(side)) / reach, 0) / reach
 
-    # A narrow glyph is widened only so far, so that a 1 stays a stroke.
-    rows, cols = (
-        sampler(middle, np.maximum(height, width * 0.7)),
-        sampler(centre, np.maximum(width, height * 0.7)),
-    )
+    rows = sampler(middle, np.maximum(height, width * _NARROWEST))
+    cols = sampler(centre, np.maximum(width, height * _NARROWEST))
     glyphs = (rows @ ink @ cols.transpose(0, 2, 1)).astype(np.float32)
     return glyphs, np.column_stack([height, width, middle, centre]) / side
 
@@ -102,7 +109,7 @@ def unlikeness(shapes: Floats, model: Floats) -> Floats:
 
 
 def features(marks: Inked) -> Floats:
-    """A glyph's shading and the directions of its edges, by patches, and a little of its tile."""
+    """The network's inputs: a glyph's shading and edge directions, its contrast, colour and box."""
     glyphs, box = cut_out(marks.ink)
     down, across = np.gradient(glyphs, axis=(1, 2))
     strength, angle = np.hypot(down, across), np.arctan2(down, across) * (_DIRECTIONS / (2 * np.pi))
@@ -135,7 +142,7 @@ def scores(layers: list[Floats], inputs: Floats) -> list[Floats]:
 
 
 def log_chances(marks: Inked) -> Floats:
-    """For each tile, of each of CLASSES."""
+    """For each tile, the log of the chance of each of CLASSES."""
     return scores(_layers(), features(marks))[-1]
 
 

@@ -10,22 +10,27 @@ SAME_SHADE = 20
 """The distance between two colours that noise, or one step of a gradient, may put there."""
 
 _COARSE = 8  # patches a side
-_MOST_EXEMPLARS = 600
+_MOST_EXEMPLARS = 600  # more are thinned out, to bound the size of the matrix of distances
+_GRAIN_PERCENTILE = 80  # high, but below the few tiles that are like no other
 _RIM = np.pad(np.zeros((_COARSE - 2, _COARSE - 2), bool), 1, constant_values=True)
 
 
 class Tolerance(NamedTuple):
-    """A distance between looks that allows for the picture's noise, which `grain` measures."""
+    """A distance between looks: `base`, plus `grains` times the picture's noise (see `grain`)."""
 
     grains: float
-    levels: float
+    base: float
 
     def given(self, grain: float) -> float:
-        return self.grains * grain + self.levels
+        return self.grains * grain + self.base
 
 
-def whole(tiles: Floats) -> Floats:
-    """A tile as a few patches of colour, which a slip of a pixel hardly changes."""
+IDENTICAL = Tolerance(grains=2, base=2)
+"""Tiles that are closer than this were drawn the same."""
+
+
+def patches_of(tiles: Floats) -> Floats:
+    """Each tile as a few patches of colour, which a shift of one pixel hardly changes."""
     size = TILE // _COARSE
     patches: Floats = tiles.reshape(-1, _COARSE, size, _COARSE, size, 3).mean(
         (2, 4), dtype=np.float32
@@ -34,7 +39,7 @@ def whole(tiles: Floats) -> Floats:
 
 
 def ground(patches: Floats, paper: Floats) -> Floats:
-    """What a tile looks like apart from its glyph: its rim, and with as much weight its paper."""
+    """What each tile looks like apart from its glyph: its rim and its paper, equally weighted."""
     rim = patches[:, _RIM].reshape(len(patches), -1)
     weighted_paper = paper * np.float32((rim.shape[1] / 3) ** 0.5)
     both: Floats = np.hstack([rim, weighted_paper]) / np.float32((2 * rim.shape[1]) ** 0.5)
@@ -54,7 +59,7 @@ def distance(colours: Floats, colour: Floats) -> Floats:
 
 
 def shades(tiles: list[int], colours: Floats) -> list[list[int]]:
-    """The tiles in sets, largest first, within which small steps of colour lead from any to any."""
+    """Cluster the tiles by colour, largest cluster first. A smooth gradient is one cluster."""
     distinct, which = np.unique(colours.round(), axis=0, return_inverse=True)
     found, left = [], np.arange(len(distinct))
     while len(left):
@@ -68,7 +73,7 @@ def shades(tiles: list[int], colours: Floats) -> list[list[int]]:
 
 
 def nearest(looks: Floats, exemplars: Floats, rank: int = 0) -> Floats:
-    """From each look to its nearest exemplar, or next nearest and so on, in levels of colour."""
+    """The distance from each look to its nearest exemplar or, at `rank` 1, its second nearest."""
     if len(exemplars) <= rank:
         return np.full(len(looks), np.inf)
     some = exemplars[:: len(exemplars) // _MOST_EXEMPLARS + 1].astype(np.float64)
@@ -80,5 +85,7 @@ def nearest(looks: Floats, exemplars: Floats, rank: int = 0) -> Floats:
 
 
 def grain(looks: Floats) -> float:
-    """How far apart tiles can be that are meant to be the same."""
-    return float(np.percentile(nearest(looks, looks, 1), 80)) if len(looks) > 2 else 0.0
+    """The picture's noise: how far apart tiles can be that were drawn the same."""
+    if len(looks) <= 2:
+        return 0.0
+    return float(np.percentile(nearest(looks, looks, rank=1), _GRAIN_PERCENTILE))

@@ -13,14 +13,16 @@ from mines.vision import glyphs, looks
 from mines.vision.glyphs import DIGITS
 from mines.vision.reading import Reading
 
+# Two tiles are drawn differently if they are further apart than one of these.
 _OTHER_SHAPE = 0.22  # by `glyphs.unlikeness`
-_OTHER_INK = 75  # the distance between two colours
-_OTHER_PAPER = 35
-_FEW = 0.3  # of the mines
-_RED = 80  # levels by which red exceeds green and blue
+_OTHER_INK, _OTHER_PAPER = 75, 35  # distances between colours; thin ink is the noisier
+
+_MOST_WRONG_FLAGS = 0.3  # of the mines; if more are drawn oddly, none of them is trusted
+_RED = 80  # by which red exceeds green and blue on the tile that most games give the hit mine
 
 
 def name_mines(reading: Reading) -> None:
+    """Find the mine that was hit, and put in doubt the mines and flags that may be neither."""
     mines = reading.named("mine")
     reading.hit = _hit(reading, mines)
     rest = [at for at in mines if at != reading.hit]
@@ -28,7 +30,7 @@ def name_mines(reading: Reading) -> None:
     odd = _unlike_the_usual(reading, rest)
     usual = [at for at in rest if at not in odd]
     reading.doubt("they are not drawn as the other mines are", odd)
-    if len(odd) > _FEW * len(rest) or not _are_mines(reading, usual):
+    if len(odd) > _MOST_WRONG_FLAGS * len(rest) or not _are_mines(reading, usual):
         reading.doubt("they may be mines, or flags or other marks", mines)
     reading.doubt("their glyph is unclear", set(mines) - set(reading.surely("mine")))
     flags = reading.named("flag")
@@ -54,7 +56,7 @@ def _hit(reading: Reading, mines: list[int]) -> int | None:
 
 
 def _odd_ones(reading: Reading, tiles: list[int]) -> list[int]:
-    """Those that are like no other of these tiles. Among few, only a new colour of tile counts."""
+    """The tiles that are like no other of these. Among one or two, only a new paper counts."""
     paper, odd = reading.marks.paper, []
     usual_papers = paper[reading.named("blank", *DIGITS)]
     # Tiles with the very same glyph and paper as another need no closer look.
@@ -95,7 +97,7 @@ def _unlike_the_usual(reading: Reading, tiles: list[int]) -> list[int]:
 
 
 def _odd_flags(reading: Reading, flags: list[int]) -> list[int]:
-    """An explosion, or a cursor, may pass for a flag, but not for the same one as the others."""
+    """The flags that are unlike the rest, as an explosion or a cursor that passed for one is."""
     clear = [at for at in flags if reading.chances[at].max() > glyphs.BEYOND_DOUBT]
     odd = _unlike_the_usual(reading, flags)
     # Where strange glyphs are as common as flags, both may be a pattern on the covers.
@@ -104,7 +106,7 @@ def _odd_flags(reading: Reading, flags: list[int]) -> list[int]:
 
 
 def _are_mines(reading: Reading, rest: list[int]) -> bool:
-    """Whether the hit and the `rest` are mines, and no round flags or dots that a solver drew."""
+    """Whether the hit and the `rest` are mines, and not round flags or a solver's dots."""
     hit, has_flags = reading.hit, bool(reading.surely("flag"))
     if hit is not None:
         is_plainly_hit = _lies_open(reading, hit) or _is_on_red(reading, hit)
@@ -116,7 +118,7 @@ def _are_mines(reading: Reading, rest: list[int]) -> bool:
 
 
 def _are_all_shown(reading: Reading, rest: list[int], has_flags: bool) -> bool:
-    """A game that shows mines on their covers shows them all, so each number has its own."""
+    """Whether each number has all its mines showing, as it must if mines are drawn on covers."""
     numbers = set(reading.surely(*DIGITS))
     shown = set(
         reading.named("mine", "flag", "query", "other") if has_flags else reading.named("mine")

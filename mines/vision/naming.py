@@ -17,11 +17,12 @@ from mines.vision.glyphs import BEYOND_DOUBT, CLASSES, DIGITS
 from mines.vision.lost import name_mines
 from mines.vision.reading import CODES, Reading
 
-_MAY_BE_STRANGE = 0.25  # the chance that a glyph has none of the names that the rules can test
-_OTHER_INK = 120  # the distance between two colours
+_MAY_BE_STRANGE = 0.25  # if a glyph is "other" with a higher chance, the rules cannot settle it
+_OTHER_INK = 120  # a digit whose ink is this far from its usual colour may be another digit
 _ON_A_COVER = 0.25  # of the usual distance from a number's tile to the nearest cover
-_MOST_CONTRADICTIONS = 10
-_SECONDS = 5
+_LOWER_QUARTILE = 25  # of those distances, which is taken for the usual one
+_MOST_CONTRADICTIONS = 10  # after so many, the whole board is in doubt
+_SECONDS = 5  # for each call to the solver
 
 
 def settle(reading: Reading) -> None:
@@ -42,7 +43,7 @@ def settle(reading: Reading) -> None:
 
 
 def _check_numbers(reading: Reading) -> None:
-    """A number has one ink, and is never on a cover, where it would be a solver's note."""
+    """Doubt each number that has an unusual ink, or is on a cover, as a solver's note would be."""
     for digit in sorted(set(reading.names) & set(DIGITS)):
         tiles = np.array(reading.named(digit))
         inks = reading.marks.colour[tiles]
@@ -54,12 +55,12 @@ def _check_numbers(reading: Reading) -> None:
     if covers := [at for at in reading.holding(HIDDEN) if reading.names[at] == "blank"]:
         numbers = np.array(reading.named(*DIGITS))
         to_cover = looks.nearest(reading.grounds[numbers], reading.grounds[covers])
-        is_covered = to_cover < _ON_A_COVER * np.percentile(to_cover, 25)
+        is_covered = to_cover < _ON_A_COVER * np.percentile(to_cover, _LOWER_QUARTILE)
         reading.doubt("they have a number on a hidden tile", numbers[is_covered].tolist())
 
 
 def _ask_the_rules(reading: Reading, kind: list[int], unknown: list[int]) -> bool:
-    """Whether the likeliest name of a glyph is the only one that leaves a board that can be."""
+    """Whether the likeliest name of a glyph is the only one that leaves a consistent board."""
     chances, best = reading.chances[kind[0]], reading.codes[kind[0]]
     if chances[glyphs.OTHER] > _MAY_BE_STRANGE or not reading.doubts.keys().isdisjoint(kind):
         return False
@@ -76,7 +77,7 @@ def _ask_the_rules(reading: Reading, kind: list[int], unknown: list[int]) -> boo
 
 
 def _check_the_whole(reading: Reading, unknown: list[int]) -> None:
-    """Doubt what any contradiction rests on, until the rest of the board can be."""
+    """Doubt what any contradiction rests on, until the rest of the board is consistent."""
     cause = "no layout fits their numbers"
     for _ in range(_MOST_CONTRADICTIONS):
         clues = _conflict(reading.position(unknown))

@@ -19,6 +19,7 @@ CODES = {digit: int(digit) for digit in DIGITS} | {
 }
 """The cell that each of the network's names stands for, until blanks are told apart."""
 
+# Tiles that are closer than both of these have the same glyph.
 _SAME_GLYPH = 0.12  # by `glyphs.unlikeness`
 _SAME_INK = 43  # the distance between two colours
 
@@ -29,7 +30,7 @@ class Reading:
     def __init__(self, tiles: Floats) -> None:
         self.rows, self.cols = len(tiles), len(tiles[0])
         flat = tiles.reshape(-1, TILE, TILE, 3)
-        self.marks, self.patches = glyphs.inked(flat), looks.whole(flat)
+        self.marks, self.patches = glyphs.inked(flat), looks.patches_of(flat)
         self.shapes = glyphs.cut_out(self.marks.ink)[0].reshape(len(flat), -1)
         self.grounds = looks.ground(self.patches, self.marks.paper)
         self.near = [
@@ -56,7 +57,7 @@ class Reading:
         return divmod(at, self.cols)
 
     def parity(self, at: int) -> int:
-        """Its colour on a chessboard. Many games shade their tiles so."""
+        """The tile's colour on a chessboard, which is how many games shade their tiles."""
         return sum(self.cell(at)) % 2
 
     def named(self, *names: str) -> list[int]:
@@ -94,7 +95,7 @@ class Reading:
         )
 
     def _alike(self, chances: Floats) -> list[list[int]]:
-        """Each set is led by the clearest tile that is left."""
+        """Group the tiles by glyph. Each group forms round the clearest tile that is left."""
         names = chances.argmax(1)
         is_a_digit = chances[:, glyphs.columns(*DIGITS)].max(1) > glyphs.LIKELY
         clearest_first = np.argsort(-chances.max(1), kind="stable")
@@ -103,7 +104,7 @@ class Reading:
             shapes, inks = self.shapes[left], self.marks.colour[left]
             same = glyphs.unlikeness(shapes, shapes[0]) < _SAME_GLYPH
             same &= looks.distance(inks, inks[0]) < _SAME_INK
-            # A blocky 2 and 3 differ by little ink, so a tile is never talked out of its digit.
+            # A blocky 2 and 3 differ by little ink, so different digits are never grouped.
             same &= (names[left] == names[left[0]]) | ~is_a_digit[left]
             kinds.append(left[same].tolist())
             left = left[~same]

@@ -13,9 +13,9 @@ from mines.board.position import MINE, Position
 from mines.errors import BOARD_FOLLOWS, IN_DOUBT, InvalidInput
 from mines.vision import ends, extent, naming
 from mines.vision.block import Block
-from mines.vision.glyphs import DIGITS
-from mines.vision.lattice import SMALLEST_CELL, Lattice, lattices
+from mines.vision.glyphs import DIGITS, NONZERO_DIGITS
 from mines.vision.reading import Reading
+from mines.vision.ruling import SMALLEST_CELL, Ruling, rulings
 from mines.words import listing
 
 MAX_PIXELS = 40_000_000
@@ -24,8 +24,9 @@ MAX_BOARD_CELLS = 20_000
 _KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _WORKING_PIXELS = 9_000_000  # a larger picture is shrunk first
 _MOST_STRANGERS = 0.3  # the share of tiles that may be unreadable in something that is a board
-_MANY_GLYPHS, _CLEAR = 10, 0.7  # a count and a share of sure glyphs, which chance does not give
-_MOST_NAMED = 12
+# A wrong ruling does not give this many sure glyphs, or so large a share of them, by chance.
+_MANY_GLYPHS, _CLEAR = 10, 0.7
+_MOST_NAMED = 12  # cells that a refusal lists for each cause
 
 _FRAMELESS = "the board runs to the picture's edge; the answers hold only if none of it was cropped"
 _NO_HIT = "the picture does not show which mine was hit; to review the game, write that one as X"
@@ -44,7 +45,7 @@ class Seen(NamedTuple):
 class _Board(NamedTuple):
     """`block` is where the board seems to be, before its ends are checked."""
 
-    lattice: Lattice
+    ruling: Ruling
     block: Block
     reading: Reading
 
@@ -55,17 +56,17 @@ def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
         raise InvalidInput(f"a picture's board is limited to {MAX_BOARD_CELLS:,} cells")
     image = decoded(data)
     shrink = int((image.width * image.height / _WORKING_PIXELS) ** 0.5) + 1
-    lattice, seeming, reading = _found(image.reduce(shrink))
-    block = ends.whole_board(lattice, seeming, size)
+    ruling, seeming, reading = _found(image.reduce(shrink))
+    block = ends.whole_board(ruling, seeming, size)
     if block != seeming:
-        reading = Reading(lattice.tiles(block))
+        reading = Reading(ruling.tiles(block))
     naming.settle(reading)
     notes = [_NO_HIT] if reading.holding(MINE) and reading.hit is None else []
-    if not size and ends.is_frameless(lattice, block):
+    if not size and ends.is_frameless(ruling, block):
         notes.append(_FRAMELESS)
     if reading.doubts:
         raise InvalidInput(_refusal(reading, notes))
-    across, down = lattice.across, lattice.down
+    across, down = ruling.across, ruling.down
     box = (
         across.line(block.cols.start) * shrink,
         down.line(block.rows.start) * shrink,
@@ -77,7 +78,7 @@ def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
 
 
 def decoded(data: bytes) -> Image.Image:
-    """Upright, and on white if it is transparent. Its size is checked before it is decoded."""
+    """The picture, upright and on white if it is transparent. Its size is checked first."""
     too_large = InvalidInput(f"this picture is past the limit of {MAX_PIXELS:,} pixels")
     try:
         with warnings.catch_warnings():
@@ -87,7 +88,7 @@ def decoded(data: bytes) -> Image.Image:
                 raise too_large
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith("I"):  # 16 bits of grey
-                upright = upright.convert("I").point(lambda level: level * (1 / 256))
+                upright = upright.convert("I").point(lambda grey: grey * (1 / 256))
             if not upright.has_transparency_data:
                 return upright.convert("RGB")
             return Image.alpha_composite(
@@ -105,7 +106,7 @@ def decoded(data: bytes) -> Image.Image:
 def _found(image: Image.Image) -> _Board:
     """The first board that is clear, or else the one with the most clear numbers.
 
-    A lattice of three times the true pitch also has edges round every cell, but few glyphs on it
+    A ruling of three times the true pitch also has edges round every cell, but few glyphs on it
     can be read.
     """
     unclear = []
@@ -120,19 +121,19 @@ def _found(image: Image.Image) -> _Board:
 
 
 def _boards(image: Image.Image) -> Iterator[_Board]:
-    """Whatever could be a board, on each lattice in turn."""
+    """Whatever could be a board, on each ruling in turn."""
     is_large_enough = min(image.size) >= ends.FEWEST_LINES * SMALLEST_CELL
-    for lattice in lattices(image) if is_large_enough else ():
-        seed = lattice.boxed()
+    for ruling in rulings(image) if is_large_enough else ():
+        seed = ruling.boxed()
         if not 0 < prod(seed.size) <= MAX_BOARD_CELLS:
             continue
-        block = extent.grown(lattice, seed)
+        block = extent.grown(ruling, seed)
         if min(block.size) < ends.FEWEST_LINES or prod(block.size) > MAX_BOARD_CELLS:
             continue
-        reading = Reading(lattice.tiles(block))
+        reading = Reading(ruling.tiles(block))
         strangers = len(reading.named("other"))
-        if reading.surely(*"12345678") and strangers <= _MOST_STRANGERS * reading.glyph_count:
-            yield _Board(lattice, block, reading)
+        if reading.surely(*NONZERO_DIGITS) and strangers <= _MOST_STRANGERS * reading.glyph_count:
+            yield _Board(ruling, block, reading)
 
 
 def _refusal(reading: Reading, notes: list[str]) -> str:

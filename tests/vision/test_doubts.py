@@ -1,4 +1,4 @@
-"""What a refusal marks, and what is told of flags and of a lost game's mines."""
+"""What a refusal inked, and what is told of flags and of a lost game's mines."""
 
 from pathlib import Path
 from random import Random
@@ -75,11 +75,11 @@ def test_each_contradiction_is_marked_even_beside_another_doubt(skins, survey):
 def unclear(skins, rows, cell, **chances):
     """The board, settled as if the network had given these chances for the glyph of one cell."""
     from mines.vision import extent, glyphs, naming
-    from mines.vision.lattice import lattices
     from mines.vision.reading import CODES, Reading
+    from mines.vision.ruling import rulings
 
-    lattice = next(lattices(skins.screenshot(rows, skins.SKINS["paper"], PITCH)))
-    reading = Reading(lattice.tiles(extent.grown(lattice, lattice.boxed())))
+    ruling = next(rulings(skins.screenshot(rows, skins.SKINS["paper"], PITCH)))
+    reading = Reading(ruling.tiles(extent.grown(ruling, ruling.boxed())))
     at = cell[0] * reading.cols + cell[1]
     assert [at] in reading.kinds
     reading.chances[at] = [chances.get(f"is_{name}", 0) for name in glyphs.CLASSES]
