@@ -1,1 +1,4 @@
-"""Comparing backends: instances, exports, measured runs and reports."""
+"""Comparing backends: instances, exports, trials and reports.
+
+A trial is one measurement: one configuration on one instance, in a process of its own.
+"""

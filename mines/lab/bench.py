@@ -11,7 +11,7 @@ from mines.lab.counters import get_counter
 from mines.lab.families import Instance
 from mines.lab.rows import Row, appending, key_of
 from mines.lab.supervise import supervised
-from mines.lab.worker import Configuration, Run
+from mines.lab.worker import Configuration, Trial
 from mines.parallel import Workers
 
 MAX_TIMEOUT = 10**6
@@ -28,10 +28,10 @@ def bench(
     repeats: int = 1,
     retry: bool = False,
 ) -> Iterator[Row]:
-    """Yield a row for each run, making and appending those that the file lacks.
+    """Yield a row for each trial, running and appending those that the file lacks.
 
-    With `retry`, a run that crashed is one that it lacks. Whole rounds are repeated, so that a
-    slow spell of the machine falls on every configuration alike.
+    With `retry`, trials that crashed are run again. Whole rounds are repeated, so that a slow
+    spell of the machine falls on every configuration alike.
     """
     if not 0 < timeout <= MAX_TIMEOUT:
         raise InvalidInput(f"timeout must be more than 0 and at most {MAX_TIMEOUT:,} seconds")
@@ -41,9 +41,9 @@ def bench(
         if configuration.counter:
             get_counter(configuration.counter)
     hashes = [instance.hash for instance in instances]
-    runs = {
-        (digest, configuration.label, repeat): Run(
-            instance, configuration, timeout, memory_mb, seed, repeat
+    trials = {
+        (digest, configuration.label, repeat): Trial(
+            instance, configuration, timeout=timeout, memory_mb=memory_mb, seed=seed, repeat=repeat
         )
         for repeat in range(as_count(repeats, "repeats", 1))
         for digest, instance in zip(hashes, instances, strict=True)
@@ -51,7 +51,7 @@ def bench(
     }
     with appending(path, timeout, memory_mb, configurations[0].task) as (rows, append):
         kept = (row for row in rows if not (retry and row["status"] == "crashed"))
-        yield from (row for row in kept if runs.pop(key_of(row), None))
-        for row in workers.map(supervised, runs.values(), ordered=False):
+        yield from (row for row in kept if trials.pop(key_of(row), None))
+        for row in workers.map(supervised, trials.values(), ordered=False):
             append(row)
             yield row

@@ -43,7 +43,7 @@ def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
 
 
 def play(rng: Random) -> Position:
-    """An Expert game, played from an opening until the fast rules stall past the first tenth."""
+    """An Expert game, played from an opening until the tactics stall with a tenth of it open."""
     rows, cols, count = LEVELS["expert"]
     grid, start = grid_of(rows, cols), (rows // 2, cols // 2)
     while True:
@@ -67,9 +67,8 @@ def pencil(rng: Random, side: int = 16) -> Position:
     """A pencil puzzle with one solution and no spare clue. Three cells in ten are mines."""
     grid = grid_of(side, side)
     while True:
-        if puzzle := pare_down(
-            grid, _mines(grid, side * side * 3 // 10, rng), False, rng, Engine()
-        ):
+        mines = _mines(grid, side * side * 3 // 10, rng)
+        if puzzle := pare_down(grid, mines, False, rng, Engine()):
             return puzzle
 
 
@@ -95,6 +94,7 @@ def lines(rng: Random, side: int = 13) -> Position:
     return lattice(rng, side, ("rows", "cols"))
 
 
+# Each family's maker, and the values that each of its parameters may take.
 _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "play": (play, ()),
     "scattered": (scattered, (range(100), range(2, 2001), range(101))),

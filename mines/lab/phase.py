@@ -30,18 +30,19 @@ def phase(
     sides: Sequence[int], percents: Sequence[int], boards: int, seed: int, workers: Workers
 ) -> Iterator[Point]:
     """Play each square board easiest-first from an opening at its centre, without the total."""
-    for side in sides:
+    for side in sides:  # Refuse a board that is too large or too full before any work is done.
         grid_of(side, side)
         as_mine_count(side * side * max(percents) // 100, side, side, min(side, 3) ** 2)
-    trials = product(sides, percents, [nth_seed(seed, n) for n in range(boards)])
-    results = workers.map(_trial, trials, batch=10)
+    games = product(sides, percents, [nth_seed(seed, n) for n in range(boards)])
+    results = workers.map(_play, games, batch=10)
     for side, percent in product(sides, percents):
         columns = zip(*islice(results, boards), strict=True)
         yield Point(side, percent, boards, *(round(mean(column), 4) for column in columns))
 
 
-def _trial(trial: tuple[int, int, str]) -> tuple[float, float, float, float]:
-    side, percent, seed = trial
+def _play(game: tuple[int, int, str]) -> tuple[float, float, float, float]:
+    """The four measures of a Point, for one board."""
+    side, percent, seed = game
     start, count = (side // 2, side // 2), side * side * percent // 100
     spared = spared_cells(side, side, start, "opening")
     mines = random_mines(side, side, count, rng_for(f"{seed}/{side}/{percent}"), spared)

@@ -56,7 +56,7 @@ def scatter(results: Results, path: Path, pair: Sequence[str] = ()) -> None:
         both = sorted(by_name[pair[0]].keys() & by_name[pair[1]].keys())
         xs, ys = ([min(by_name[name][instance], limit) for instance in both] for name in pair)
         axes.plot(xs, ys, marker, fillstyle="none", label=_plain(family))
-    axes.set(xscale="log", yscale="log", title=f"Seconds; unsolved runs stand at {limit:g}")
+    axes.set(xscale="log", yscale="log", title=f"Seconds; unsolved trials stand at {limit:g}")
     axes.set(xlabel=_plain(pair[0]), ylabel=_plain(pair[1]))
     axes.axline((0.1, 0.1), (1, 1), color="grey", linewidth=0.5)
     axes.legend(fontsize="small")

@@ -17,24 +17,24 @@ Times = dict[str, dict[str, float]]
 
 
 class Score(NamedTuple):
-    """`par2` is the mean seconds, with an unsolved run costing twice the time limit."""
+    """`par2` is the mean seconds, with an unsolved trial costing twice the time limit."""
 
     family: str
     configuration: str
-    runs: int
+    runs: int  # how many instances are scored
     solved: int
     par2: float
 
 
 def times(rows: Iterable[Row], pick: Callable[[list[float]], float] = median_high) -> Times:
-    """On the instances that every configuration has run. `pick` takes one of a run's repeats."""
+    """The times on the instances that every configuration has run. `pick` chooses among repeats."""
     repeats: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         repeats[row["configuration"]][row["instance"]].append(
             row["seconds"] if row["status"] == "solved" else inf
         )
     shared = sorted(set.intersection(*map(set, repeats.values()))) if repeats else []
-    found = {name: {i: pick(runs[i]) for i in shared} for name, runs in repeats.items()}
+    found = {name: {i: pick(own[i]) for i in shared} for name, own in repeats.items()}
     return defaultdict(
         dict, found | {VIRTUAL_BEST: {i: min(own[i] for own in found.values()) for i in shared}}
     )
@@ -51,25 +51,19 @@ def _par2(seconds: Collection[float], results: Results) -> float:
 
 def scores(results: Results) -> list[Score]:
     """Each configuration over all instances and then by family, best first."""
-    table = []
+    ranked = []
     for family, rows in _by_family(results.rows):
-        own = [
-            Score(
-                family,
-                name,
-                len(runs),
-                sum(seconds < inf for seconds in runs.values()),
-                _par2(runs.values(), results),
-            )
-            for name, runs in times(rows).items()
-            if runs
-        ]
-        table += sorted(own, key=lambda score: (score.configuration != VIRTUAL_BEST, score.par2))
-    return table
+        own = []
+        for name, by_instance in times(rows).items():
+            if seconds := by_instance.values():
+                solved, par2 = sum(one < inf for one in seconds), _par2(seconds, results)
+                own.append(Score(family, name, runs=len(seconds), solved=solved, par2=par2))
+        ranked += sorted(own, key=lambda score: (score.configuration != VIRTUAL_BEST, score.par2))
+    return ranked
 
 
 def spreads(results: Results) -> dict[tuple[str, str], tuple[float, float]]:
-    """For each family and repeated configuration, its PAR-2 at each run's best and worst."""
+    """For each family and repeated configuration, its PAR-2 at the best and worst repeats."""
     found = {}
     for family, rows in _by_family(results.rows):
         best, worst = times(rows, min), times(rows, max)
@@ -100,6 +94,7 @@ def left_out(results: Results) -> list[str]:
 
 
 def disagreements(rows: Iterable[Row]) -> list[str]:
+    """In words, each instance that got different answers, and who gave which."""
     answers: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         if row["status"] == "solved":

@@ -1,4 +1,4 @@
-"""The results file: a header line, and then a line of JSON for each finished run."""
+"""The results file: a header line, and then a line of JSON for each finished trial."""
 
 import json
 import os
@@ -9,6 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.formats.json_board import check_version
@@ -18,7 +20,28 @@ VERSION = 2
 
 Row = dict[str, Any]
 
-_TEXT_KEYS = ("instance", "family", "name", "configuration", "status")
+
+class _Header(msgspec.Struct):
+    """The keys that are relied on. Like a row, a header may have any others."""
+
+    timeout: float
+    memory_mb: float
+
+
+class _Row(msgspec.Struct):
+    instance: str
+    family: str
+    name: str
+    configuration: str
+    status: str
+    repeat: int = 0
+
+
+class _Solution(msgspec.Struct):
+    """What a row has besides, if its status is "solved"."""
+
+    seconds: float
+    answer: str
 
 
 class Results(NamedTuple):
@@ -27,7 +50,7 @@ class Results(NamedTuple):
 
 
 def read(path: Path) -> Results:
-    """Read the whole lines. A last one that a kill cut short is no result."""
+    """Read a results file. A last line that was cut short, as by a kill, is ignored."""
     try:
         lines = path.read_bytes().split(b"\n")[:-1]
     except OSError as error:
@@ -38,35 +61,21 @@ def read(path: Path) -> Results:
             record = json.loads(line)
             if number == 1:
                 check_version(record, FORMAT, VERSION)
-            if not (_is_header(record) if number == 1 else _is_row(record)):
-                raise InvalidInput("some keys are missing or of the wrong type")
-        except (ValueError, RecursionError) as error:
+                msgspec.convert(record, _Header)
+            elif msgspec.convert(record, _Row).status == "solved":
+                msgspec.convert(record, _Solution)
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
             raise InvalidInput(
                 f"{path}: line {number} is not from `mines bench`: {error}"
             ) from None
         records.append(record)
-    # A run that was retried is in the file twice, and the later row stands.
+    # A trial that was retried is in the file twice, and the later row stands.
     return Results(records[0], list({key_of(row): row for row in records[1:]}.values()))
 
 
 def key_of(row: Row) -> tuple[str, str, int]:
-    """Which run a row is of. In version 1 there are no repeats."""
+    """The trial that a row records. In version 1 there are no repeats."""
     return row["instance"], row["configuration"], row.get("repeat", 0)
-
-
-def _is_header(record: Any) -> bool:
-    return all(isinstance(record.get(key), int | float) for key in ("timeout", "memory_mb"))
-
-
-def _is_row(record: Any) -> bool:
-    if not isinstance(record, dict) or not all(isinstance(record.get(k), str) for k in _TEXT_KEYS):
-        return False
-    if type(record.get("repeat", 0)) is not int:
-        return False
-    answered = isinstance(record.get("seconds"), int | float) and isinstance(
-        record.get("answer"), str
-    )
-    return answered or record["status"] != "solved"
 
 
 @contextmanager
@@ -108,7 +117,7 @@ def _lock(descriptor: int, path: Path) -> None:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise InvalidInput(f"another run is writing to {path}") from None
+            raise InvalidInput(f"another `mines bench` is writing to {path}") from None
 
 
 def _header(timeout: float, memory_mb: int) -> dict[str, Any]:

@@ -25,6 +25,7 @@ Kind = Literal["cnf", "opb", "pb24"]
 
 MANIFEST = "manifest.json"
 _FORMAT, _VERSION = "mines-suite", 1
+_LONGEST_STEM = 60  # characters of an instance's name, which may be a long path
 
 
 class Query(NamedTuple):
@@ -55,17 +56,13 @@ def write_suite(
     folder.mkdir(exist_ok=True)
     entries: list[dict[str, Any]] = []
     for instance in instances:
-        shape, stem = (
-            shape_of(instance.position),
-            re.sub(r"\W+", "-", instance.name)[-60:].strip("-"),
-        )
-        for at, as_mine, satisfiable in _queries(
-            instance.position, each, Random(f"{seed}/{instance.hash}"), timeout
-        ):
+        position, shape = instance.position, shape_of(instance.position)
+        stem = re.sub(r"\W+", "-", instance.name)[-_LONGEST_STEM:].strip("-")
+        rng = Random(f"{seed}/{instance.hash}")
+        for at, as_mine, satisfiable in _queries(position, each, rng, timeout):
             name = f"{len(entries):04}-{stem}.{'cnf' if kind == 'cnf' else 'opb'}"
-            write_whole(
-                folder / name, export(instance.position, kind, shape.cell(at), encoding, as_mine)
-            )
+            model = export(position, kind, cell=shape.cell(at), encoding=encoding, as_mine=as_mine)
+            write_whole(folder / name, model)
             entries.append(
                 {
                     "file": name,
@@ -89,7 +86,7 @@ def write_suite(
 
 
 def _queries(position: Position, each: int, rng: Random, timeout: float | None) -> Iterator[Query]:
-    """Try to flip cells of one layout, beginning with those that the fast rules leave open."""
+    """Try to flip cells of one layout, beginning with those that the tactics leave open."""
     engine = Engine.of("auto", timeout)
     with blaming(position, engine):
         system = system_of(position)
@@ -97,8 +94,8 @@ def _queries(position: Position, each: int, rng: Random, timeout: float | None) 
         rest = apply_rules(system, engine.deadline)[2]
     hard = indices(rest.hidden & ~rest.free())
     easy = indices(system.hidden & ~bits_of(hard))
-    wanted = {True: each, False: each}
-    flipped = 0
+    wanted = {True: each, False: each}  # how many more satisfiable and unsatisfiable queries
+    flipped = 0  # the cells that have been seen to differ from `mines` in some layout
     for at in rng.sample(hard, len(hard)) + rng.sample(easy, len(easy)):
         if not any(wanted.values()):
             return

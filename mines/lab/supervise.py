@@ -1,4 +1,4 @@
-"""Running a worker under limits that it cannot dodge."""
+"""Running a trial in a worker process, whose time and memory are watched from outside."""
 
 import json
 import pickle
@@ -15,10 +15,11 @@ from typing import IO, Any
 
 import psutil
 
-from mines.lab.worker import Run
+from mines.lab.worker import Trial
 
-_START_SECONDS = 60  # for imports, which the run's own limit leaves out
+_START_SECONDS = 60  # for imports, which the trial's own limit leaves out
 _POLL_SECONDS = 0.02
+_LONGEST_ERROR = 300  # characters of a crash's last line that are kept
 _MEASURES = (
     "answer",
     "seconds",
@@ -30,8 +31,8 @@ _MEASURES = (
 )
 
 
-def supervised(run: Run) -> dict[str, Any]:
-    """The row for one run. A crash, a hang or a memory blow-up is a status like any other."""
+def supervised(trial: Trial) -> dict[str, Any]:
+    """The row for one trial. A crash, a hang or a memory blow-up is a status like any other."""
     command = [sys.executable, "-m", "mines.lab.worker"]
     pipe = subprocess.PIPE
     with (
@@ -45,37 +46,38 @@ def supervised(run: Run) -> dict[str, Any]:
                 suppress(BrokenPipeError),
                 open(process.stdin.fileno(), "wb", closefd=False) as feed,
             ):
-                pickle.dump(run, feed)
-            result, peak = _watch(run, worker, process.stdout)
+                pickle.dump(trial, feed)
+            result, peak = _watch(trial, worker, process.stdout)
         finally:
-            for member in _family(worker):
+            for member in _with_children(worker):
                 with suppress(psutil.Error):
                     member.kill()
         if result["status"] == "crashed":
             errors.seek(0)
             said = errors.read().decode(errors="replace").strip().splitlines()[-1:]
-            result["error"] = "".join(said)[:300] or f"exit status {process.wait()}"
-    instance, configuration = run.instance, run.configuration
+            result["error"] = "".join(said)[:_LONGEST_ERROR] or f"exit status {process.wait()}"
+    instance, configuration = trial.instance, trial.configuration
     return {
         "instance": instance.hash,
         "family": instance.family,
         "name": instance.name,
         "configuration": configuration.label,
         **configuration._asdict(),
-        "seed": run.seed,
-        "repeat": run.repeat,
+        "seed": trial.seed,
+        "repeat": trial.repeat,
         **dict.fromkeys(_MEASURES),
         **result,
         "memory_mb": round(peak / 1e6, 1),
     }
 
 
-def _watch(run: Run, worker: psutil.Process, output: IO[bytes]) -> tuple[dict[str, Any], int]:
+def _watch(trial: Trial, worker: psutil.Process, output: IO[bytes]) -> tuple[dict[str, Any], int]:
+    """Wait for the worker's result, or for a limit. Return the result and the peak memory."""
     lines: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
         with suppress(OSError, ValueError):
-            for _ in range(2):
+            for _ in range(2):  # "ready", and then the result
                 lines.put(output.readline())
 
     Thread(target=listen, daemon=True).start()
@@ -86,21 +88,21 @@ def _watch(run: Run, worker: psutil.Process, output: IO[bytes]) -> tuple[dict[st
         except Empty:
             line = None
         peak = max(peak, _memory(worker))
-        if peak > run.memory_mb * 1e6:
+        if peak > trial.memory_mb * 1e6:
             return {"status": "memory"}, peak
         if line is None:
             if monotonic() > end:
                 return {"status": "timeout"}, peak
         elif line.strip() == b"ready":
-            end = monotonic() + run.timeout
+            end = monotonic() + trial.timeout
         elif not line.endswith(b"\n"):
             return {"status": "crashed"}, peak
         else:
             result = json.loads(line)
-            return result if result["seconds"] <= run.timeout else {"status": "timeout"}, peak
+            return result if result["seconds"] <= trial.timeout else {"status": "timeout"}, peak
 
 
-def _family(worker: psutil.Process) -> list[psutil.Process]:
+def _with_children(worker: psutil.Process) -> list[psutil.Process]:
     """The worker and any solver programs that it has started."""
     with suppress(psutil.Error):
         return [worker, *worker.children(recursive=True)]
@@ -110,7 +112,7 @@ def _family(worker: psutil.Process) -> list[psutil.Process]:
 def _memory(worker: psutil.Process) -> int:
     """Resident bytes. Linux keeps each process's peak, so a spike between polls is seen too."""
     total = 0
-    for member in _family(worker):
+    for member in _with_children(worker):
         with suppress(psutil.Error, OSError):
             status = Path(f"/proc/{member.pid}/status")
             peak = status.exists() and re.search(r"VmHWM:\s*(\d+)", status.read_text())

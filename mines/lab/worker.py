@@ -1,6 +1,6 @@
-"""One measured run, in a process of its own: `python -m mines.lab.worker`.
+"""One trial, in a process of its own: `python -m mines.lab.worker`.
 
-It reads a pickled Run, prints a line when its imports are done, and then one of JSON.
+It reads a pickled Trial, prints "ready" when its imports are done, and then a line of JSON.
 """
 
 import json
@@ -53,13 +53,14 @@ class Configuration(NamedTuple):
             "no-split": self.split,
             "no-total-apart": self.total_apart,
         }
-        algorithm = [self.algorithm] * (self.algorithm != DEFAULT_ALGORITHM)
-        return self.counter or " ".join(
-            [self.backend, *algorithm, *(n for n, on in switches.items() if not on)]
-        )
+        words = [self.backend]
+        if self.algorithm != DEFAULT_ALGORITHM:
+            words.append(self.algorithm)
+        words += (name for name, is_on in switches.items() if not is_on)
+        return self.counter or " ".join(words)
 
 
-class Run(NamedTuple):
+class Trial(NamedTuple):
     instance: Instance
     configuration: Configuration
     timeout: float
@@ -100,10 +101,10 @@ class Meter(Engine):
             self.calls += 1
 
 
-def prepared(run: Run) -> tuple[Meter, Callable[[], str]]:
-    """Load all that the run needs, and return its meter and the work that is to be timed."""
-    how, position = run.configuration, run.instance.position
-    rng = Random(f"{run.seed}/{run.repeat}") if run.repeat else None
+def prepared(trial: Trial) -> tuple[Meter, Callable[[], str]]:
+    """Load all that the trial needs, and return its meter and the work that is to be timed."""
+    how, position = trial.configuration, trial.instance.position
+    rng = Random(f"{trial.seed}/{trial.repeat}") if trial.repeat else None
     meter = Meter(
         get_backend(how.backend),
         rules=how.rules,
@@ -152,25 +153,23 @@ def _digest(text: str) -> str:
 
 
 def _cpu_seconds() -> float:
-    """This process's, and those of the solver programs that it has run."""
+    """The CPU time of this process, and of the solver programs that it has run."""
     times = os.times()
     return process_time() + times.children_user + times.children_system
 
 
 def main() -> None:
-    run: Run = pickle.load(sys.stdin.buffer)
+    trial: Trial = pickle.load(sys.stdin.buffer)
     # Whatever a solver prints must not land among the results.
     results = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
-    meter, work = prepared(run)
-    # These are loaded on first use otherwise, inside the timing.
-    for module in (
-        "pysat.card",
-        "pysat.solvers",
-        *["mines.backends.cpsat"] * (run.configuration.backend == "auto"),
-    ):
-        import_module(module)
-    fuse = Timer(run.timeout + ORPHAN_SECONDS, os._exit, [1])
+    meter, work = prepared(trial)
+    # These would otherwise be loaded on first use, inside the timing.
+    import_module("pysat.card")
+    import_module("pysat.solvers")
+    if trial.configuration.backend == "auto":
+        import_module("mines.backends.cpsat")
+    fuse = Timer(trial.timeout + ORPHAN_SECONDS, os._exit, [1])
     fuse.daemon = True
     fuse.start()
     print("ready", file=results)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from mines import InvalidInput
 from mines.lab import families, report, rows
 from mines.tables import as_csv
 from tests.tools import needs
@@ -107,6 +108,27 @@ def test_a_file_that_is_not_ours_is_left_alone(cli):
     Path("notes.txt").write_text("my notes")
     assert cli("bench", "notes.txt", *SMALL).status == 2
     assert Path("notes.txt").read_text() == "my notes"
+
+
+HEADER = {"format": "mines-bench", "version": 2, "timeout": 1, "memory_mb": 9}
+ROW = dict.fromkeys(["instance", "family", "name", "configuration"], "x") | {"status": "timeout"}
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "message"),
+    [
+        ({"timeout": "1"}, {}, "line 1 .*timeout"),
+        ({}, {"family": 3}, "line 2 .*family"),
+        ({}, {"repeat": True}, "line 2 .*repeat"),
+        ({}, {"status": "solved", "answer": "a", "seconds": None}, "line 2 .*seconds"),
+        ({}, {"status": "solved", "seconds": 1}, "line 2 .*answer"),
+    ],
+)
+def test_a_damaged_results_file_is_refused_by_line_and_field(tmp_path, header, row, message):
+    path = tmp_path / "r.jsonl"
+    path.write_text(f"{json.dumps(HEADER | header)}\n{json.dumps(ROW | row)}\n")
+    with pytest.raises(InvalidInput, match=message):
+        rows.read(path)
 
 
 def test_scores_derive_from_the_rows():
