@@ -11,7 +11,7 @@ from mines.board.layout import Layout
 from mines.board.position import HIDDEN
 from mines.game.surface import Opened
 from mines.sparse.index import Regions
-from mines.sparse.runs import Ints
+from mines.sparse.strips import Ints
 
 
 class SparseSurface:

@@ -21,7 +21,7 @@ from mines.errors import InvalidInput
 from mines.puzzle.perfect_play import Stalls
 from mines.sparse.fringe import STEPS, Fringe
 from mines.sparse.index import Regions
-from mines.sparse.runs import Ints, distinct
+from mines.sparse.strips import Ints, distinct
 
 MOST_MINES = 1_000_000
 MOST_OPENINGS = 200

@@ -10,7 +10,7 @@ import numpy as np
 
 from mines.board.cells import Cell
 from mines.sparse.index import Regions
-from mines.sparse.runs import Ints, distinct
+from mines.sparse.strips import Ints, distinct
 
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
 
@@ -24,14 +24,11 @@ class Fringe:
     def __init__(self, regions: Regions) -> None:
         self._regions, self.rows, self.cols = regions, regions.layout.rows, regions.layout.cols
         mines = regions.mine_keys[:-1]
-        beside = [
-            rows * self.cols + cols
-            for rows, cols, on in (self._stepped(mines, step) for step in STEPS)
-            for rows, cols in [(rows[on], cols[on])]
-        ]
-        touching = (
-            distinct(np.concatenate(beside)) if len(mines) and self.rows * self.cols > 1 else mines
-        )
+        beside = [mines]
+        for step in STEPS:
+            rows, cols, on_board = self._stepped(mines, step)
+            beside.append(rows[on_board] * self.cols + cols[on_board])
+        touching = distinct(np.concatenate(beside)) if len(mines) else mines
         numbers = touching[~regions.is_mine(*np.divmod(touching, self.cols))]
         self.keys = np.concatenate([numbers, mines])
         self.numbers, self.first_region = len(numbers), len(self.keys)
@@ -44,17 +41,18 @@ class Fringe:
         self.around = np.column_stack(
             [self.nodes_at(*self._stepped(numbers, step)) for step in STEPS]
         )
-        # The same table turned round: the numbers beside each node, node after node.
+        # The inverse of `around`: the numbers beside each node, one node after another.
         flat = self.around.ravel()
         self._watchers = (np.argsort(flat, kind="stable") // len(STEPS)).astype(np.int32)
         self._starts = np.append(0, np.cumsum(np.bincount(flat, minlength=len(self.sizes))))
 
     def cell(self, node: int) -> Cell:
-        """For a number or a mine."""
+        """The cell of a node that is a number or a mine."""
         return divmod(int(self.keys[node]), self.cols)
 
     def nodes_at(self, rows: Ints, cols: Ints, on_board: "np.ndarray | bool" = True) -> Ints:
-        rows, cols = rows * on_board, cols * on_board
+        """The node of each cell. A cell that is not `on_board` gets the last node."""
+        rows, cols = np.where(on_board, rows, 0), np.where(on_board, cols, 0)
         keys = rows * self.cols + cols
         places = np.searchsorted(self._sorted, keys)
         own = np.append(self._order, 0)[places]
@@ -64,7 +62,7 @@ class Fringe:
         return np.where(on_board, nodes, len(self.sizes) - 1).astype(np.int32)
 
     def numbers_beside(self, nodes: Ints) -> Ints:
-        """With repeats."""
+        """The numbers beside these nodes. One that is beside several is listed for each."""
         starts = self._starts[nodes]
         counts = self._starts[nodes + 1] - starts
         beside: Ints = self._watchers[

@@ -1,35 +1,35 @@
-"""From runs of zeros to regions, through a networkx graph."""
+"""From strips of zeros to regions, through a networkx graph."""
 
 import networkx as nx
 import numpy as np
 
-from mines.sparse.runs import Ints, Runs
+from mines.sparse.strips import Ints, Strips
 
-_STRETCH = 1 << 12
+_STRETCH = 1 << 12  # strips, few enough to stay in the cache
 
 
-def block_graph(runs: Runs) -> "tuple[nx.Graph[int], Ints]":
-    """The graph of blocks that meet, side by side or through a run below, and each run's block.
+def block_graph(strips: Strips) -> "tuple[nx.Graph[int], Ints]":
+    """The graph of blocks that meet, side by side or through a strip below, and each strip's block.
 
     networkx costs microseconds a node, so what is plainly connected is contracted first: a block is
-    a run with nothing above it, and every run whose first neighbour above is in the block.
+    a strip with nothing above it, and every strip whose first neighbour above is in the block.
     """
-    first, last = runs.above()
-    own = np.arange(len(runs))
+    first, last = strips.above()
+    own = np.arange(len(strips))
     is_root = first >= last
     roots = np.where(is_root, own, first)
-    # Pointer jumping: each pass doubles how far up every run has looked. Runs point only upwards,
-    # so it can finish one stretch at a time, in few passes and within the cache.
-    for start in range(0, len(runs), _STRETCH):
+    # Pointer jumping: each pass doubles how far up every strip has looked. Strips point only
+    # upwards, so it can finish one stretch at a time, in few passes and within the cache.
+    for start in range(0, len(strips), _STRETCH):
         stretch = roots[start : start + _STRETCH]
         while not np.array_equal(jumped := roots[stretch], stretch):
             stretch[:] = jumped
     blocks = (np.cumsum(is_root) - 1)[roots]
     del own, roots
 
-    # The runs above one run are consecutive, so it is enough to join each of them to the next.
+    # The strips above one strip are consecutive, so it is enough to join each to the next.
     forks = np.flatnonzero(last - first > 1)
-    steps = np.zeros(len(runs), np.int64)
+    steps = np.zeros(len(strips), np.int64)
     np.add.at(steps, first[forks], 1)
     np.add.at(steps, last[forks] - 1, -1)
     joined = np.flatnonzero((np.cumsum(steps)[:-1] > 0) & (blocks[:-1] != blocks[1:]))

@@ -14,7 +14,7 @@ from mines.board.cells import Cell, Window, as_cell, as_int, as_list
 from mines.board.layout import Layout, as_layout
 from mines.errors import InvalidInput
 from mines.sparse.graph import block_graph, regions_of
-from mines.sparse.runs import Ints, Runs
+from mines.sparse.strips import Ints, Strips
 
 
 class Regions:
@@ -26,15 +26,15 @@ class Regions:
         rows, cols = flat[0::2], flat[1::2]
         # A last key past every cell spares look-ups a bounds check.
         self.mine_keys = np.sort(np.append(rows * layout.cols + cols, layout.rows * layout.cols))
-        self.runs = Runs(layout.rows, layout.cols, rows, cols)
-        self.graph, self.blocks = block_graph(self.runs)
+        self.strips = Strips(layout.rows, layout.cols, rows, cols)
+        self.graph, self.blocks = block_graph(self.strips)
         self.of_block = regions_of(self.graph)
-        self.of_run = np.append(self.of_block[self.blocks], -1)  # run -1 is no run
-        self.count = int(self.of_run.max()) + 1
+        self.of_strip = np.append(self.of_block[self.blocks], -1)  # strip -1 is no strip
+        self.count = int(self.of_strip.max()) + 1
 
     def at(self, rows: Ints, cols: Ints) -> Ints:
         """The region of each cell, or -1 for a number or a mine."""
-        return self.of_run[self.runs.at(rows, cols)]
+        return self.of_strip[self.strips.at(rows, cols)]
 
     def is_mine(self, rows: Ints, cols: Ints) -> Any:
         keys = rows * self.layout.cols + cols
@@ -42,26 +42,21 @@ class Regions:
 
     def revealed(self, regions: Collection[int]) -> int:
         """The cells in or beside these regions. Regions can share numbers, so sizes do not add."""
-        return int(self.runs.revealed(np.where(np.isin(self.of_run, list(regions)), 0, -1), 1)[0])
+        labels = np.where(np.isin(self.of_strip, list(regions)), 0, -1)
+        return int(self.strips.revealed(labels, count=1)[0])
 
     def rectangles(self, region: int) -> list[Window]:
-        return [
-            Window(*row)
-            for row in self.runs.rectangles(np.flatnonzero(self.of_run == region)).tolist()
-        ]
+        return self.strips.rectangles(np.flatnonzero(self.of_strip == region))
 
     def zeros(self) -> Ints:
         """How many cells each region has."""
-        sizes, boxes = (
-            np.zeros(self.count, np.int64),
-            self.runs.rectangles(np.arange(len(self.runs))),
-        )
-        np.add.at(sizes, self.of_run[:-1], boxes[:, 2] * boxes[:, 3])
+        sizes = np.zeros(self.count, np.int64)
+        np.add.at(sizes, self.of_strip[:-1], self.strips.areas())
         return sizes
 
     def first_cells(self) -> list[Cell]:
-        first_runs = np.unique(self.of_run[:-1], return_index=True)[1]
-        return [(top, left) for top, left, _, _ in self.runs.rectangles(first_runs).tolist()]
+        first_strips = np.unique(self.of_strip[:-1], return_index=True)[1]
+        return [(top, left) for top, left, _, _ in self.strips.rectangles(first_strips)]
 
 
 class SparseIndex:
@@ -74,7 +69,7 @@ class SparseIndex:
         self.layout = as_layout(layout)
         self._regions = regions = Regions(layout)
         # Region -1, which is no region, has the size of a number: 1.
-        self._sizes = np.append(regions.runs.revealed(regions.of_run, regions.count), 1)
+        self._sizes = np.append(regions.strips.revealed(regions.of_strip, regions.count), 1)
 
     def reveal_count(self, row: int, col: int) -> int:
         """-1 on a mine, 1 on a number, and on a zero its region plus the numbers round it."""
@@ -99,8 +94,7 @@ class SparseIndex:
         """The zero cells of one node of `graph`, as (top, left, rows, cols) rectangles."""
         if as_int(node, "the node") not in self._regions.graph:
             raise InvalidInput(f"the graph has no node {node}")
-        runs = np.flatnonzero(self._regions.blocks == node)
-        return [Window(*row) for row in self._regions.runs.rectangles(runs).tolist()]
+        return self._regions.strips.rectangles(np.flatnonzero(self._regions.blocks == node))
 
     def _answer(self, clicks: Ints) -> list[int]:
         rows, cols = clicks[:, 0], clicks[:, 1]
@@ -112,7 +106,7 @@ class SparseIndex:
 
 
 def _as_clicks(clicks: Any, rows: int, cols: int) -> Ints:
-    """Take clean input at array speed. Anything else is converted, or blamed, click by click."""
+    """Take clean input at array speed. Anything else is converted, or refused, click by click."""
     if isinstance(clicks, np.ndarray) and clicks.dtype.kind in "iu" and clicks.shape[1:] == (2,):
         pairs: Ints | None = clicks
     else:
@@ -136,7 +130,7 @@ def _packed(clicks: list[Any]) -> Ints | None:
         flat = np.frombuffer(pack(f"{2 * len(clicks)}q", *chain.from_iterable(clicks)), np.int64)
     except (PackError, TypeError):
         return None
-    # It does take booleans, which can only have become 0 or 1.
+    # `struct` does take booleans, which can only have become 0 or 1.
     if any(type(clicks[i // 2][i % 2]) is bool for i in np.flatnonzero(flat <= 1).tolist()):
         return None
     return flat.reshape(-1, 2)

@@ -1,7 +1,8 @@
-"""The zero cells of a board, compressed into bands of rows and runs within each band.
+"""The zero cells of a board, compressed into bands of rows and strips within each band.
 
-A row that a mine touches is a band of its own. Each stretch of untouched rows is one band holding
-one run. So k mines give at most 6k + 1 bands and 9k + 1 runs, whatever the area.
+A strip is consecutive zeros in a row. A row that a mine touches is a band of its own, and each
+stretch of untouched rows is one band holding one strip. So k mines give at most 6k + 1 bands and
+9k + 1 strips, whatever the area.
 """
 
 from itertools import pairwise
@@ -9,15 +10,17 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from mines.board.cells import Window
+
 Ints = NDArray[np.int64]
 
 # A cell's key is band * width + _PAD + col. The padding holds a fence at each end of the band.
 _PAD = 2
-_CHUNK = 1 << 15  # runs measured at once, to bound memory and stay in the cache
+_CHUNK = 1 << 15  # strips measured at once, to bound memory and stay in the cache
 
 
-class Runs:
-    """Maximal runs of zeros, sorted. Run i covers the keys from `starts[i]` up to `ends[i]`."""
+class Strips:
+    """Maximal strips, sorted. Strip i covers the keys from `starts[i]` up to `ends[i]`."""
 
     def __init__(self, rows: int, cols: int, mine_rows: Ints, mine_cols: Ints) -> None:
         self.cols, self.width = cols, cols + 2 * _PAD
@@ -28,7 +31,8 @@ class Runs:
         self.tops = tops[(tops >= 0) & (tops < rows)]
         self.heights = np.diff(self.tops, append=rows)
 
-        # A post blocks its own column and one on each side; the runs are the gaps that are left.
+        # A post is a fence, or a mine in or beside the band. It blocks its own column and one on
+        # each side, so there is a strip wherever two posts are more than 3 apart.
         fences = np.arange(len(self.tops)) * self.width
         posts = [fences, fences + (self.width - 1)]
         for step in -1, 0, 1:
@@ -42,26 +46,32 @@ class Runs:
         return len(self.starts)
 
     def at(self, rows: Ints, cols: Ints) -> Ints:
-        """The run that holds each cell, or -1 for a number or a mine."""
+        """The strip that holds each cell, or -1 for a number or a mine."""
         if not len(self):
             return np.full(len(rows), -1)
         keys = self._keys(rows, cols)
-        runs = np.searchsorted(self.starts, keys, "right") - 1
-        return np.where(keys < self.ends[runs], runs, -1)
+        strips = np.searchsorted(self.starts, keys, "right") - 1
+        return np.where(keys < self.ends[strips], strips, -1)
 
     def above(self) -> tuple[Ints, Ints]:
-        """For each run, the range of runs in the band above that touch it, corners included."""
+        """For each strip, the range of strips in the band above that touch it, corners included."""
         first = np.searchsorted(self.ends, self.starts - self.width, "left")
         return first, np.searchsorted(self.starts, self.ends - self.width, "right")
 
-    def rectangles(self, runs: Ints) -> Ints:
-        """A row of (top, left, rows, cols) for each of these runs."""
-        bands, lefts = np.divmod(self.starts[runs], self.width)
-        widths = self.ends[runs] - self.starts[runs]
-        return np.column_stack([self.tops[bands], lefts - _PAD, self.heights[bands], widths])
+    def rectangles(self, strips: Ints) -> list[Window]:
+        """The cells of each of these strips."""
+        bands, lefts = np.divmod(self.starts[strips], self.width)
+        widths = self.ends[strips] - self.starts[strips]
+        boxes = np.column_stack([self.tops[bands], lefts - _PAD, self.heights[bands], widths])
+        return list(map(Window._make, boxes.tolist()))
+
+    def areas(self) -> Ints:
+        """How many cells each strip has."""
+        areas: Ints = self.heights[self.starts // self.width] * (self.ends - self.starts)
+        return areas
 
     def revealed(self, labels: Ints, count: int) -> Ints:
-        """For each label, how many cells are in or beside its runs. Runs labelled -1 are skipped.
+        """For each label, how many cells are in or beside its strips. The label -1 is skipped.
 
         Growing a region by one cell takes in just its bordering numbers, each of them once. A tall
         band counts as one row with a weight: it is all zeros, so growth into it adds nothing new.
@@ -83,6 +93,7 @@ class Runs:
         return sizes
 
     def _add_union(self, sizes: Ints, labels: Ints, bands: Ints, lefts: Ints, rights: Ints) -> None:
+        """Add to each label's size the area that its intervals cover between them."""
         order = np.lexsort((bands * self.width + lefts, labels))
         labels, bands = labels[order], bands[order]
         # Lay the (label, band) groups end to end, so that one running maximum serves them all.

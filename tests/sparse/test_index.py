@@ -28,7 +28,7 @@ def test_every_click_agrees_with_a_flood_fill(layout, chunk):
             expected |= {
                 c: len(opened) for c in opened if c == cell or not reference.number(c, mines)
             }
-    with patch("mines.sparse.runs._CHUNK", chunk), patch("mines.sparse.graph._STRETCH", chunk):
+    with patch("mines.sparse.strips._CHUNK", chunk), patch("mines.sparse.graph._STRETCH", chunk):
         index = SparseIndex(layout)
     assert index.reveal_counts(clicks) == [expected[cell] for cell in clicks]
     assert index.reveal_counts(np.array(clicks, np.uint8)) == [expected[cell] for cell in clicks]
