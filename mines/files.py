@@ -12,7 +12,7 @@ AnyPath = str | os.PathLike[str]
 
 
 _DESCRIPTOR = re.compile(r"/dev/fd/([0-9]+)|/proc/self/fd/([0-9]+)")
-_PIECE = 1 << 20
+_PIECE = 1 << 20  # bytes that are copied at a time
 _STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
@@ -30,7 +30,7 @@ def descriptor_of(path: AnyPath) -> int | None:
 
 
 def _gathered(chunks: Iterable[bytes], folder: Path) -> Iterator[bytes]:
-    """Wait for slow content in a file with no name, which not even a kill can leave behind."""
+    """Collect slow content in an unnamed file first, so that a kill leaves no draft behind."""
     from tempfile import TemporaryFile
 
     spool = TemporaryFile(dir=folder)  # noqa: SIM115

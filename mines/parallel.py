@@ -36,7 +36,8 @@ CLUSTER_PATIENCE = 30
 
 _PATIENCE_SETTING = "distributed.scheduler.no-workers-timeout"  # Dask's own, which overrides that
 _CONNECTING_SECONDS, _CLOSING_SECONDS = 10, 3
-_BETWEEN_LOOKS = 1.0  # seconds
+_BETWEEN_CHECKS = 1.0  # seconds
+_QUEUED = 4  # batches for each worker, so that none is idle while a slow result is awaited
 
 _Submit = Callable[..., "Future[Any]"]
 
@@ -69,7 +70,7 @@ class Workers:
             running: deque[Future[list[Result]]] = deque()
             for chunk in iter(lambda: list(islice(source, batch)), []):
                 running.append(pool.submit(_each, function, chunk))
-                if len(running) > 4 * pool.width:
+                if len(running) > _QUEUED * pool.width:
                     yield from pool.take(running, ordered)
             while running:
                 yield from pool.take(running, ordered)
@@ -84,23 +85,23 @@ class _Pool:
     def take(self, running: deque[Future[Result]], ordered: bool) -> Result:
         """Wait for the oldest call or, unless `ordered`, for any. Remove it from `running`."""
         awaited = [running[0]] if ordered else running
-        while not (done := wait(awaited, _BETWEEN_LOOKS, FIRST_COMPLETED).done):
-            self.look()
+        while not (done := wait(awaited, _BETWEEN_CHECKS, FIRST_COMPLETED).done):
+            self.check_alive()
         running.remove(future := done.pop())
         return future.result()
 
-    def look(self) -> None:
+    def check_alive(self) -> None:
         """Raise Timeout if waiting is in vain. A pool of processes sees to that by itself."""
 
 
 class _Cluster(_Pool):
-    """Dask waits for ever for a worker, so the cluster is looked at whenever results are slow."""
+    """Dask waits for ever for a worker, so the cluster is checked whenever results are slow."""
 
     def __init__(self, client: Any, address: str, patience: float) -> None:
         super().__init__(self._submit, 1)
         self._client, self._address, self._patience = client, address, patience
         self._empty_since: float | None = None
-        self.look()
+        self.check_alive()
 
     def take(self, running: deque[Future[Result]], ordered: bool) -> Result:
         try:
@@ -115,7 +116,7 @@ class _Cluster(_Pool):
             self.width = max(self._threads(), 1)
         return result
 
-    def look(self) -> None:
+    def check_alive(self) -> None:
         """An adaptive cluster starts workers only once it has tasks, so having none is no error
         until it has lasted a while.
         """
@@ -153,7 +154,7 @@ class _Cluster(_Pool):
         return run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
 
     def _threads(self) -> int:
-        """How many the workers have between them. Raises Timeout if the scheduler is lost."""
+        """The workers' total number of threads. Raises Timeout if the scheduler is lost."""
         if self._client.status == "running":
             # Which error a lost scheduler gives depends on how far Dask has got with closing.
             with suppress(Exception):
@@ -174,23 +175,20 @@ def _begin_worker() -> None:
     """Ctrl-C reaches the whole group, and only the parent acts on it. If that dies, so do we."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def outlive_nobody() -> None:
+    def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    Thread(target=outlive_nobody, daemon=True).start()
+    Thread(target=exit_with_parent, daemon=True).start()
 
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[_Pool]:
     others = set(multiprocessing.active_children())
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    pool = ProcessPoolExecutor(
-        jobs,
-        mp_context=multiprocessing.get_context("spawn"),
-        initializer=_begin_worker,
-    )
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, mp_context=context, initializer=_begin_worker)
     try:
         yield _Pool(pool.submit, jobs)
     except BrokenExecutor:

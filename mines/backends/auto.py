@@ -1,7 +1,7 @@
 """A portfolio: PySAT for as long as a question stays easy, and then CP-SAT.
 
-Counts along long lines hide pigeonhole arguments, which take clause learning exponential time and
-a linear relaxation none. Most questions hide none, and there CP-SAT costs a hundred times as much.
+Counts along long lines can need a pigeonhole argument, which is exponentially hard for clause
+learning and easy for a linear relaxation. Other questions cost CP-SAT a hundred times as much.
 """
 
 from collections.abc import Sequence

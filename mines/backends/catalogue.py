@@ -18,9 +18,10 @@ class Offer(NamedTuple):
 
 def offers() -> Iterator[Offer]:
     for solver in registry.SOLVERS:
-        native = ("native",) * (solver in registry.NATIVE_SOLVERS)
-        abilities = ("incremental", "conflicts", *("phases",) * (solver != "cadical103"))
-        yield Offer(f"pysat:{solver}", version("python-sat"), (*native, *ENCODINGS), abilities)
+        encodings = ("native", *ENCODINGS) if solver in registry.NATIVE_SOLVERS else ENCODINGS
+        phases = () if solver == "cadical103" else ("phases",)
+        abilities = ("incremental", "conflicts", *phases)
+        yield Offer(f"pysat:{solver}", version("python-sat"), encodings, abilities)
     yield Offer("cpsat", version("ortools"), ("native",), ("conflicts", "phases"))
     yield Offer("auto", "", ("native",), ("conflicts", "phases"))
     yield Offer("dimacs:COMMAND", "", ENCODINGS, ())

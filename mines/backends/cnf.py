@@ -2,19 +2,17 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from mines.backends.encodings import Clause, Encodings, Helpers, get_encodings
+from mines.backends.encodings import Clause, Helpers, get_encodings
 from mines.backends.protocol import Cardinality, Total
 from mines.deadline import paced
 
 
 def encode(
-    variables: int, constraints: Collection[Cardinality], names: str | Encodings
+    variables: int, constraints: Collection[Cardinality], names: str
 ) -> tuple[int, list[Clause]]:
     """Return the highest variable and the clauses. Helper variables come after `variables`."""
-    encodings, helpers = (
-        get_encodings(names) if isinstance(names, str) else names,
-        Helpers(variables),
-    )
+    encodings = get_encodings(names)
+    helpers = Helpers(variables)
     clauses: list[Clause] = []
     for constraint in paced(constraints):
         members, low, high = constraint

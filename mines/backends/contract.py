@@ -11,31 +11,29 @@ from mines.backends.encodings import Encoding, Helpers, get_encoding, guarded
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Cardinality, Session
 from mines.backends.registry import checked, get_backend
 
-_MOST_LITERALS = 9
+_MOST_LITERALS = 9  # in a formula that is checked by trying every assignment
 _LIMIT = 0.05  # seconds given to a hard formula
 _GRACE = 15.0  # and how late an answer may come: Glucose checks its budget only when it restarts
 
 
 class _Broken(Exception):
-    pass
+    """The backend has broken the contract."""
 
 
 def check_backend(backend: str | Backend, *, seed: int = 0) -> list[str]:
     """Run the contract suite. Return what failed, which for a sound backend is nothing."""
     make = checked(get_backend(backend))
-    checks: dict[str, Callable[[], None]] = {
-        "variables in no constraint": lambda: _agrees(
-            make, 4, [Cardinality([2], 1, 1)], Random(seed)
-        ),
-        "no constraints": lambda: _agrees(make, 2, [], Random(seed)),
-        "every bound": lambda: _every_bound(make, Random(seed)),
-        "random formulas": lambda: _random_formulas(make, Random(seed)),
-        "time limit": lambda: _keeps_time(make, Random(seed)),
+    checks: dict[str, Callable[[Random], None]] = {
+        "variables in no constraint": partial(_agrees, make, 4, [Cardinality([2], 1, 1)]),
+        "no constraints": partial(_agrees, make, 2, []),
+        "every bound": partial(_every_bound, make),
+        "random formulas": partial(_random_formulas, make),
+        "time limit": partial(_keeps_time, make),
     }
     failures = []
-    for name, run in checks.items():
+    for name, check in checks.items():
         try:
-            run()
+            check(Random(seed))
         except Exception as error:
             failures.append(f"{name}: {error if isinstance(error, _Broken) else repr(error)}")
     return failures
@@ -60,10 +58,8 @@ def check_encoding(encoding: str | Encoding) -> list[str]:
                         [sign * literal for sign, literal in zip(signs, literals, strict=True)]
                     )
                     if allowed != (signs.count(1) <= bound):
-                        return [
-                            f"at most {bound} of {literals}: it "
-                            f"{'allows' if allowed else 'forbids'} {signs.count(1)}"
-                        ]
+                        verb = "allows" if allowed else "forbids"
+                        return [f"at most {bound} of {literals}: it {verb} {signs.count(1)}"]
     return []
 
 
@@ -98,7 +94,7 @@ def _every_bound(make: Backend, rng: Random) -> None:
 
 def _random_formulas(make: Backend, rng: Random) -> None:
     for _ in range(25):
-        size = rng.randint(1, 9)
+        size = rng.randint(1, _MOST_LITERALS)
         constraints = []
         for _ in range(rng.randint(1, 4)):
             members = rng.sample(range(1, size + 1), rng.randint(1, size))

@@ -1,15 +1,15 @@
 """OR-Tools CP-SAT."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality
+from mines.backends.threaded import ThreadedSession
 from mines.deadline import paced
 
 
-class CpSatSession(Session):
+class CpSatSession(ThreadedSession):
     """CP-SAT is not incremental, so each call solves a copy of the model afresh.
 
     Forced cells come from these calls alone. The domains that presolve tightens miss some forced
@@ -20,6 +20,7 @@ class CpSatSession(Session):
         self, variables: int, constraints: Sequence[Cardinality], linear: bool = False
     ) -> None:
         """With `linear`, every constraint goes into the linear relaxation."""
+        super().__init__()
         self._linear = linear
         self._model = cp_model.CpModel()
         self._variables = [self._model.new_bool_var(f"x{v + 1}") for v in paced(range(variables))]
@@ -28,7 +29,6 @@ class CpSatSession(Session):
             self._model.add_linear_constraint(mines, low, high)
         self._preferred: Sequence[int] = ()
         self._conflicts = 0
-        self._thread = ThreadPoolExecutor(1)
 
     def model(self, assumptions: Sequence[int] = ()) -> cp_model.CpModel:
         """A copy of the model in which the assumptions hold."""
@@ -50,14 +50,7 @@ class CpSatSession(Session):
         if seconds is not None:
             solver.parameters.max_time_in_seconds = max(seconds, 0)
 
-        # The solving thread is deaf to Ctrl-C, so this one waits for it.
-        search = self._thread.submit(solver.solve, model)
-        try:
-            status = search.result()
-        finally:
-            while not search.done():
-                solver.stop_search()
-                wait([search], timeout=0.01)
+        status = self._search(lambda: solver.solve(model), stop=solver.stop_search)
         self._conflicts += solver.num_conflicts
 
         # Values are garbage after any other status, and reading them does not raise.
@@ -70,6 +63,3 @@ class CpSatSession(Session):
 
     def conflicts(self) -> int:
         return self._conflicts
-
-    def close(self) -> None:
-        self._thread.shutdown()

@@ -1,42 +1,33 @@
 """HiGHS, a solver for mixed-integer programs. Its linear relaxation makes short work of a total."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 from typing import Any
 
 import highspy
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality
+from mines.backends.threaded import ThreadedSession
 
 
-class HighsSession(Session):
+class HighsSession(ThreadedSession):
     """An assumption is a pair of bounds on its variable, for one call."""
 
     def __init__(self, variables: int, constraints: Sequence[Cardinality]) -> None:
+        super().__init__()
         self._variables, self._constraints = variables, constraints
-        self._thread = ThreadPoolExecutor(1)
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
-        if (seconds is not None and seconds <= 0) or not set(assumptions).isdisjoint(
-            -n for n in assumptions
-        ):
-            return UNKNOWN if seconds is not None and seconds <= 0 else UNSATISFIABLE
+        if seconds is not None and seconds <= 0:
+            return UNKNOWN
+        if not set(assumptions).isdisjoint(-literal for literal in assumptions):
+            return UNSATISFIABLE  # as bounds, the later of two opposite assumptions would win
         solver = self._solver(assumptions, inf if seconds is None else seconds)
-        # The solving thread is deaf to Ctrl-C, so this one waits for it.
-        search = self._thread.submit(solver.run)
-        try:
-            search.result()
-        finally:
-            while not search.done():
-                solver.cancelSolve()
-                wait([search], timeout=0.01)
+        self._search(solver.run, stop=solver.cancelSolve)
         status = solver.getModelStatus()
         if status == highspy.HighsModelStatus.kOptimal:
-            return [
-                v if value > 0.5 else -v
-                for v, value in enumerate(solver.getSolution().col_value, 1)
-            ]
+            values = solver.getSolution().col_value
+            return [v if value > 0.5 else -v for v, value in enumerate(values, 1)]
         return UNSATISFIABLE if status == highspy.HighsModelStatus.kInfeasible else UNKNOWN
 
     def _solver(self, assumptions: Sequence[int], seconds: float) -> Any:
@@ -55,6 +46,3 @@ class HighsSession(Session):
         for members, least, most in self._constraints:
             solver.addRow(least, most, len(members), [v - 1 for v in members], [1] * len(members))
         return solver
-
-    def close(self) -> None:
-        self._thread.shutdown()

@@ -21,17 +21,17 @@ def opb(
         if low == high:
             rows.append((1, members, "=", low))
         else:
-            rows += [(1, members, ">=", low)] * (low > 0)
-            rows += [(-1, members, ">=", -high)] * (high < len(members))
+            if low > 0:
+                rows.append((1, members, ">=", low))
+            if high < len(members):
+                rows.append((-1, members, ">=", -high))
     equal = sum(relation == "=" for _, _, relation, _ in rows)
     # The bits that the largest sum of a row's coefficients and its bound takes.
     intsize = max(
         [(len(members) + abs(bound)).bit_length() for _, members, _, bound in rows], default=1
     )
-    sizes, more = (
-        f"#variable= {variables} #constraint= {len(rows)}",
-        f"#equal= {equal} intsize= {intsize}",
-    )
+    sizes = f"#variable= {variables} #constraint= {len(rows)}"
+    more = f"#equal= {equal} intsize= {intsize}"
     lines = [f"* {sizes} {more}"] if strict else [f"* {sizes}", f"* {more}"]
     lines += (f"* {comment}" for comment in comments)
     for sign, members, relation, bound in rows:

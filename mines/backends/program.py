@@ -13,6 +13,9 @@ from mines.backends.opb import opb
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
 from mines.errors import InvalidInput
 
+# The exit statuses that agree with each verdict. The competitions use all but 0.
+_UNSATISFIABLE_STATUSES, _SATISFIABLE_STATUSES = (0, 20), (0, 10, 30)
+
 
 class ProgramSession(Session):
     """Runs `command FILE` once a call, and reads the competitions' `s` and `v` lines.
@@ -62,9 +65,10 @@ class ProgramSession(Session):
     def _read(self, output: str, errors: str, status: int) -> Answer:
         lines = [line.split() for line in output.splitlines()]
         verdicts = [words[1:] for words in lines if words[:1] == ["s"]]
-        if verdicts == [["UNSATISFIABLE"]] and status in (0, 20):
+        if verdicts == [["UNSATISFIABLE"]] and status in _UNSATISFIABLE_STATUSES:
             return UNSATISFIABLE
-        if verdicts in ([["SATISFIABLE"]], [["OPTIMUM", "FOUND"]]) and status in (0, 10, 30):
+        has_a_model = verdicts in ([["SATISFIABLE"]], [["OPTIMUM", "FOUND"]])
+        if has_a_model and status in _SATISFIABLE_STATUSES:
             true = {
                 word.removeprefix("x") for words in lines if words[:1] == ["v"] for word in words
             }

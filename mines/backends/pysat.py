@@ -10,7 +10,8 @@ from mines.backends.cnf import encode
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Incremental
 from mines.deadline import paced
 
-_FIRST_SLICE = 1000  # conflicts
+# A slice's budget of conflicts is doubled or halved so that it takes about `_SLICE_SECONDS`.
+_FIRST_SLICE, _SMALLEST_SLICE, _LARGEST_SLICE = 1000, 100, 10**6
 _SLICE_SECONDS = 0.05
 
 
@@ -25,6 +26,7 @@ class PySatSession(Incremental):
         self, name: str, encoding: str, variables: int, constraints: Sequence[Cardinality]
     ) -> None:
         self._variables = self._top = variables
+        # The other solvers get their native at-most constraints from a propagator.
         propagated = encoding == "native" and name not in ("minicard", "gluecard3", "gluecard4")
         self._thread = ThreadPoolExecutor(1) if propagated or name.startswith("cadical") else None
         self._takes_phases = name != "cadical103"
@@ -54,7 +56,7 @@ class PySatSession(Incremental):
                 return answer
             before, now = now, monotonic()
             budget = budget * 2 if now - before < _SLICE_SECONDS else budget // 2
-            budget = min(max(budget, 100), 10**6)
+            budget = min(max(budget, _SMALLEST_SLICE), _LARGEST_SLICE)
         return UNKNOWN
 
     def solve_within(self, assumptions: Sequence[int], conflicts: int) -> Answer:

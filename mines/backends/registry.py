@@ -30,7 +30,7 @@ REFUSED_SOLVERS = {
 }
 REFUSED_PAIRS = {("minisatep", "native"): "its at-most propagator crashes the interpreter"}
 
-# A name of two letters or more, since one letter is a drive, or a function in a file. Or two such.
+# An encoding is `file.py:function` or a name. A name of one letter would be a Windows drive.
 _ENCODING = r"(?:(?:python:)?[^:+\s]+\.py:\w+|\w{2,})"
 _ENCODING_FIRST = re.compile(rf"({_ENCODING}(?:\+{_ENCODING})?):")
 
@@ -63,7 +63,8 @@ def checked(backend: Backend) -> Backend:
 def _named(name: str) -> Backend:
     family, _, rest = name.partition(":")
     if family == "pysat":
-        return _pysat(*rest.partition(":")[::2])
+        solver, _, encoding = rest.partition(":")
+        return _pysat(solver, encoding)
     if name == "cpsat":
         from mines.backends.cpsat import CpSatSession
 
