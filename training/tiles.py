@@ -267,7 +267,7 @@ def other(rng, paper):
             ImageDraw.Draw(art).line(line, cross, rng.randint(9, 16))
     else:
         art = Image.new("RGBA", (100, 100))
-    strokes = rng.randint(3, 6)  # drawn for both kinds, so that a seed gives the shipped weights
+    strokes = rng.randint(3, 6)  # drawn for both kinds, so that each seed keeps its tiles
     if kind == "lines":
         for _ in range(strokes):
             ends = [rng.randint(0, 99) for _ in range(4)]
