@@ -33,7 +33,7 @@ def scheduler():
 
 @pytest.fixture
 def empty_cluster(monkeypatch):
-    monkeypatch.setattr(parallel, "_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(parallel, "_BETWEEN_CHECKS", 0.01)
     with local_cluster(0) as cluster:
         yield cluster
 
@@ -50,7 +50,7 @@ def before_the_first_wait(monkeypatch, act):
     monkeypatch.setattr(parallel, "wait", waiting)
 
 
-def ten_seconds_a_look(monkeypatch):
+def ten_seconds_a_check(monkeypatch):
     monkeypatch.setattr(parallel, "monotonic", count(0, 10).__next__)
 
 
@@ -68,7 +68,7 @@ COMMANDS = [
 def test_a_cluster_with_no_worker_is_reported_and_given_up(
     cli, empty_cluster, monkeypatch, caplog, command
 ):
-    ten_seconds_a_look(monkeypatch)
+    ten_seconds_a_check(monkeypatch)
     ran = cli(*command, "--scheduler", empty_cluster.scheduler_address)
     assert caplog.text.count("has no worker; waiting up to 30 s") == 1
     assert (ran.status, ran.out) == (3, "") and "has had no worker for 30 s" in ran.err
@@ -103,7 +103,7 @@ def test_a_late_worker_is_used_and_losing_the_last_one_is_giving_up(empty_cluste
         results = Workers(scheduler=empty_cluster.scheduler_address).map(abs, count())
         assert [next(results) for _ in range(9)] == list(range(9))
     empty_cluster.scale(0)
-    ten_seconds_a_look(monkeypatch)
+    ten_seconds_a_check(monkeypatch)
     with pytest.raises(Timeout, match="no worker for 120 s"):
         list(results)
 
