@@ -22,7 +22,7 @@ class Tile(NamedTuple):
 
 
 class Graph(Shape):
-    """A tile's index is its place in the list. Where rows and columns are asked for, it is one row."""
+    """A tile's index is its place in the list. By rows and columns, it is one long row."""
 
     name = "graph"
 

@@ -141,7 +141,7 @@ class Component:
         return candidates
 
     def holds(self, counts: Iterable[int]) -> int | None:
-        """One of these numbers of mines, given in order, that the component can hold. None if none."""
+        """One of these rising numbers of mines that the component can hold, if any."""
         open_counts = []
         for count in counts:
             if count in self.examples:

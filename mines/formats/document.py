@@ -10,7 +10,7 @@ from mines.board.cells import Cell
 from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout, with_start
 from mines.board.level import Level
-from mines.board.placing import LEVELS
+from mines.board.placing import PRESETS
 from mines.board.plan import Plan
 from mines.board.position import (
     CLUES,
@@ -156,7 +156,7 @@ class Document:
         if self.shot and self.total is None:
             usual = [
                 f"no total is taken from a picture; on {name}, the usual one is --total {mines}"
-                for name, (rows, cols, mines) in LEVELS.items()
+                for name, (rows, cols, mines) in PRESETS.items()
                 if sorted([rows, cols]) == sorted([board.rows, board.cols])
             ]
         return [*self.notes, *usual]

@@ -68,10 +68,9 @@ def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
     holed = ((r, row) for r, row in enumerate(rows) if hole in row)
     holes = [(r, c) for r, row in holed for c, code in enumerate(row) if code == hole]
     with at_line(sections.line("shape" if "shape" in sections else "")):
-        shape = lattice_of(
+        return lattice_of(
             sections.value("shape").lower() or "square", len(rows), len(rows[0]), holes
         )
-    return shape
 
 
 def _told(sections: Sections) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ class DenseSurface(LayoutSurface):
         )
 
     def open_strips(self, cell: Cell) -> list[tuple[int, int]]:
-        """Open a safe cell, and return what is newly open as [start, end) strips of grid indices."""
+        """Open a safe cell, and return what is newly open as [start, end) strips of indices."""
         at, stride = self._grid.index(cell), self._grid.stride
         reach = [(at, at + 1)]
         if self._hidden_zeros[at]:

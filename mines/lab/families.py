@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid, grid_of
 from mines.board.level import Level
-from mines.board.placing import LEVELS, nth_seed, random_mines, spared_cells
+from mines.board.placing import PRESETS, nth_seed, random_mines, spared_cells
 from mines.board.plan import Plan, told_lines
 from mines.board.position import Position, is_plain, view
 from mines.constraints.engine import Engine
@@ -41,8 +41,8 @@ def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
 
 
 def play(rng: Random) -> Position:
-    """An Expert game, played from an opening until the fast rules stall past the first tenth."""
-    rows, cols, count = LEVELS["expert"]
+    """An Expert game, played from an opening until the tactics stall with a tenth of it open."""
+    rows, cols, count = PRESETS["expert"]
     grid, start = grid_of(rows, cols), (rows // 2, cols // 2)
     while True:
         spared = spared_cells(rows, cols, start, "opening")
@@ -65,9 +65,8 @@ def pencil(rng: Random, side: int = 16) -> Position:
     """A pencil puzzle with one solution and no spare clue. Three cells in ten are mines."""
     grid = grid_of(side, side)
     while True:
-        if puzzle := pare_down(
-            grid, _mines(grid, side * side * 3 // 10, rng), False, rng, Engine()
-        ):
+        mines = _mines(grid, side * side * 3 // 10, rng)
+        if puzzle := pare_down(grid, mines, False, rng, Engine()):
             return puzzle
 
 
@@ -93,6 +92,7 @@ def lines(rng: Random, side: int = 13) -> Position:
     return lattice(rng, side, ("rows", "cols"))
 
 
+# Each family's maker, and the values that each of its parameters may take.
 _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "play": (play, ()),
     "scattered": (scattered, (range(100), range(2, 2001), range(101))),

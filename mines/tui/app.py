@@ -15,7 +15,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 from mines.board.cells import Cell
-from mines.board.placing import LEVELS
+from mines.board.placing import PRESETS
 from mines.errors import MinesError
 from mines.files import write_whole
 from mines.formats.lines import one_line
@@ -67,7 +67,7 @@ class MinesApp(App[None]):
             )
             for shift in ("", "shift+")
         ),
-        *(Binding(str(key), f"new('{level}')") for key, level in enumerate(LEVELS, 1)),
+        *(Binding(str(key), f"new('{level}')") for key, level in enumerate(PRESETS, 1)),
         Binding("pageup", "move(-1, 0, True)"),
         Binding("pagedown", "move(1, 0, True)"),
         Binding("space,enter", "act('click')"),
@@ -189,7 +189,7 @@ class MinesApp(App[None]):
             self._say("This game is not saved. Press that key again to drop it, or s to save it.")
             return
         setup = self.sitting.setup
-        setup = Setup(*LEVELS[level], setup.no_guess) if level else replace(setup, seed=None)
+        setup = Setup(*PRESETS[level], setup.no_guess) if level else replace(setup, seed=None)
         self.board.show(Sitting.fresh(setup))
         self._dealing = self._may_replace = False
         self._changed()
