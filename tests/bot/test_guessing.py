@@ -18,6 +18,7 @@ from mines import (
     verify,
     winrate,
 )
+from mines.board.position import grid_under
 from mines.bot import coinflips
 from mines.bot.endgame import best_plan
 from mines.bot.outlook import Outlook
@@ -51,8 +52,8 @@ def test_a_move_is_forced_if_any_is_and_its_risk_is_true(case, rng):
 @pytest.mark.parametrize(("field", "total"), list(stuck_fields(80, 9)))
 def test_the_endgame_search_equals_the_whole_game_tree(field, total):
     position, tree = Position.from_field(field, total=total), reference.game_tree(field, total)
-    plan = best_plan(position._grid, system_of(position), Deadline())
-    assert plan.wins == tree[position._grid.cell(plan.cell)] == max(tree.values())
+    plan = best_plan(grid_under(position), system_of(position), Deadline())
+    assert plan.wins == tree[grid_under(position).cell(plan.cell)] == max(tree.values())
     assert plan.layouts == len(reference.layouts(field, total))
 
 
@@ -64,9 +65,9 @@ def test_taking_an_unavoidable_guess_at_once_costs_no_win():
         known = Outlook(
             outlook.system.without(set(), outlook.certain_mines()), Fraction(1, 5), Deadline()
         )
-        for at in coinflips.unavoidable(position._grid, known):
+        for at in coinflips.unavoidable(grid_under(position), known):
             found += 1
-            assert tree[position._grid.cell(at)] == max(tree.values())
+            assert tree[grid_under(position).cell(at)] == max(tree.values())
     assert found > 50
 
 
@@ -75,7 +76,7 @@ def test_taking_an_unavoidable_guess_at_once_costs_no_win():
 def test_the_chance_of_each_number_is_right(rng):
     field, total = random_field(rng)
     position, hidden = Position.from_field(field, total=total), reference.where(field, -1)
-    system, grid, cell = system_of(position), position._grid, rng.choice(sorted(hidden))
+    system, grid, cell = system_of(position), grid_under(position), rng.choice(sorted(hidden))
     outlook = Outlook(
         system._replace(clues=[c for c in system.clues if c.cells]), Fraction(1, 5), Deadline()
     )

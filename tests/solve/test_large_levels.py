@@ -41,7 +41,7 @@ def test_the_size_of_a_run_rule_is_known_without_building_it():
 def test_run_rules_past_the_limit_are_refused_unbuilt_and_their_file_still_opens(cli, shape):
     Path("long.json").write_text(with_run_rules(*shape))
     level = mines.load("long.json")
-    with patch("mines.board.plan.line_bans", side_effect=AssertionError):
+    with patch("mines.rules.runs.line_bans", side_effect=AssertionError):
         for call in mines.deduce, mines.verify, mines.steps, mines.encode:
             with pytest.raises(InvalidInput, match="limit of 4,000,000"):
                 call(level)
