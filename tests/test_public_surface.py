@@ -4,12 +4,12 @@ import inspect
 import json
 from dataclasses import is_dataclass
 
-import typer
+import click
 
 import mines
 import mines.backends
 import mines.constraints
-from mines.cli import build
+from mines.cli import group
 
 REPORTS = [
     "solve puzzles/needs-guess.mines --steps",
@@ -67,8 +67,9 @@ def python_names():
 
 
 def flags():
-    for name, command in typer.main.get_command(build()).commands.items():
-        for parameter in command.params:
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        for parameter in group.get_command(context, name).params:
             for flag in parameter.opts + parameter.secondary_opts:
                 yield f"$ {name} {flag}"
 

@@ -1,27 +1,23 @@
 from collections.abc import Callable
-from typing import Annotated
+
+import click
 
 from mines import constraints
 from mines.backends import contract
 from mines.backends.catalogue import offers, refusals
 from mines.cli import options as o
-from mines.cli.console import NO, YES, finish, inline, say, say_json, say_table
-from mines.cli.spec import Option
+from mines.cli.console import inline, say, say_json, say_table
+from mines.cli.status import NO, YES, finish
 from mines.constraints.algorithms import ALGORITHMS
 
 
+@click.command()
+@click.option("--check", metavar="NAME", help="Run the contract suite on this backend.")
+@click.option("--check-encoding", metavar="NAME", help="Run it on this encoding.")
+@click.option("--check-algorithm", metavar="NAME", help="Run it on this backbone algorithm.")
+@o.JSON
 def backends(
-    check: Annotated[
-        str | None, Option(metavar="NAME", help="Run the contract suite on this backend.")
-    ] = None,
-    check_encoding: Annotated[
-        str | None, Option(metavar="NAME", help="Run the contract suite on this encoding.")
-    ] = None,
-    check_algorithm: Annotated[
-        str | None,
-        Option(metavar="NAME", help="Run the contract suite on this backbone algorithm."),
-    ] = None,
-    json: o.Json = False,
+    check: str | None, check_encoding: str | None, check_algorithm: str | None, json: bool
 ) -> None:
     """List the solver backends, or check a backend, an encoding or an algorithm."""
     suites: list[tuple[str, str | None, Callable[[str], list[str]]]] = [
@@ -41,19 +37,13 @@ def backends(
         say_json({"backends": [offer._asdict() for offer in offers()], "refused": refusals()})
     else:
         listed = list(offers())
-        say_table(
-            ("backend", "version", "abilities"),
-            (
-                (
-                    name,
-                    version,
-                    ", ".join(["native at-most"] * ("native" in encodings) + [*abilities]),
-                )
-                for name, version, encodings, abilities in listed
-            ),
-        )
+        records = []
+        for name, version, encodings, abilities in listed:
+            native = ["native at-most"] if "native" in encodings else []
+            records.append((name, version, ", ".join([*native, *abilities])))
+        say_table(("backend", "version", "abilities"), records)
         say(f"\nEncodings, as in pysat:glucose4:kmtotalizer: {', '.join(listed[0].encodings)}")
-        say("Give the total its own with a plus, as in pysat:glucose4:binomial+totalizer")
+        say("To encode the total another way, add a plus, as in pysat:glucose4:binomial+totalizer")
         say(f"Backbone algorithms, for `mines bench`: {', '.join(ALGORITHMS)}")
         say("Your own: python:FILE.py:CLASS, python:MODULE:CLASS, or an installed plug-in's name\n")
         say_table(("refused", "because"), refusals().items())

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Literal
 
@@ -29,13 +29,13 @@ from mines.words import listing
 Use = Literal["view", "mines", "both"]
 """Which part of a file a command works on, where it has both."""
 
-# What sits beside boards in a folder without being one. A picture is read only if it is named.
+# These files are skipped in a folder. A screenshot is read only if it is named by itself.
 _NOT_BOARDS = (".md", ".html", ".svg", ".png", ".jpg", ".jpeg", ".py")
-_PAPERWORK = ("README", "LICENSE", "LICENCE")
-_MOST_REPEATS = 3
+_DOCUMENTATION = ("README", "LICENSE", "LICENCE")
+_MOST_REPEATS = 3  # how many boards of one file get the same note
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True)
 class Reader:
     """The options that say how boards are to be read."""
 
@@ -47,6 +47,7 @@ class Reader:
     symbols: str | None = None
     select: str | None = None
     size: str | None = None
+    explain_cells: bool = False  # for a command that names cells to a person
 
     def __post_init__(self) -> None:
         if self.no_total and self.total is not None:
@@ -91,13 +92,17 @@ class Reader:
             return entry._replace(content=error)
         for text in document.remarks():
             note(f"{entry.name}: {text}")
-        for text in self._idle_options(document, use):
+        # The program behind a screenshot or a replay may put the column first, and count from 1.
+        if self.explain_cells and (document.shot or document.recorded):
+            note("cells are (row, column), counted from 0")
+            self.explain_cells = False  # once is enough
+        for text in self._unused_options(document, use):
             warn(f"{entry.name}: {text}")
         if self.no_total and isinstance(document.main, Position):
             document = replace(document, position=document.view().with_total(None))
         return entry._replace(content=document)
 
-    def _idle_options(self, document: Document, use: Use) -> Iterator[str]:
+    def _unused_options(self, document: Document, use: Use) -> Iterator[str]:
         has_mines = not isinstance(document.main, Position)
         if self.start is not None and document.position and (use == "view" or not has_mines):
             yield "--start does not apply: the file's position is used"
@@ -113,9 +118,15 @@ def _without_repeated_notes(entry: Entry, said: Counter[str]) -> Entry:
     said[gist] += 1
     if said[gist] <= _MOST_REPEATS:
         return entry
-    is_the_next = said[gist] == _MOST_REPEATS + 1
-    notes = ("read in the same way; such notes are left out from here on",) if is_the_next else ()
+    last_note = "read in the same way; such notes are left out from here on"
+    notes = (last_note,) if said[gist] == _MOST_REPEATS + 1 else ()
     return entry._replace(content=replace(entry.content, notes=notes))
+
+
+def peek(boards: Iterator[Entry]) -> tuple[Entry | None, Iterator[Entry]]:
+    """The only entry, or None if there are several, and an iterator over all of them."""
+    head = list(islice(boards, 2))
+    return head[0] if len(head) == 1 else None, chain(head, boards)
 
 
 def _files_in(folder: Path) -> list[str]:
@@ -124,7 +135,7 @@ def _files_in(folder: Path) -> list[str]:
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and path.suffix.lower() not in _NOT_BOARDS
-        and path.stem.upper() not in _PAPERWORK
+        and path.stem.upper() not in _DOCUMENTATION
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     ]
 
@@ -132,7 +143,7 @@ def _files_in(folder: Path) -> list[str]:
 def check_nothing_is_lost(
     held: Document, result: Document, to: str | None, output: Path | None, inputs: Sequence[str]
 ) -> None:
-    """An input may be replaced by a `result`, but never by less than it `held`."""
+    """Refuse to write `result` over an input file if part of what the file `held` would be lost."""
     if not is_an_input(output, inputs):
         return
     if lost := all_that_is_lost(held, result, format_to_write(to, output, result)):
@@ -147,7 +158,7 @@ def is_an_input(output: Path | None, inputs: Sequence[str]) -> bool:
 
 
 def warn_of_an_unused_game(document: Document) -> None:
-    """For a command that makes a new board from a file's mines."""
+    """A command that makes a new board from a file's mines drops the file's position and moves."""
     if document.position:
         warn("the file's position, the player's view, is not used, and is left out")
     if document.recorded or document.extra.get("moves"):
@@ -155,6 +166,7 @@ def warn_of_an_unused_game(document: Document) -> None:
 
 
 def _holds(source: str, file: Path) -> bool:
+    """Whether `source` is this file, or a folder that has it, or standard input read from it."""
     with suppress(OSError, ValueError):
         if os.path.isdir(source):
             return file.resolve().is_relative_to(Path(source).resolve())
@@ -167,11 +179,12 @@ def _holds(source: str, file: Path) -> bool:
 def write_boards(documents: Iterable[Document], to: str | None, output: Path | None) -> None:
     """To standard output, to one file, or to a numbered file each if `output` is a folder."""
     is_a_folder = output is not None and output.is_dir()
-    check_writable(None if is_a_folder else output)
+    file = None if is_a_folder else output
+    check_writable(file)
     source = iter(documents)
     if (first := next(source, None)) is None:
         return
-    name = format_to_write(to, None if is_a_folder else output, first)
+    name = format_to_write(to, file, first)
     pieces = encoded(chain([first], source), name, warn, apart=is_a_folder)
     if output is None or str(output) == "-":
         for piece in pieces:

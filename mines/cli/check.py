@@ -1,25 +1,20 @@
-from typing import Annotated, Any
+from typing import Any
+
+import click
 
 from mines.certificate import checker
 from mines.certificate.files import is_about, read_certificate, uses_the_total
 from mines.cli import options as o
-from mines.cli.console import NO, YES, finish, say, say_json
-from mines.cli.spec import Argument, Option
+from mines.cli.console import say, say_json
+from mines.cli.status import NO, YES, finish
 
 
-def check(
-    certificate: Annotated[
-        str, Argument(metavar="CERTIFICATE", help="A file, or - for standard input.")
-    ],
-    board: Annotated[
-        str | None,
-        Option("--board", metavar="BOARD", help="Also check that it is about this board."),
-    ] = None,
-    from_view: Annotated[
-        bool, Option("--from-view", help="With --board: begun from that file's position.")
-    ] = False,
-    json: o.Json = False,
-) -> None:
+@click.command()
+@click.argument("certificate", type=o.SOURCE, help="A file, or - for standard input.")
+@click.option("--board", type=o.SOURCE, help="Also check that it is about this board.")
+@click.option("--from-view", is_flag=True, help="With --board: start from that file's position.")
+@o.JSON
+def check(certificate: str, board: str | None, from_view: bool, json: bool) -> None:
     """Check a certificate from `mines verify`, with no solver."""
     o.refuse(board is None, "without --board", from_view=from_view)
     data = read_certificate(certificate)
@@ -29,7 +24,8 @@ def check(
 
         document = Reader().one(board)
         if not is_about(data, document.resumed() if from_view else document.board()):
-            result = checker.Checked(False, None, "the board: the certificate is about another one")
+            fault = "the board: the certificate is about another one"
+            result = checker.Checked(valid=False, solvable=None, fault=fault)
     if json:
         say_json(vars(result))
     else:
@@ -42,10 +38,7 @@ def _claim(data: dict[str, Any]) -> str:
     total = f"{'with' if uses_the_total(data) else 'without'} the total"
     if data["version"] == 1:
         start = f"from {tuple(data['start'])}"
-        return (
-            f"this {data['rows']} x {data['cols']} board {claim} {start}, "
-            f"{total} (cells count from 0)"
-        )
+        return f"this {data['rows']} x {data['cols']} board {claim} {start}, {total}"
     return (
         f"this level ({data['shape']}, {len(data['mines'])} mines) {claim} "
         f"from what is shown, {total}"

@@ -1,4 +1,4 @@
-"""Output and exit statuses. Results go to standard output, and all else to standard error."""
+"""Printing. Results go to standard output, and all else to standard error."""
 
 import json
 import re
@@ -7,26 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from mines.board.names import UNSHOWABLE
-from mines.errors import BOARD_FOLLOWS, GenerationFailed, MinesError, Timeout
+from mines.errors import BOARD_FOLLOWS
 
 Item = TypeVar("Item")
 
-YES, NO, BAD_INPUT, GAVE_UP = range(4)
-
-CELLS_NOTE = "Cells are (row, column), counted from 0."
-
 _LINE_BREAK = re.compile("[\n\r\x85\u2028\u2029]")
 _CONTROL = re.compile(f"(?![\t\n]){UNSHOWABLE.pattern}")
-_WORD = re.compile(r"[^\W\d_]{4}")
-
-
-def status_of(error: MinesError) -> int:
-    return GAVE_UP if isinstance(error, Timeout | GenerationFailed) else BAD_INPUT
-
-
-def finish(*statuses: int) -> None:
-    """Exit with the gravest status: bad input, then giving up, then no."""
-    sys.exit(max(statuses, key=(YES, NO, GAVE_UP, BAD_INPUT).index, default=YES))
+_WORD = re.compile(r"[^\W\d_]{4}")  # four letters in a row, which no printed board has
 
 
 def say(text: str = "") -> None:
@@ -34,7 +21,7 @@ def say(text: str = "") -> None:
 
 
 def show(pieces: Sequence[tuple[str, str]]) -> None:
-    """Pieces of text, each with a style that only a terminal gets."""
+    """Print (text, style) pairs. The styles are used only if the output is a terminal."""
     if not sys.stdout.isatty():
         return say("".join(text for text, _ in pieces))
     from rich.console import Console
@@ -45,7 +32,7 @@ def show(pieces: Sequence[tuple[str, str]]) -> None:
 
 
 def inline(text: str) -> str:
-    """A name or a title, kept to one line."""
+    """The text with its line breaks replaced by spaces."""
     return _LINE_BREAK.sub(" ", text)
 
 
@@ -61,9 +48,10 @@ def say_table(header: Sequence[str], records: Iterable[Sequence[object]]) -> Non
 
 
 def complain(text: str) -> None:
-    """One line, unless it ends in a board."""
+    """Print to standard error, on one line. Only a board at the end keeps its line breaks."""
     message, follows, board = text.rpartition(BOARD_FOLLOWS)
-    if not follows or _WORD.search(board):  # a name may have the phrase that announces a board
+    # If words follow the phrase that announces a board, the phrase was only part of a name.
+    if not follows or _WORD.search(board):
         message, follows, board = text, "", ""
     print(_harmless(inline(message) + follows + board), file=sys.stderr)
 

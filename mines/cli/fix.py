@@ -1,5 +1,9 @@
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from pathlib import Path
+from typing import Any, get_args
+
+import click
 
 from mines.board.layout import Layout
 from mines.board.level import Level
@@ -11,8 +15,8 @@ from mines.cli.boards import (
     warn_of_an_unused_game,
     write_boards,
 )
-from mines.cli.console import NO, complain, finish
-from mines.cli.spec import Option
+from mines.cli.console import complain
+from mines.cli.status import NO, finish
 from mines.errors import GenerationFailed
 from mines.formats.document import Document
 from mines.puzzle.fix import By, changes
@@ -20,28 +24,34 @@ from mines.puzzle.fix import fix as mend
 from mines.puzzle.generate import DEFAULT_TIMEOUT
 
 
+@click.command()
+@o.BOARD
+@click.option(
+    "--by", type=click.Choice(get_args(By)), default="reveal", help="Reveal cells, or move mines."
+)
+@o.LOCKS
+@o.seed(0)
+@o.NO_TOTAL
+@o.START
+@o.READ_FILE
+@o.timeout(DEFAULT_TIMEOUT)
+@o.WRITE_BOARDS
 def fix(
-    board: o.Board,
-    by: Annotated[By, Option(help="Show more cells at the start, or move mines.")] = "reveal",
-    lock: o.Lock = None,
-    lock_mines: o.LockMines = False,
-    seed: o.FixedSeed = 0,
-    no_total: o.NoTotal = False,
-    start: o.Start = None,
-    format: o.Format = None,
-    symbols: o.Symbols = None,
-    select: o.Select = None,
-    size: o.Extent = None,
-    timeout: o.Timeout = DEFAULT_TIMEOUT,
-    to: o.To = None,
-    output: o.Output = None,
-    json: o.Json = False,
+    board: str,
+    by: By,
+    lock: Sequence[Any],
+    lock_mines: bool,
+    seed: int,
+    no_total: bool,
+    timeout: float,
+    to: str | None,
+    output: Path | None,
+    json: bool,
+    **reading: Any,
 ) -> None:
     """Make a layout or a level no-guess, with the smallest change that can be found."""
     target = o.format_from(to, json, output)
-    document = Reader(
-        format, start=o.cell_from(start, "--start"), symbols=symbols, select=select, size=size
-    ).one(board, "mines")
+    document = Reader(**reading).one(board, "mines")
     given = document.board()
 
     def checked(changed: Layout | Level) -> Document:
@@ -52,7 +62,7 @@ def fix(
         check_nothing_is_lost(document, result, target, output, [board])
         return result
 
-    checked(given)  # before the work, where that is possible
+    checked(given)  # so that a loss which is certain is refused before the search
     try:
         mended = mend(
             given,
@@ -64,7 +74,7 @@ def fix(
         )
     except GenerationFailed as proof:
         complain(f"error: {proof}")
-        return finish(NO)
+        finish(NO)
     warn_of_an_unused_game(document)
     write_boards([checked(mended)], target, output)
-    return complain(changes(given, mended))
+    complain(changes(given, mended))

@@ -1,9 +1,11 @@
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Any, get_args
+
+import click
 
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
@@ -12,7 +14,6 @@ from mines.board.placing import nth_seed
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw, is_an_input, warn_of_an_unused_game, write_boards
 from mines.cli.console import complain, progress, warn
-from mines.cli.spec import Option
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.parallel import Workers
@@ -25,55 +26,73 @@ from mines.render.svg import check_drawable
 
 _CHECKIO_MINES = 18
 _METHODS = {"rejection": "by rejection (uniform)", "repair": "by repair (not uniform)"}
-_Made = tuple[Document, str]
+# A long job goes to the workers in about this many batches, to save on messages between processes.
+_BATCHES, _LARGEST_BATCH = 200, 20
+_Made = tuple[Document, str]  # a board, and how it was made
 
 
+@click.command()
+@o.SIZE
+@o.MINES
+@click.option("--count", "-n", default=1, help="How many boards.")
+@o.seed(None)
+@o.START
+@click.option("--grade", type=click.Choice(get_args(GradeName)), help="The grade wanted.")
+@o.DIFFICULTY
+@click.option(
+    "--method",
+    type=click.Choice(get_args(Method)),
+    default="auto",
+    help="Rejection is uniform; repair takes any density.",
+)
+@o.NO_TOTAL
+@click.option("--checkio", is_flag=True, help="10 x 10, a zero at (0, 0), and no total.")
+@click.option("--pencil", is_flag=True, help="A puzzle with one solution, no spare clue, no total.")
+@click.option("--level", is_flag=True, help="A level, with no open cell to spare.")
+@click.option("--shape", metavar="NAME", help=f"A level's shape: {', '.join(LATTICES)}.")
+@click.option(
+    "--told", metavar="WORDS", help="The counts told: any of total,rows,cols, or nothing."
+)
+@click.option(
+    "--numberless", type=float, metavar="SHARE", help="The share of a level's numbers to hide."
+)
+@click.option(
+    "--template", type=o.SOURCE, help="A level whose outline, counts and locked cells are kept."
+)
+@o.LOCKS
+@o.timeout(DEFAULT_TIMEOUT)
+@o.WORKERS
+@o.SVG
+@o.WRITE_BOARDS
 def generate(
-    size: o.Size = "",
-    mines: o.Mines = None,
-    count: Annotated[int, Option("--count", "-n", help="How many boards.")] = 1,
-    seed: o.Seed = None,
-    start: o.Start = None,
-    grade: Annotated[GradeName | None, Option(help="The grade wanted.")] = None,
-    min_score: o.MinScore = None,
-    max_score: o.MaxScore = None,
-    require: o.Require = None,
-    forbid: o.Forbid = None,
-    method: Annotated[
-        Method, Option(help="Rejection is uniform; repair takes any density.")
-    ] = "auto",
-    no_total: o.NoTotal = False,
-    checkio: Annotated[
-        bool, Option("--checkio", help="10 x 10, a zero at (0, 0), and no total.")
-    ] = False,
-    pencil: Annotated[
-        bool, Option("--pencil", help="A pencil puzzle: one solution, no spare clue, no total.")
-    ] = False,
-    level: Annotated[bool, Option("--level", help="A level, with no open cell to spare.")] = False,
-    shape: Annotated[
-        str | None, Option(metavar="NAME", help=f"A level's: {', '.join(LATTICES)}.")
-    ] = None,
-    told: Annotated[
-        str | None,
-        Option(metavar="WORDS", help="A level's counts: any of total,rows,cols, or nothing."),
-    ] = None,
-    numberless: Annotated[
-        float | None,
-        Option(metavar="SHARE", help="The share of a level's safe cells with no number."),
-    ] = None,
-    template: Annotated[
-        str | None,
-        Option(metavar="BOARD", help="A level whose outline, counts and locked cells are kept."),
-    ] = None,
-    lock: o.Lock = None,
-    lock_mines: o.LockMines = False,
-    timeout: o.Timeout = DEFAULT_TIMEOUT,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    to: o.To = None,
-    output: o.Output = None,
-    svg: o.Svg = None,
-    json: o.Json = False,
+    size: str | None,
+    mines: int | None,
+    count: int,
+    seed: int | None,
+    start: Any,
+    grade: GradeName | None,
+    min_score: float | None,
+    max_score: float | None,
+    require: Sequence[str],
+    forbid: Sequence[str],
+    method: Method,
+    no_total: bool,
+    checkio: bool,
+    pencil: bool,
+    level: bool,
+    shape: str | None,
+    told: str | None,
+    numberless: float | None,
+    template: str | None,
+    lock: Sequence[Any],
+    lock_mines: bool,
+    timeout: float,
+    jobs: int,
+    scheduler: str | None,
+    svg: Path | None,
+    to: str | None,
+    output: Path | None,
+    json: bool,
 ) -> None:
     """Make boards that need no guess. An --output folder gets a file for each."""
     o.check_writable(svg, inputs=[template] if template else [])
@@ -88,10 +107,10 @@ def generate(
     o.refuse(pencil, "to a pencil puzzle", start=start, method=method != "auto")
     o.refuse(told is not None, "beside --told", no_total=no_total)
     o.refuse(count != 1, "to more than one board at a time", svg=svg)
-    if checkio and (size not in ("", "10x10") or start or pencil):
+    if checkio and ((size or "10x10") != "10x10" or start or pencil):
         raise InvalidInput("--checkio fixes the size and the start, and is no pencil puzzle")
     if checkio:
-        size, start, no_total = "10x10", "0,0", True
+        size, start, no_total = "10x10", (0, 0), True
         mines = _CHECKIO_MINES if mines is None else mines
 
     make: Callable[[int | str], _Made]
@@ -106,12 +125,12 @@ def generate(
         words = None if told is None else o.words_from([told.lower()]) or [""]
         levels = LevelRecipe.of(
             model,
-            mines,
-            words,
-            numberless or 0,
-            o.locked_from(lock, lock_mines, model),
-            wanted,
-            timeout,
+            count=mines,
+            told=words,
+            numberless=numberless or 0,
+            locked=o.locked_from(lock, lock_mines, model),
+            wanted=wanted,
+            timeout=timeout,
         )
         make = partial(_level, levels.withholding_total() if no_total else levels)
         if truth_of(model).runs != levels.fixed.runs:
@@ -120,12 +139,12 @@ def generate(
         recipe = Recipe(
             rows,
             cols,
-            mines or 0,
-            o.cell_from(start, "--start"),
-            method,
-            wanted,
-            not (no_total or pencil),
-            timeout,
+            count=mines or 0,
+            start=start,
+            method=method,
+            wanted=wanted,
+            use_total=not (no_total or pencil),
+            timeout=timeout,
         )
         make = partial(_pencil if pencil else _layout, recipe)
     if svg:
@@ -134,7 +153,8 @@ def generate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     # The first board is the one that `generate(..., seed=seed)` gives.
     seeds = (nth_seed(seed, n) if n else seed for n in range(as_count(count, "--count", 1)))
-    made = Workers(jobs, scheduler).map(make, seeds, batch=min(1 + count // 200, 20))
+    batch = min(1 + count // _BATCHES, _LARGEST_BATCH)
+    made = Workers(jobs, scheduler).map(make, seeds, batch=batch)
     methods: Counter[str] = Counter()
 
     def documents() -> Iterator[Document]:

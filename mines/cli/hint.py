@@ -1,6 +1,8 @@
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
+
+import click
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.names import printable
@@ -9,22 +11,9 @@ from mines.board.shape import AnyCell
 from mines.bot.advice import Advice, advise
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import (
-    CELLS_NOTE,
-    GAVE_UP,
-    NO,
-    YES,
-    complain,
-    finish,
-    note,
-    say,
-    say_json,
-    show,
-    status_of,
-    warn,
-)
+from mines.cli.console import complain, note, say, say_json, show, warn
 from mines.cli.records import guess_as_json, step_as_json
-from mines.cli.spec import Option
+from mines.cli.status import GAVE_UP, NO, YES, finish, status_of
 from mines.deadline import Deadline
 from mines.errors import MinesError
 from mines.formats.document import Document
@@ -33,49 +22,42 @@ from mines.render.terminal import as_text
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 
 
+@click.command()
+@o.BOARD
+@click.option("--cell", type=o.CELL, help="Say why this cell is forced, or why it is not.")
+@click.option(
+    "--chances/--no-chances",
+    default=None,
+    help="Show each cell's chance of a mine. Default: when no cell is safe.",
+)
+@click.option(
+    "--density", type=float, help="A cell's prior chance of a mine, with no total. Default: 0.2."
+)
+@o.READ_POSITION
+@o.BACKEND
+@o.timeout(DEFAULT_TIMEOUT)
+@o.SVG
+@click.option("--overlay", type=o.PATH, metavar="PNG", help="Draw the hint over the screenshot.")
+@o.JSON
 def hint(
-    board: o.Board,
-    cell: Annotated[
-        str | None, Option(metavar="ROW,COL", help="Say why this cell is forced, or why it is not.")
-    ] = None,
-    chances: Annotated[
-        bool | None,
-        Option(help="Show each cell's chance of a mine. Default: when no cell is safe."),
-    ] = None,
-    density: Annotated[
-        float | None,
-        Option(
-            help="Each cell's prior chance of a mine, when the total is not known. Default: 0.2."
-        ),
-    ] = None,
-    total: o.Total = None,
-    no_total: o.NoTotal = False,
-    start: o.Start = None,
-    trust_flags: o.TrustFlags = False,
-    format: o.Format = None,
-    symbols: o.Symbols = None,
-    select: o.Select = None,
-    size: o.Extent = None,
-    backend: o.Backend = None,
-    timeout: o.Timeout = DEFAULT_TIMEOUT,
-    svg: o.Svg = None,
-    overlay: Annotated[
-        Path | None, Option(metavar="PNG", help="Draw the hint over the screenshot that was read.")
-    ] = None,
-    json: o.Json = False,
+    board: str,
+    cell: AnyCell | None,
+    chances: bool | None,
+    density: float | None,
+    backend: str | None,
+    timeout: float,
+    svg: Path | None,
+    overlay: Path | None,
+    json: bool,
+    **reading: Any,
 ) -> None:
     """Show a position's forced cells, the easiest step and the chances.
 
     `mines hint - --json` answers each line of JSON as it arrives.
     """
     o.check_writable(svg, overlay, inputs=[board])
-    reader = Reader(
-        format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols, select, size
-    )
-    asked, prior = (
-        o.cell_from(cell, "--cell"),
-        float(DEFAULT_DENSITY) if density is None else density,
-    )
+    reader = Reader(explain_cells=not json, **reading)
+    prior = float(DEFAULT_DENSITY) if density is None else density
 
     def answer(document: Document) -> int:
         with Deadline(timeout).watching():
@@ -84,15 +66,19 @@ def hint(
         if density is not None and (position.total is not None or chances is False):
             warn("--density does not apply: it is for chances when the total is not known")
         advice = advise(
-            position, asked, chances is not False, prior, backend or DEFAULT_BACKEND, timeout
+            position,
+            cell,
+            count=chances is not False,
+            density=prior,
+            backend=backend or DEFAULT_BACKEND,
+            timeout=timeout,
         )
         if backend and advice.chances is not None:
             note("--backend does not apply to the chances, which are counted with no backend")
         if advice.gave_up:
             warn(f"the forced cells are complete, but the rest is not: {advice.gave_up}")
-        pictures = _pictures(
-            position, advice, not advice.forced.safe if chances is None else chances
-        )
+        with_chances = not advice.forced.safe if chances is None else chances
+        pictures = _pictures(position, advice, with_chances)
         draw(svg, *pictures)
         if overlay and document.shot:
             from mines.render.overlay import write_overlay
@@ -104,11 +90,12 @@ def hint(
             for picture in pictures:
                 show(as_text(picture))
             say("\n".join(_lines(position, advice, prior)))
-        decided = advice.step is not None and not advice.step.layouts
-        return GAVE_UP if advice.gave_up else YES if decided else NO
+        if advice.gave_up:
+            return GAVE_UP
+        return YES if advice.step and not advice.step.layouts else NO
 
     if not (board == "-" and json):
-        return finish(answer(reader.one(board, "view")))
+        finish(answer(reader.one(board, "view")))
     statuses = set()
     for entry in reader.arriving():
         try:
@@ -117,7 +104,7 @@ def hint(
             complain(f"error: {error}")
             say_json({"error": str(error), "status": status_of(error)})
             statuses.add(status_of(error))
-    return finish(*statuses)
+    finish(*statuses)
 
 
 def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Picture]:
@@ -132,16 +119,14 @@ def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Pi
         pick=[advice.guess.cell] if advice.guess else (),
     )
     chances = advice.chances if with_chances and advice.chances else {}
-    return [
-        Picture(position, shown, chances, step.reason if step else "", step.counts if step else ())
-    ]
+    caption, counts = (step.reason, step.counts) if step else ("", ())
+    return [Picture(position, shown, chances, caption=caption, counts=counts)]
 
 
 def _lines(position: Position, advice: Advice, density: float) -> list[str]:
-    lines = [CELLS_NOTE]
     if advice.step and advice.step.layouts:
-        return [*lines, advice.step.reason]
-    forced = advice.forced
+        return [advice.step.reason]
+    forced, lines = advice.forced, []
     for label, cells in ("Safe", forced.safe), ("Mines", forced.mines):
         lines.append(f"{label}: {_named(cells) or 'none is forced'}")
     if advice.wrong_flags:

@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
 
 from mines.board.placing import LEVELS
-from mines.cli.spec import Argument, Option
 from mines.errors import InvalidInput
 from mines.files import descriptor_of
 
@@ -15,140 +16,159 @@ if TYPE_CHECKING:
     from mines.board.layout import Layout
     from mines.board.level import Level
 
-Board = Annotated[
-    str, Argument(metavar="BOARD", help="A file, - for standard input, or a game ID or URL.")
-]
-Boards = Annotated[
-    list[str],
-    Argument(metavar="BOARDS...", help="Files, folders, - for standard input, game IDs or URLs."),
-]
-Size = Annotated[
-    str, Argument(metavar="SIZE", help="beginner, intermediate, expert, or ROWSxCOLS with --mines.")
-]
-Mines = Annotated[int | None, Option("--mines", help="The number of mines.")]
-Format = Annotated[
-    str | None,
-    Option("--format", metavar="NAME", help="The input's format, if its content leaves doubt."),
-]
-To = Annotated[
-    str | None,
-    Option("--to", metavar="NAME", help="The format to write. Default: by the suffix, or text."),
-]
-Output = Annotated[
-    Path | None, Option("--output", "-o", help="Write here, not to standard output.")
-]
-Total = Annotated[int | None, Option("--total", help="The number of mines on the whole board.")]
-NoTotal = Annotated[bool, Option("--no-total", help="The player is not told the number of mines.")]
-Start = Annotated[str | None, Option("--start", metavar="ROW,COL", help="The first click.")]
-TrustFlags = Annotated[bool, Option("--trust-flags", help="Take the file's flags as known mines.")]
-Symbols = Annotated[
-    str | None,
-    Option(
-        "--symbols",
-        metavar="LEGEND",
-        help="What a grid's symbols mean, such as B=0,E=hidden,M=mine.",
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Cell(click.ParamType[Any]):
+    """A (row, col) pair or, for a single word, the name of a tile."""
+
+    name = "ROW,COL"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if re.fullmatch(r"[\w.-]+", value):
+            return value
+        match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,18})[\s,]+(-?[0-9]{1,18})[\s)\]]*", value)
+        if match is None:
+            self.fail(f"it must be ROW,COL, such as 3,4, not {value!r}", param, ctx)
+        return int(match[1]), int(match[2])
+
+
+class _Output(click.Path):
+    """A Path drops a final slash, so without this check `-o new/` would write a file named new."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value.endswith(("/", os.sep)) and not os.path.isdir(value):
+            raise InvalidInput(f"cannot write to {value}: there is no such folder")
+        return Path(value)
+
+
+CELL = _Cell()
+# These two make the shell complete file names. Whatever opens the file reports any problem.
+PATH = click.Path(readable=False, path_type=Path)
+SOURCE = click.Path(readable=False)  # stays a string, as it may be "-", a game ID or a URL
+
+BOARD = click.argument(
+    "board", type=SOURCE, help="A file, - for standard input, or a game ID or URL."
+)
+BOARDS = click.argument(
+    "boards",
+    type=SOURCE,
+    nargs=-1,
+    required=True,
+    help="Files, folders, - for standard input, game IDs or URLs.",
+)
+SIZE = click.argument(
+    "size", required=False, help="beginner, intermediate, expert, or ROWSxCOLS with --mines."
+)
+MINES = click.option("--mines", type=int, help="The number of mines.")
+FORMAT = click.option(
+    "--format", metavar="NAME", help="The input's format, if its content leaves doubt."
+)
+SYMBOLS = click.option(
+    "--symbols", metavar="LEGEND", help="What a grid's symbols mean, such as B=0,E=hidden,M=mine."
+)
+SELECT = click.option(
+    "--select", metavar="EXPRESSION", help="A JMESPath to the board or boards in a JSON file."
+)
+BOARD_SIZE = click.option(
+    "--size", metavar="ROWSxCOLS", help="The board's size, if a grid or picture leaves it in doubt."
+)
+TOTAL = click.option("--total", type=int, help="The number of mines on the whole board.")
+NO_TOTAL = click.option("--no-total", is_flag=True, help="The player is not told the total.")
+START = click.option("--start", type=CELL, help="The first click.")
+TRUST_FLAGS = click.option("--trust-flags", is_flag=True, help="Take flags as known mines.")
+TO = click.option(
+    "--to", metavar="NAME", help="The format to write. Default: by the suffix, or text."
+)
+OUTPUT = click.option("--output", "-o", type=_Output(), help="Write here, not to standard output.")
+BACKEND = click.option(
+    "--backend", metavar="NAME", help="See `mines backends`. Default: pysat, and auto for a level."
+)
+JOBS = click.option("--jobs", "-j", default=1, help="How many processes to use.")
+SCHEDULER = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+JSON = click.option("--json", is_flag=True, help="Print JSON, one line for each result.")
+SVG = click.option("--svg", type=PATH, help="Draw the result in this SVG file.")
+HTML = click.option("--html", type=PATH, help="Write a page that steps through the moves.")
+STEPS = click.option("--steps", is_flag=True, help="List every step, with its reason.")
+CSV = click.option("--csv", type=PATH, help="Write the table to this CSV file.")
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    """One decorator that adds all these options, in this order."""
+
+    def add_to(command: Function) -> Function:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_to
+
+
+# A command collects these options as `**reading`, and passes them to `boards.Reader`.
+READ_FILE = _together(FORMAT, SYMBOLS, SELECT, BOARD_SIZE)
+READ_POSITION = _together(TOTAL, NO_TOTAL, START, TRUST_FLAGS, READ_FILE)
+
+WORKERS = _together(JOBS, SCHEDULER)
+WRITE_BOARDS = _together(TO, OUTPUT, JSON)
+LOCKS = _together(
+    click.option(
+        "--lock", type=CELL, multiple=True, help="Keep this cell or named tile as it is. Repeat it."
     ),
-]
-Select = Annotated[
-    str | None,
-    Option(
-        "--select",
-        metavar="EXPRESSION",
-        help="A JMESPath to the board, or to a list of boards, in a JSON file.",
-    ),
-]
-Extent = Annotated[
-    str | None,
-    Option(
-        "--size",
-        metavar="ROWSxCOLS",
-        help="The board's size, if a grid or a picture leaves it in doubt.",
-    ),
-]
-Backend = Annotated[
-    str | None,
-    Option(
-        "--backend",
-        metavar="NAME",
-        help="See `mines backends`. Default: pysat, and auto for a level.",
-    ),
-]
-MinScore = Annotated[float | None, Option("--min-score", help="The least score that will do.")]
-MaxScore = Annotated[float | None, Option("--max-score", help="The greatest score that will do.")]
-Require = Annotated[
-    list[str] | None,
-    Option(
+    click.option("--lock-mines", is_flag=True, help="Keep every mine as it is."),
+)
+DIFFICULTY = _together(
+    click.option("--min-score", type=float, help="The lowest score to accept."),
+    click.option("--max-score", type=float, help="The highest score to accept."),
+    click.option(
         "--require",
         metavar="TECHNIQUE",
-        help=(
-            "One that must be needed: subset, 1-2, overlap, chain, mine-count, run or line-region."
-        ),
+        multiple=True,
+        help="One that is needed: subset, 1-2, overlap, chain, mine-count, run or line-region.",
     ),
-]
-Forbid = Annotated[
-    list[str] | None, Option("--forbid", metavar="TECHNIQUE", help="One that must not be needed.")
-]
-Lock = Annotated[
-    list[str] | None,
-    Option("--lock", metavar="ROW,COL", help="Keep this cell, or named tile, as it is. Repeat it."),
-]
-LockMines = Annotated[bool, Option("--lock-mines", help="Keep every mine as it is.")]
-Timeout = Annotated[
-    float | None, Option("--timeout", metavar="SECONDS", help="Give up on a board after this long.")
-]
-Seed = Annotated[int | None, Option("--seed", help="The same seed gives the same result.")]
-FixedSeed = Annotated[int, Option("--seed", help="The same seed gives the same result.")]
-Jobs = Annotated[int, Option("--jobs", "-j", help="How many processes to use.")]
-Scheduler = Annotated[
-    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-]
-Json = Annotated[bool, Option("--json", help="Print JSON, one line for each result.")]
-Svg = Annotated[Path | None, Option("--svg", help="Draw the result in this SVG file.")]
-Html = Annotated[
-    Path | None, Option("--html", help="Write a page that steps through the solution.")
-]
-Steps = Annotated[bool, Option("--steps", help="List every step, with its reason.")]
-Csv = Annotated[Path | None, Option("--csv", help="Write the table to this CSV file.")]
+    click.option(
+        "--forbid", metavar="TECHNIQUE", multiple=True, help="One that must not be needed."
+    ),
+)
+
+
+def timeout(
+    default: float | None, help: str = "Give up on a board after this long."
+) -> Callable[[Function], Function]:
+    return click.option("--timeout", type=float, default=default, metavar="SECONDS", help=help)
+
+
+def seed(default: int | None) -> Callable[[Function], Function]:
+    return click.option(
+        "--seed", type=int, default=default, help="The same seed gives the same result."
+    )
 
 
 def refuse(when: bool, why: str, **options: object) -> None:
-    """Refuse the first of these options that was given, `when` they do not apply."""
+    """If `when` is true these options do not apply, so refuse the first one that was given."""
     for name, value in options.items():
-        if when and value is not None and value is not False:
+        if when and value is not None and value is not False and value != ():
             raise InvalidInput(f"--{name.replace('_', '-')} does not apply {why}")
 
 
-def words_from(texts: Sequence[str] | None) -> list[str]:
+def words_from(texts: Sequence[str]) -> list[str]:
     """An option may be repeated, or list several words with commas between."""
-    return [word for text in texts or () for word in text.replace(",", " ").split()]
+    return [word for text in texts for word in text.replace(",", " ").split()]
 
 
 def format_from(to: str | None, json: bool, output: Path | None) -> str | None:
-    """The format that was named, if any. What cannot be written is refused before the work."""
+    """The output format, if one was named. An output that cannot be written is refused now."""
     from mines.formats.registry import format_to_write
 
     refuse(json and to != "json", "beside --json", to=to)
-    name, is_a_folder = "json" if json else to, output is not None and output.is_dir()
-    format_to_write(name, None if is_a_folder else output)
-    check_writable(None if is_a_folder else output)
+    name = "json" if json else to
+    file = None if output and output.is_dir() else output
+    format_to_write(name, file)
+    check_writable(file)
     return name
 
 
-def locked_from(
-    texts: Sequence[str] | None, every_mine: bool, board: "Layout | Level"
-) -> list[Any]:
-    named = [cell_from(text, "--lock") for text in texts or ()]
-    return named + sorted(board.mines) if every_mine else named
-
-
-def cell_from(text: str | None, option: str) -> Any:
-    """A (row, col) pair or, for a single word, the name of a tile."""
-    if text is None or re.fullmatch(r"[\w.-]+", text):
-        return text
-    match = re.fullmatch(r"[\s(\[]*(-?[0-9]{1,18})[\s,]+(-?[0-9]{1,18})[\s)\]]*", text)
-    if match is None:
-        raise InvalidInput(f"{option} must be ROW,COL, such as 3,4, not {text!r}")
-    return int(match[1]), int(match[2])
+def locked_from(cells: Sequence[Any], every_mine: bool, board: "Layout | Level") -> list[Any]:
+    return [*cells, *sorted(board.mines)] if every_mine else list(cells)
 
 
 def shape_from(text: str) -> tuple[int, int] | None:
@@ -157,9 +177,10 @@ def shape_from(text: str) -> tuple[int, int] | None:
 
 
 def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
-    """Rows, columns and mines."""
-    if level := LEVELS.get(text.lower()):
-        return *level[:2], level[2] if mines is None else mines
+    """The rows, columns and mines that a SIZE argument and --mines ask for."""
+    if preset := LEVELS.get(text.lower()):
+        rows, cols, usual_mines = preset
+        return rows, cols, usual_mines if mines is None else mines
     shape = shape_from(text)
     if shape is None:
         raise InvalidInput(f"a size is {', '.join(LEVELS)} or ROWSxCOLS, not {text!r}")
@@ -169,7 +190,7 @@ def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
 
 
 def check_writable(*paths: Path | None, inputs: Sequence[str | Path] = ()) -> None:
-    """Find a mistyped name before the work, and above all one that would replace an input."""
+    """Refuse, before any work, a path that cannot be written or that would replace an input."""
     taken = {os.path.realpath(name) for name in inputs if os.path.isfile(name)}
     for path in filter(None, paths):
         if descriptor_of(path) is not None or str(path) == "-":

@@ -1,9 +1,10 @@
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+
+import click
 
 from mines.cli import options as o
 from mines.cli.console import progress, say_json, say_table
-from mines.cli.spec import Option
 from mines.files import write_whole
 from mines.lab import plots
 from mines.lab.phase import Point
@@ -12,29 +13,40 @@ from mines.parallel import Workers
 from mines.tables import as_csv
 
 
+@click.command()
+@click.option(
+    "--side", type=int, multiple=True, default=(16, 32, 64), help="A square's side. Repeat it."
+)
+@click.option(
+    "--percent",
+    type=click.IntRange(0),
+    multiple=True,
+    help="Mines, as a percentage of cells. Repeat it. Default: 10 to 36.",
+)
+@click.option("--count", "-n", type=click.IntRange(1), default=100, help="Boards for each point.")
+@o.seed(0)
+@o.WORKERS
+@o.CSV
+@click.option("--plot", type=o.PATH, help="Draw the curves: .svg, .png or .pdf.")
+@o.JSON
 def phase(
-    side: Annotated[
-        list[int] | None, Option(help="A square board's side. Repeat it. Default: 16, 32 and 64.")
-    ] = None,
-    percent: Annotated[
-        list[int] | None,
-        Option(min=0, help="Mines, as a percentage of cells. Repeat it. Default: 10 to 36."),
-    ] = None,
-    count: Annotated[int, Option("--count", "-n", min=1, help="Boards for each point.")] = 100,
-    seed: o.FixedSeed = 0,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    csv: o.Csv = None,
-    plot: Annotated[Path | None, Option(help="Draw the curves: .svg, .png or .pdf.")] = None,
-    json: o.Json = False,
+    side: Sequence[int],
+    percent: Sequence[int],
+    count: int,
+    seed: int,
+    jobs: int,
+    scheduler: str | None,
+    csv: Path | None,
+    plot: Path | None,
+    json: bool,
 ) -> None:
     """Measure how much of a random board logic solves, and how hard that is, by mine density."""
     o.check_writable(csv, plot)
     if plot:
         plots.check_can_plot(plot)
-    sides, percents = side or (16, 32, 64), sorted(percent or range(10, 37, 2))
-    measured = measure(sides, percents, count, seed, Workers(jobs, scheduler))
-    points = list(progress(measured, "playing", len(sides) * len(percents)))
+    percents = sorted(percent or range(10, 37, 2))
+    measured = measure(side, percents, count, seed, Workers(jobs, scheduler))
+    points = list(progress(measured, "playing", len(side) * len(percents)))
     if csv:
         write_whole(csv, as_csv(Point._fields, points))
     if plot:

@@ -1,23 +1,15 @@
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
+
+import click
 
 from mines.cli import options as o
-from mines.cli.boards import Reader
-from mines.cli.console import (
-    GAVE_UP,
-    YES,
-    complain,
-    finish,
-    inline,
-    progress,
-    say,
-    say_json,
-    status_of,
-)
-from mines.cli.spec import Option
+from mines.cli.boards import Reader, peek
+from mines.cli.console import complain, inline, progress, say, say_json
+from mines.cli.status import GAVE_UP, YES, finish, status_of
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.source import Entry
@@ -25,7 +17,7 @@ from mines.parallel import Workers
 from mines.postgame.review import DEFAULT_TIMEOUT, Review, review_document
 from mines.postgame.verdict import described, outcome
 
-_KEYS = (
+_MOVE_KEYS = (
     "cell",
     "cells",
     "kind",
@@ -40,30 +32,25 @@ _KEYS = (
 )
 
 
+@click.command()
+@click.argument(
+    "games", type=o.SOURCE, nargs=-1, required=True, help="Files, folders, or - for standard input."
+)
+@o.TOTAL
+@o.READ_FILE
+@o.timeout(DEFAULT_TIMEOUT, help="Leave a click unjudged after this long.")
+@o.JOBS
+@o.HTML
+@o.JSON
 def review(
-    games: o.Boards,
-    total: o.Total = None,
-    format: o.Format = None,
-    symbols: o.Symbols = None,
-    select: o.Select = None,
-    size: o.Extent = None,
-    timeout: Annotated[
-        float, Option(metavar="SECONDS", help="Leave a click unjudged after this long.")
-    ] = DEFAULT_TIMEOUT,
-    jobs: o.Jobs = 1,
-    html: Annotated[Path | None, Option(help="Write a page that steps through the game.")] = None,
-    json: o.Json = False,
+    games: Sequence[str], timeout: float, jobs: int, html: Path | None, json: bool, **reading: Any
 ) -> None:
     """Judge played games: was each click safe, a guess or a blunder?"""
     o.check_writable(html, inputs=games)
-    entries = Reader(format, total, symbols=symbols, select=select, size=size).each(games)
-    head = list(islice(entries, 2))
-    alone = len(head) == 1
+    alone, entries = peek(Reader(explain_cells=not json, **reading).each(games))
     if html and not alone:
         raise InvalidInput("--html takes one game at a time")
-    reviews = Workers(1 if alone else jobs).map(
-        partial(_reviewed, timeout), chain(head, entries), batch=4
-    )
+    reviews = Workers(1 if alone else jobs).map(partial(_reviewed, timeout), entries, batch=4)
     statuses, outcomes = {YES}, Counter[str]()
     for name, found in progress(reviews, "reviewing", 1 if alone else None):
         if isinstance(found, MinesError):
@@ -75,10 +62,10 @@ def review(
             continue
         statuses.add(GAVE_UP if found.survival is None else YES)
         outcomes[outcome(found.result, found.moves)] += 1
-        if html:
+        if html and alone:
             from mines.render.reviewed import review_page
 
-            write_whole(html, review_page(found, head[0].document().title or "A game reviewed"))
+            write_whole(html, review_page(found, alone.document().title or "A game reviewed"))
         if json:
             say_json({"name": name, **_as_json(found)})
         else:
@@ -101,15 +88,15 @@ def _reviewed(timeout: float, entry: Entry) -> tuple[str, Review | MinesError]:
 def _in_full(found: Review) -> list[str]:
     earlier = found.moves[:-1] if found.result == "lost" else found.moves
     risky = [
-        f"Click {n}: {described(click)}"
-        for n, click in enumerate(earlier, 1)
-        if click.kind not in ("first", "safe")
+        f"Click {n}: {described(move)}"
+        for n, move in enumerate(earlier, 1)
+        if move.kind not in ("first", "safe")
     ]
     return [found.verdict, *risky]
 
 
 def _as_json(found: Review) -> dict[str, Any]:
-    moves = [{key: getattr(click, key) for key in _KEYS} for click in found.moves]
+    moves = [{key: getattr(move, key) for key in _MOVE_KEYS} for move in found.moves]
     return {
         "result": found.result,
         "verdict": found.verdict,

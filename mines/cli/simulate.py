@@ -1,37 +1,35 @@
-from typing import Annotated
+from typing import Any
+
+import click
 
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.cli.console import say_json
-from mines.cli.spec import Argument
 from mines.errors import InvalidInput
 from mines.formats.source import opened, source_name, text_lines
 from mines.game.simulate import is_operation
 from mines.game.simulate import simulate as run
 
 
-def simulate(
-    board: o.Board,
-    script: Annotated[
-        str | None,
-        Argument(
-            metavar="[SCRIPT]",
-            help="A file of operations. Default: the JSON board's operations, or standard input.",
-        ),
-    ] = None,
-    format: o.Format = None,
-    symbols: o.Symbols = None,
-    select: o.Select = None,
-    size: o.Extent = None,
-    json: o.Json = False,
-) -> None:
+@click.command()
+@o.BOARD
+@click.argument(
+    "script",
+    type=o.SOURCE,
+    required=False,
+    help="A file of operations. Default: the JSON board's operations, or standard input.",
+)
+@o.READ_FILE
+@o.JSON
+def simulate(board: str, script: str | None, json: bool, **reading: Any) -> None:
     """Run "click ROW COL" and "print" lines on a layout."""
-    document = Reader(format, symbols=symbols, select=select, size=size).one(board)
+    document = Reader(**reading).one(board)
     layout, operations = document.truth(), document.extra.get("operations")
     if script is not None or operations is None:
-        if board == (script or "-") == "-":
+        script = script or "-"
+        if board == script == "-":
             raise InvalidInput("the board and the script cannot both come from standard input")
-        operations = _script(script or "-")
+        operations = _script(script)
     printed = run(layout.rows, layout.cols, layout.mines, operations)
     if json:
         say_json(printed)

@@ -1,12 +1,18 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
 from mines.audit import Audit
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.position import Position
 from mines.bot.move import Move, in_words
-from mines.bot.story import Story, play_out
+from mines.bot.story import play_out
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import CELLS_NOTE, NO, YES, finish, note, say, say_json, show
+from mines.cli.console import note, say, say_json, show
 from mines.cli.records import guess_as_json, solutions_as_json, step_as_json
+from mines.cli.status import NO, YES, finish
 from mines.files import write_whole
 from mines.formats.document import Document
 from mines.formats.source import Entry
@@ -17,39 +23,39 @@ from mines.solve.seam import engine_for
 from mines.words import plural
 
 
+@click.command()
+@o.BOARD
+@o.STEPS
+@o.READ_POSITION
+@o.BACKEND
+@o.timeout(None)
+@o.SVG
+@o.HTML
+@o.JSON
 def solve(
-    board: o.Board,
-    steps: o.Steps = False,
-    total: o.Total = None,
-    no_total: o.NoTotal = False,
-    start: o.Start = None,
-    trust_flags: o.TrustFlags = False,
-    format: o.Format = None,
-    symbols: o.Symbols = None,
-    select: o.Select = None,
-    size: o.Extent = None,
-    backend: o.Backend = None,
-    timeout: o.Timeout = None,
-    svg: o.Svg = None,
-    html: o.Html = None,
-    json: o.Json = False,
+    board: str,
+    steps: bool,
+    backend: str | None,
+    timeout: float | None,
+    svg: Path | None,
+    html: Path | None,
+    json: bool,
+    **reading: Any,
 ) -> None:
     """Play a layout or a level to its end, guessing if need be, or solve a pencil puzzle."""
     o.check_writable(svg, html, inputs=[board])
-    reader = Reader(
-        format, total, o.cell_from(start, "--start"), trust_flags, no_total, symbols, select, size
-    )
-    document, solver = reader.one(board, "mines"), backend or DEFAULT_BACKEND
+    reader = Reader(explain_cells=not json, **reading)
+    document = reader.one(board, "mines")
+    solver, use_total = backend or DEFAULT_BACKEND, not reader.no_total
     if isinstance(given := document.main, Position):
-        return _pencil(
-            document, Audit(not no_total, solver, timeout, steps=steps, html=html, svg=svg), json
-        )
+        audit = Audit(use_total, backend=solver, timeout=timeout, steps=steps, html=html, svg=svg)
+        finish(_solve_pencil(document, audit, json))
     if svg or html:
         check_drawable(given.rows, given.cols)
     if document.position:
         note("the file's position, the player's view, is not used; `mines hint` goes on from it")
     engine = engine_for(given, solver, timeout)
-    story, outcome = play_out(given, not no_total, engine)
+    story, outcome = play_out(given, use_total, engine)
     picture = Picture(story.end, marks(mine=[story.lost] if story.lost else []))
     draw(svg, picture)
     if html:
@@ -61,14 +67,16 @@ def solve(
         say_json({**vars(outcome), "guesses": list(map(guess_as_json, story.guesses)), **listed})
     else:
         show(as_text(picture))
-        _tell(story, steps)
-        guesses = f"{len(story.guesses) or 'no'} guess{'es' * (len(story.guesses) > 1)}"
+        for move, _ in story.turns:
+            if steps or (isinstance(move, Move) and move.risk):
+                say(in_words(move) if isinstance(move, Move) else move.reason)
+        guesses = plural(len(story.guesses), "guess", "guesses") if story.guesses else "no guess"
         moves = plural(len(outcome.moves), "move")
         say(f"{'Won' if outcome else 'Lost'} in {moves}, with {guesses}: {outcome.reason}.")
-    return finish(YES if outcome else NO)
+    finish(YES if outcome else NO)
 
 
-def _pencil(document: Document, audit: Audit, json: bool) -> None:
+def _solve_pencil(document: Document, audit: Audit, json: bool) -> int:
     finding = audit(Entry("", document))
     if finding.error:
         raise finding.error
@@ -81,11 +89,4 @@ def _pencil(document: Document, audit: Audit, json: bool) -> None:
         for step in finding.steps:
             say(step.reason)
         say("The solution is unique." if finding.is_sound else "The solution is not unique.")
-    finish(YES if finding.is_sound else NO)
-
-
-def _tell(story: Story, every_step: bool) -> None:
-    say(CELLS_NOTE)
-    for move, _ in story.turns:
-        if every_step or (isinstance(move, Move) and move.risk):
-            say(in_words(move) if isinstance(move, Move) else move.reason)
+    return YES if finding.is_sound else NO

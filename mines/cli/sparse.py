@@ -1,43 +1,39 @@
 import sys
 from collections.abc import Iterable
 from itertools import chain
-from typing import Annotated, Any
+from typing import Any
+
+import click
 
 from mines.board.cells import as_size
 from mines.board.layout import Layout
 from mines.cli import options as o
 from mines.cli.boards import Reader
-from mines.cli.spec import Argument, Option
 from mines.errors import InvalidInput
 from mines.formats.cell_lists import cell_batches
 
 
-def sparse(
-    board: o.Board,
-    clicks: Annotated[
-        str | None,
-        Argument(
-            metavar="[CLICKS]",
-            help="A file of `row col` lines. Default: the JSON board's clicks, or standard input.",
-        ),
-    ] = None,
-    size: Annotated[
-        str | None, Option(metavar="ROWSxCOLS", help="BOARD is `row col` lines, on this size.")
-    ] = None,
-    format: o.Format = None,
-    symbols: o.Symbols = None,
-    select: o.Select = None,
-    json: Annotated[
-        bool, Option("--json", help="Print one JSON list, not a number a line.")
-    ] = False,
-) -> None:
+@click.command()
+@o.BOARD
+@click.argument(
+    "clicks",
+    type=o.SOURCE,
+    required=False,
+    help="A file of `row col` lines. Default: the JSON board's clicks, or standard input.",
+)
+@click.option("--size", metavar="ROWSxCOLS", help="BOARD is `row col` lines, on this size.")
+@o.FORMAT
+@o.SYMBOLS
+@o.SELECT
+@click.option("--json", is_flag=True, help="Print one JSON list, not a number a line.")
+def sparse(board: str, clicks: str | None, size: str | None, json: bool, **reading: Any) -> None:
     """Say how many cells each click opens on a fresh board of any size: -1 on a mine."""
     from mines.sparse.index import SparseIndex
 
-    o.refuse(size is not None, "beside --size", format=format, symbols=symbols, select=select)
+    o.refuse(size is not None, "beside --size", **reading)
     own_clicks = None
     if size is None:
-        document = Reader(format, symbols=symbols, select=select).one(board)
+        document = Reader(**reading).one(board)
         layout, own_clicks = document.truth(), document.extra.get("clicks")
     elif shape := o.shape_from(size):
         layout = Layout(*shape, chain.from_iterable(cell_batches(board, *as_size(*shape))))
@@ -45,10 +41,12 @@ def sparse(
         raise InvalidInput(f"--size must be ROWSxCOLS, not {size!r}")
     batches: Iterable[Any] = [own_clicks]
     if clicks is not None or own_clicks is None:
-        if board == (clicks or "-") == "-":
+        clicks = clicks or "-"
+        if board == clicks == "-":
             raise InvalidInput("the board and the clicks cannot both come from standard input")
-        batches = cell_batches(clicks or "-", layout.rows, layout.cols)
+        batches = cell_batches(clicks, layout.rows, layout.cols)
 
+    # Each batch is answered as it arrives, so the JSON list is written in pieces.
     index, before = SparseIndex(layout), "["
     for answers in filter(None, map(index.reveal_counts, batches)):
         text = (", " if json else "\n").join(map(str, answers))

@@ -9,10 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from mines.cli.status import BY_SIGNAL
 from mines.errors import InvalidInput
-
-BY_SIGNAL = 128  # a shell reports a signal as this plus its number
-INTERRUPTED, CLOSED_PIPE = BY_SIGNAL + 2, BY_SIGNAL + 13
 
 
 class _Closed(io.RawIOBase):
@@ -35,13 +33,13 @@ def stand_in_for_closed_streams() -> None:
 
 
 def silence_standard_output() -> None:
-    """After a closed pipe, so that Python's last flush has nothing to complain of."""
+    """Call this once a pipe has closed, or Python's flush at exit would print an error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @contextmanager
 def tidy_on_termination() -> Iterator[None]:
-    """Make a kill unwind the stack, as Ctrl-C does, so that workers and drafts are cleared away."""
+    """Make a kill unwind the stack, as Ctrl-C does, to clear away workers and temporary files."""
     on_main_thread = threading.current_thread() is threading.main_thread()
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     ours = [n for n in numbers if on_main_thread and signal.getsignal(n) == signal.SIG_DFL]

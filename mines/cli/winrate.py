@@ -1,26 +1,15 @@
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-from mines.bot.fault import Fault
+import click
+
 from mines.bot.match import Match, Played, Rules, Stopped
 from mines.bot.winrate import WinRate, rate_of
 from mines.cli import options as o
-from mines.cli.console import (
-    BAD_INPUT,
-    GAVE_UP,
-    complain,
-    finish,
-    inline,
-    note,
-    progress,
-    say,
-    say_json,
-    status_of,
-    warn,
-)
-from mines.cli.spec import Option
-from mines.cli.streams import BY_SIGNAL
+from mines.cli.console import complain, inline, note, progress, say, say_json, warn
+from mines.cli.status import BY_SIGNAL, finish, message_of, status_of
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.api import save
@@ -30,43 +19,54 @@ from mines.tables import as_csv
 _COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
 
 
+@click.command()
+@o.SIZE
+@o.MINES
+@click.option("--games", "-n", default=1000, help="How many games.")
+@click.option(
+    "--rules",
+    type=click.Choice(get_args(Rules)),
+    default="classic",
+    help="The first click is safe (classic) or opens a zero (modern).",
+)
+@click.option(
+    "--strategy",
+    metavar="NAME",
+    multiple=True,
+    default=["bot"],
+    help="bot, module:function or file.py:function. Give two to compare them.",
+)
+@click.option("--assist", is_flag=True, help="Make forced moves; ask a strategy only for guesses.")
+@click.option("--save-lost", type=o.PATH, help="A folder for lost games, for `mines review`.")
+@click.option("--csv", type=o.PATH, help="Write a row a game: seed, result, guesses and time.")
+@o.seed(0)
+@o.WORKERS
+@o.JSON
 def winrate(
-    size: o.Size = "expert",
-    mines: o.Mines = None,
-    games: Annotated[int, Option("--games", "-n", help="How many games.")] = 1000,
-    rules: Annotated[
-        Rules, Option(help="The first click is safe (classic) or opens a zero (modern).")
-    ] = "classic",
-    strategy: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME",
-            help="bot, module:function or file.py:function. Give two to compare them.",
-        ),
-    ] = None,
-    assist: Annotated[
-        bool, Option("--assist", help="Make the forced moves, and ask a strategy only for guesses.")
-    ] = False,
-    save_lost: Annotated[
-        Path | None, Option(metavar="FOLDER", help="Save each lost game here, for `mines review`.")
-    ] = None,
-    csv: Annotated[
-        Path | None, Option(help="Write a row a game: seed, result, guesses and time.")
-    ] = None,
-    seed: o.FixedSeed = 0,
-    jobs: o.Jobs = 1,
-    scheduler: o.Scheduler = None,
-    json: o.Json = False,
+    size: str | None,
+    mines: int | None,
+    games: int,
+    rules: Rules,
+    strategy: Sequence[str],
+    assist: bool,
+    save_lost: Path | None,
+    csv: Path | None,
+    seed: int,
+    jobs: int,
+    scheduler: str | None,
+    json: bool,
 ) -> None:
     """Play seeded games, and report the share won with its 95% interval."""
     o.check_writable(csv)
-    names, workers, shape = strategy or ["bot"], Workers(jobs, scheduler), o.size_from(size, mines)
+    names, workers = strategy, Workers(jobs, scheduler)
+    shape = o.size_from("expert" if size is None else size, mines)
     if len(names) > 2:
         raise InvalidInput("give one strategy, or two to compare")
     if assist and set(names) == {"bot"}:
         warn("--assist does not apply to the bot, which makes every forced move anyway")
     matches = [
-        Match(*shape, rules, seed, None if name == "bot" else name, assist) for name in names
+        Match(*shape, rules, seed, strategy=None if name == "bot" else name, assist=assist)
+        for name in names
     ]
     if save_lost:
         save_lost.mkdir(exist_ok=True)
@@ -79,9 +79,8 @@ def winrate(
     def record(number: int, played: Played) -> None:
         if csv:
             result = "won" if played.won else "lost"
-            rows.append(
-                (names[number], played.seed, result, played.guesses, round(played.seconds, 6))
-            )
+            seconds = round(played.seconds, 6)
+            rows.append((names[number], played.seed, result, played.guesses, seconds))
         if not played.won and (path := file_for(number, "lost", played)):
             save(played.game, path)
 
@@ -100,23 +99,16 @@ def winrate(
             {"strategy": name, "wins": rate.wins, "rate": rate.rate, "interval": rate.interval}
             for name, rate in zip(names, rates, strict=True)
         ]
-        compared = lead and {"lead": lead[0], "interval": lead[1:]}
-        say_json(
-            {
-                "games": games,
-                "rules": rules,
-                "seed": seed,
-                "results": results,
-                "comparison": compared,
-            }
-        )
+        comparison = lead and {"lead": lead[0], "interval": lead[1:]}
+        settings = {"games": games, "rules": rules, "seed": seed}
+        say_json({**settings, "results": results, "comparison": comparison})
         return
     for name, rate in zip(names, rates, strict=True):
         low, high = rate.interval
         interval = f"95%: {low:.2%} to {high:.2%}"
         say(f"{inline(name)}: won {rate.wins} of {games}, {rate.rate:.2%} ({interval})")
     if lead:
-        say(_comparison(rates))
+        say(_comparison(*rates))
 
 
 def _report(name: str, stopped: Stopped, path: Path | None) -> None:
@@ -124,7 +116,7 @@ def _report(name: str, stopped: Stopped, path: Path | None) -> None:
     played, fault = stopped
     if _came_from_outside(fault.error):
         raise fault.error
-    words, status = _words_and_status(fault)
+    words = message_of(fault.error) or f"crashed: {fault.summary}"
     complain(f"error: {words}, in the game that {name} played with seed {played.seed}")
     if path is None:
         note("--save-lost FOLDER would save that game")
@@ -135,7 +127,7 @@ def _report(name: str, stopped: Stopped, path: Path | None) -> None:
             warn(f"that game is not saved: {error}")
         else:
             note(f"that game is saved, up to its last legal move, as {path}")
-    finish(status)
+    finish(status_of(fault.error))
 
 
 def _came_from_outside(error: BaseException) -> bool:
@@ -145,16 +137,10 @@ def _came_from_outside(error: BaseException) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
-def _words_and_status(fault: Fault) -> tuple[str, int]:
-    if isinstance(fault.error, MinesError):
-        return str(fault.error), status_of(fault.error)
-    if isinstance(fault.error, MemoryError):
-        return "gave up: out of memory", GAVE_UP
-    return f"crashed: {fault.summary}", BAD_INPUT if isinstance(fault.error, OSError) else GAVE_UP
-
-
-def _comparison(rates: list[WinRate]) -> str:
-    ahead = int(rates[1].wins > rates[0].wins)
-    lead, low, high = rates[ahead].lead_over(rates[1 - ahead])
-    standing = f"the {('first', 'second')[ahead]} leads by {lead:.2%}" if lead else "they are level"
+def _comparison(first: WinRate, second: WinRate) -> str:
+    if second.wins > first.wins:
+        leader, (lead, low, high) = "second", second.lead_over(first)
+    else:
+        leader, (lead, low, high) = "first", first.lead_over(second)
+    standing = f"the {leader} leads by {lead:.2%}" if lead else "they are level"
     return f"On the same boards {standing} (95%: {low:+.2%} to {high:+.2%})"

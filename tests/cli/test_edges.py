@@ -1,6 +1,5 @@
 """Pipes, signals, and options that do not apply."""
 
-import inspect
 import json
 import os
 import re
@@ -13,11 +12,8 @@ from pathlib import Path
 
 import psutil
 import pytest
-import typer
 
 import mines
-from mines.cli import COMMANDS, _command
-from mines.cli.spec import for_typer, quick_parse
 
 MINES = f"{shlex.quote(sys.executable)} -m mines"
 
@@ -212,39 +208,3 @@ def test_none_is_invalid_input(name):
 def test_none_in_any_place_is_invalid_input(call):
     with pytest.raises(mines.InvalidInput):
         call()
-
-
-def documented_lines():
-    pages = [
-        Path(__file__).parents[2] / "README.md",
-        *(Path(__file__).parents[2] / "docs").glob("*.md"),
-    ]
-    lines = re.findall(
-        r"^\$ (?:.*\| )?mines ([^|>#\n]*)", "".join(page.read_text() for page in pages), re.M
-    )
-    return [shlex.split(line.removesuffix(" 2")) for line in sorted(lines)] + [
-        ["hint", "a", "--no-chances", "--total", "3", "--total", "4", "--symbols", "-=hidden"],
-        ["verify", "a", "--json", "b", "-j", "2", "--timeout", "1.5"],
-    ]
-
-
-@pytest.mark.parametrize("words", documented_lines(), ids=" ".join)
-def test_the_quick_parser_reads_a_line_as_typer_does(words):
-    command, seen = _command(words[0]), {}
-
-    def record(**values):
-        seen.update(values)
-
-    record.__signature__, record.__name__ = inspect.signature(command), words[0]
-    app = typer.Typer(add_completion=False)
-    app.command()(for_typer(record))
-    app(words[1:], standalone_mode=False)
-    defaults = {
-        name: parameter.default for name, parameter in record.__signature__.parameters.items()
-    }
-    assert defaults | quick_parse(command, words[1:]) == seen
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_help_and_mistakes_go_to_typer(cli, name):
-    assert cli(name, "--help").status == 0 and "No such option" in cli(name, "--nonsense").err
