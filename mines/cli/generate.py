@@ -51,7 +51,7 @@ _Made = tuple[Document, str]  # a board, and how it was made
 @click.option("--level", is_flag=True, help="A level, with no open cell to spare.")
 @click.option("--shape", metavar="NAME", help=f"A level's shape: {', '.join(LATTICES)}.")
 @click.option(
-    "--told", metavar="WORDS", help="The counts told: any of total,rows,cols, or nothing."
+    "--told", metavar="WORDS", help="A level's counts: any of total,rows,cols, or nothing."
 )
 @click.option(
     "--numberless", type=float, metavar="SHARE", help="The share of a level's numbers to hide."
@@ -122,6 +122,7 @@ def generate(
     if level:
         model = source.board() if source else blank_level(rows, cols, shape or "square")
         rows, cols = model.rows, model.cols
+        # An empty --told is passed on as one empty word, so that it is refused.
         words = None if told is None else o.words_from([told.lower()]) or [""]
         levels = LevelRecipe.of(
             model,

@@ -123,11 +123,9 @@ DIFFICULTY = _together(
         "--require",
         metavar="TECHNIQUE",
         multiple=True,
-        help="One that is needed: subset, 1-2, overlap, chain, mine-count, run or line-region.",
+        help="Must be needed: subset, 1-2, overlap, chain, mine-count, run or line-region.",
     ),
-    click.option(
-        "--forbid", metavar="TECHNIQUE", multiple=True, help="One that must not be needed."
-    ),
+    click.option("--forbid", metavar="TECHNIQUE", multiple=True, help="Must not be needed."),
 )
 
 

@@ -15,7 +15,7 @@ from mines.tables import as_csv
 
 @click.command()
 @click.option(
-    "--side", type=int, multiple=True, default=(16, 32, 64), help="A square's side. Repeat it."
+    "--side", type=int, multiple=True, default=(16, 32, 64), help="A board's side. Repeat it."
 )
 @click.option(
     "--percent",

@@ -31,7 +31,7 @@ def test_each_command_has_help_and_refuses_an_unknown_option(cli, name):
     assert refused.status == 2 and "No such option" in refused.err
 
 
-def test_the_top_level(cli):
+def test_the_bare_command_its_help_its_version_and_a_mistyped_name(cli):
     listed, bare, mistyped = cli("--help"), cli(), cli("hnt")
     assert listed.status == 0 and "counted from 0" in listed.out
     assert "...\n" not in listed.out.partition("Commands:")[2]
