@@ -17,6 +17,7 @@ from mines.parallel import Workers
 from mines.postgame.review import DEFAULT_TIMEOUT, Review, review_document
 from mines.postgame.verdict import described, outcome
 
+_BATCH = 4  # how many games go to a worker at a time
 _MOVE_KEYS = (
     "cell",
     "cells",
@@ -50,7 +51,8 @@ def review(
     alone, entries = peek(Reader(explain_cells=not json, **reading).each(games))
     if html and not alone:
         raise InvalidInput("--html takes one game at a time")
-    reviews = Workers(1 if alone else jobs).map(partial(_reviewed, timeout), entries, batch=4)
+    workers = Workers(1 if alone else jobs)
+    reviews = workers.map(partial(_reviewed, timeout), entries, batch=_BATCH)
     statuses, outcomes = {YES}, Counter[str]()
     for name, found in progress(reviews, "reviewing", 1 if alone else None):
         if isinstance(found, MinesError):

@@ -19,6 +19,7 @@ from mines.parallel import Workers
 from mines.puzzle.wanted import Wanted
 from mines.render.terminal import as_text
 
+_BATCH = 8  # how many boards go to a worker at a time
 _COUNTED = {YES: "passed", NO: "failed", BAD_INPUT: "bad", GAVE_UP: "gave up"}
 
 
@@ -60,8 +61,7 @@ def verify(
     """Say whether each layout or level needs a guess, and each pencil puzzle has one solution."""
     o.check_writable(certificate, html, svg, inputs=boards)
     solver = backend or DEFAULT_BACKEND
-    # Report a bad backend or time limit once, and not for each board. A limit of 0 is valid, but
-    # would expire during this check.
+    # Report a bad backend or time limit once, and not for each board.
     Engine.of(solver, None if timeout == 0 else timeout)
     wanted = Wanted.of(None, o.words_from(require), o.words_from(forbid), (min_score, max_score))
     if table and (json or steps):
@@ -87,7 +87,7 @@ def verify(
         html=html,
         svg=svg,
     )
-    found = map(audit, entries) if alone else workers.map(audit, entries, batch=8)
+    found = map(audit, entries) if alone else workers.map(audit, entries, batch=_BATCH)
     tally: Counter[int] = Counter()
     rows = []
     for finding in progress(found, "verifying", 1 if alone else None):

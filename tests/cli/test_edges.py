@@ -83,6 +83,7 @@ def test_a_kill_leaves_no_worker_and_no_file(tmp_path, how):
     command = [*shlex.split(MINES), "generate", "-n", "1000000", "--jobs", "2", "-o", "out.mines"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as child:
         while len(family := psutil.Process(child.pid).children()) < 3:
+            assert child.poll() is None
             time.sleep(0.02)
         child.send_signal(how)
     give_up = time.monotonic() + 60
