@@ -71,7 +71,7 @@ def chain(links):
 
 def growth():
     """Each job at its usual size, and with ten times the cells."""
-    from mines.audit import Audit
+    from mines.audit.stages import Audit
     from mines.formats.document import Document
     from mines.formats.source import Entry
 

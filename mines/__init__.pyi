@@ -29,10 +29,6 @@ from .game.game import Game as Game
 from .game.simulate import simulate as simulate
 from .postgame.review import Review as Review
 from .postgame.review import review as review
-from .puzzle.fix import fix as fix
-from .puzzle.generate import generate as generate
-from .puzzle.generate import generate_pencil as generate_pencil
-from .puzzle.generate_level import generate_level as generate_level
 from .puzzle.grade import Grade as Grade
 from .puzzle.grade import grade as grade
 from .puzzle.grade import steps as steps
@@ -48,3 +44,7 @@ from .solve.probabilities import Chances as Chances
 from .solve.probabilities import probabilities as probabilities
 from .sparse.index import SparseIndex as SparseIndex
 from .sparse.queries import reveal_counts as reveal_counts
+from .workshop.fix import fix as fix
+from .workshop.generate import generate as generate
+from .workshop.generate import generate_pencil as generate_pencil
+from .workshop.generate_level import generate_level as generate_level

@@ -14,7 +14,6 @@ FirstClick = Literal["any", "safe", "opening"]
 _MOST_SHUFFLED_UNWATCHED = 500_000  # cells, which take about a fifth of a second
 
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
-LEVELS = PRESETS
 """Rows, columns and mines of the presets."""
 
 

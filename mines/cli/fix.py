@@ -19,9 +19,9 @@ from mines.cli.console import complain
 from mines.cli.status import NO, finish
 from mines.errors import GenerationFailed
 from mines.formats.document import Document
-from mines.puzzle.fix import By, changes
-from mines.puzzle.fix import fix as mend
-from mines.puzzle.generate import DEFAULT_TIMEOUT
+from mines.workshop.fix import By, changes
+from mines.workshop.fix import fix as mend
+from mines.workshop.generate import DEFAULT_TIMEOUT
 
 
 @click.command()

@@ -17,12 +17,12 @@ from mines.cli.console import complain, progress, warn
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.parallel import Workers
-from mines.puzzle.generate import DEFAULT_TIMEOUT, Method, Recipe
-from mines.puzzle.generate_level import LevelRecipe, blank_level
 from mines.puzzle.grade import GradeName
-from mines.puzzle.wanted import Wanted
 from mines.render.picture import picture_of
 from mines.render.svg import check_drawable
+from mines.workshop.generate import DEFAULT_TIMEOUT, Method, Recipe
+from mines.workshop.generate_level import LevelRecipe, blank_level
+from mines.workshop.wanted import Wanted
 
 _CHECKIO_MINES = 18
 _METHODS = {"rejection": "by rejection (uniform)", "repair": "by repair (not uniform)"}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from mines.board.placing import LEVELS
+from mines.board.placing import PRESETS
 from mines.errors import InvalidInput
 from mines.files import descriptor_of
 
@@ -176,12 +176,12 @@ def shape_from(text: str) -> tuple[int, int] | None:
 
 def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
     """The rows, columns and mines that a SIZE argument and --mines ask for."""
-    if preset := LEVELS.get(text.lower()):
+    if preset := PRESETS.get(text.lower()):
         rows, cols, usual_mines = preset
         return rows, cols, usual_mines if mines is None else mines
     shape = shape_from(text)
     if shape is None:
-        raise InvalidInput(f"a size is {', '.join(LEVELS)} or ROWSxCOLS, not {text!r}")
+        raise InvalidInput(f"a size is {', '.join(PRESETS)} or ROWSxCOLS, not {text!r}")
     if mines is None:
         raise InvalidInput(f"say how many mines the {text} board has (--mines)")
     return *shape, mines

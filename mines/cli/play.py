@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mines.board.placing import LEVELS
+from mines.board.placing import PRESETS
 from mines.cli import options as o
 from mines.cli.boards import Reader, is_an_input
 from mines.cli.console import warn
@@ -35,7 +35,7 @@ def play(
     """Play in the terminal, with hints. Press ? there for the keys."""
     o.check_writable(save)
     resumed_from = None  # a file that saving may replace without asking
-    if board.lower() in LEVELS or (o.shape_from(board) and not os.path.exists(board)):
+    if board.lower() in PRESETS or (o.shape_from(board) and not os.path.exists(board)):
         o.refuse(True, "to a new game", **reading)
         sitting = Sitting.fresh(Setup(*o.size_from(board, mines), no_guess=no_guess, seed=seed))
     elif no_guess or mines is not None:

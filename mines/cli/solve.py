@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from mines.audit import Audit
+from mines.audit.stages import Audit
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.position import Position
 from mines.bot.move import Move, in_words

@@ -1,23 +1,25 @@
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from math import inf
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mines.audit import Audit, Finding
+from mines.audit.finding import Finding, headline, lines, techniques
+from mines.audit.stages import Audit
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.cli import findings
 from mines.cli import options as o
 from mines.cli.boards import Reader, peek
 from mines.cli.console import complain, inline, note, progress, say, say_json, say_table, show, warn
-from mines.cli.status import BAD_INPUT, GAVE_UP, NO, YES, finish
+from mines.cli.records import position_as_json, solutions_as_json, step_as_json
+from mines.cli.status import BAD_INPUT, GAVE_UP, NO, YES, finish, status_of
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.parallel import Workers
-from mines.puzzle.wanted import Wanted
 from mines.render.terminal import as_text
+from mines.workshop.wanted import Wanted
 
 _BATCH = 8  # how many boards go to a worker at a time
 _COUNTED = {YES: "passed", NO: "failed", BAD_INPUT: "bad", GAVE_UP: "gave up"}
@@ -91,17 +93,17 @@ def verify(
     tally: Counter[int] = Counter()
     rows = []
     for finding in progress(found, "verifying", 1 if alone else None):
-        tally[findings.status(finding)] += 1
+        tally[_status(finding)] += 1
         for text in finding.notes:
             note(f"{finding.name}: {text}")
         if finding.error:
             complain(f"error: {finding.name}: {finding.error}")
         if json:
-            say_json(findings.as_json(finding, audit))
+            say_json(_as_json(finding, audit))
         elif table:
             rows.append(finding)
         elif finding.verdict is not None or finding.solutions:
-            say(f"{inline(finding.name)}: " + "\n  ".join(findings.lines(finding)))
+            say(f"{inline(finding.name)}: " + "\n  ".join(lines(finding)))
             for picture in () if finding.is_sound else finding.pictures:
                 show(as_text(picture))
     if table:
@@ -112,12 +114,49 @@ def verify(
     finish(*tally)
 
 
+def _status(finding: Finding) -> int:
+    if finding.error:
+        return status_of(finding.error)
+    return YES if finding.is_sound and not finding.misses else NO
+
+
 def _tabulate(rows: Sequence[Finding]) -> None:
     def record(row: Finding) -> Sequence[str]:
         if row.grade is None:
-            return "-", "-", row.name, "error" if row.error else findings.headline(row), ""
-        result, techniques = "; ".join(row.misses) or "ok", findings.techniques(row.grade)
-        return f"{row.grade.score:g}", row.grade.level, row.name, result, techniques
+            return "-", "-", row.name, "error" if row.error else headline(row), ""
+        result = "; ".join(row.misses) or "ok"
+        return f"{row.grade.score:g}", row.grade.level, row.name, result, techniques(row.grade)
 
     ordered = sorted(rows, key=lambda row: row.grade.score if row.grade else inf)
     say_table(("score", "grade", "board", "result", "techniques"), map(record, ordered))
+
+
+def _as_json(finding: Finding, audit: Audit) -> dict[str, Any]:
+    fields: dict[str, Any] = {"name": finding.name, "status": _status(finding)}
+    if (verdict := finding.verdict) is not None:
+        fields |= {
+            "solvable": verdict.solvable,
+            "use_total": finding.use_total,
+            "needs_total": verdict.needs_total,
+            "start": verdict.start,
+            "starts": verdict.starts,
+            "stuck": None,
+            "stuck_at": (),
+            "window": None,
+        }
+        if finding.has_end and verdict.stuck:
+            stuck = position_as_json(verdict.stuck)
+            fields |= {"stuck": stuck, "stuck_at": verdict.stuck_at, "window": verdict.window}
+        if finding.solutions:
+            fields["layouts"] = [one.mines for one in finding.solutions]
+    elif finding.solutions:
+        fields |= solutions_as_json(finding.solutions)
+    if finding.error:
+        return fields | {"error": str(finding.error)}
+    if audit.grade:
+        fields["grade"] = finding.grade and asdict(finding.grade)
+    if audit.wanted:
+        fields["misses"] = finding.misses
+    if audit.steps:
+        fields["steps"] = list(map(step_as_json, finding.steps))
+    return fields

@@ -44,7 +44,7 @@ def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
 def read(data: bytes, kind: str, size: tuple[int, int] | None) -> Document:
     if kind == PICTURE:
         return _picture(data, size)
-    from mines.formats import replay
+    from mines.formats.replays import replay
 
     return replay.read(data, kind)
 

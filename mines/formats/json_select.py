@@ -7,11 +7,12 @@ from typing import Any
 
 from mines.board.cells import brief
 from mines.errors import InvalidInput
-from mines.formats import json_board, json_search
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words
 from mines.formats.options import ReadOptions
+from mines.formats.own import json_board
 from mines.formats.registry import announced_by, read_lines
+from mines.formats.sniff import json_search
 
 _DEEPEST = 8  # lists within lists, as wildcards make them
 

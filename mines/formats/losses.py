@@ -7,9 +7,9 @@ from mines.bits import indices
 from mines.board.graph import Graph
 from mines.board.plan import Count, Plan
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, cells_with
-from mines.formats import json_board, level_json
 from mines.formats.document import CREDITS, Document
 from mines.formats.lines import one_line
+from mines.formats.own import json_board, level_json
 
 _MOST_EXAMPLES = 3
 

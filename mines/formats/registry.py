@@ -10,29 +10,25 @@ from typing import NamedTuple
 from mines.board.rule import refuse_rules
 from mines.errors import InvalidInput
 from mines.files import AnyPath
-from mines.formats import (
-    binary,
+from mines.formats import binary, losses
+from mines.formats.comments import BOTTOM, MARKER, TOP, Comment, comment_in
+from mines.formats.document import Document
+from mines.formats.games import (
     dotboard,
     dotmine,
-    grids,
     hexcells,
-    json_board,
-    level_text,
-    losses,
     mbf,
-    native,
     puzzlink,
-    rawvf,
     tametsi,
     tametsi_writer,
     tatham,
     tatham_save,
 )
-from mines.formats.comments import BOTTOM, MARKER, TOP, Comment, comment_in
-from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
-from mines.formats.sniff import named
+from mines.formats.own import json_board, level_text, native
+from mines.formats.replays import rawvf
+from mines.formats.sniff import grids, named
 from mines.formats.stored_rules import STORED_RULES
 
 

@@ -14,8 +14,9 @@ from typing import NamedTuple, cast
 
 from mines.errors import InvalidInput
 from mines.files import AnyPath, as_path
-from mines.formats import binary, json_select, mbf
+from mines.formats import binary, json_select
 from mines.formats.document import Document
+from mines.formats.games import mbf
 from mines.formats.lines import LINE_COST, MAX_CHARACTERS, Line, check_length, has_words, tidy
 from mines.formats.options import INFERRED, ReadOptions
 from mines.formats.registry import announced_by, check_format, read_lines

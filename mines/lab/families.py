@@ -14,9 +14,9 @@ from mines.board.plan import Plan, told_lines
 from mines.board.position import Position, is_plain, view
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.puzzle.pare import pare_down
 from mines.rectangle.sweep import sweep
 from mines.solve.seam import system_of
+from mines.workshop.pare import pare_down
 
 
 class Instance(NamedTuple):

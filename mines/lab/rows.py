@@ -13,7 +13,7 @@ import msgspec
 
 from mines.errors import InvalidInput
 from mines.files import write_whole
-from mines.formats.json_board import check_version
+from mines.formats.own.json_board import check_version
 
 FORMAT = "mines-bench"
 VERSION = 2

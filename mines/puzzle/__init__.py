@@ -1,1 +1,1 @@
-"""For puzzle authors: verifying, grading and generating boards."""
+"""Judging a board: whether it needs a guess, and how hard it is."""

@@ -14,13 +14,13 @@ from mines.board.level import Level
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
 from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, shape_of
 from mines.errors import InvalidInput
-from mines.formats import json_board
 from mines.formats.document import Document
 from mines.formats.lines import readable
+from mines.formats.own import json_board
 from mines.game.game import Game, Status, perform
 from mines.game.record import Act, as_acts
-from mines.puzzle.generate import generate
 from mines.tui.fitting import NOTICES, fitting
+from mines.workshop.generate import generate
 
 # Past this many cells the solver is shown the part of the board that is on the screen.
 _SOLVED_WHOLE = 250_000

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 
 from mines import InvalidInput, Layout, load, loads, review
-from mines.formats.replay import has_question_marks
+from mines.formats.replays.replay import has_question_marks
 from mines.formats.source import entries_in
 from mines.game.game import Status
 from mines.game.mouse import Mouse, MouseEvent
@@ -172,7 +172,7 @@ WON = [event for cell in reference.cells(4, 6) if cell not in LAYOUT.mines for e
     ids=range(7),
 )
 def test_a_rawvf_replay_is_reviewed_with_no_extra_and_no_note(cli, text, monkeypatch):
-    monkeypatch.setattr("mines.formats.replay.find_spec", lambda _: None)
+    monkeypatch.setattr("mines.formats.replays.replay.find_spec", lambda _: None)
     ran = cli("review", "-", "--json", stdin=text)
     assert (ran.json["result"], ran.err) == ("lost", "")
     assert [move["cell"] for move in ran.json["moves"]] == [[0, 0], [2, 4]]

@@ -151,7 +151,7 @@ def test_a_lost_replay_is_read_and_a_cut_one_is_refused(cli, last):
 
 def test_a_replay_names_the_extra_that_it_needs():
     with (
-        patch("mines.formats.replay.find_spec", lambda _: None),
+        patch("mines.formats.replays.replay.find_spec", lambda _: None),
         pytest.raises(InvalidInput, match="`replays` extra"),
     ):
         loads(b"*rmv\0\1")

@@ -16,8 +16,8 @@ from mines import (
     verify,
 )
 from mines.board.grid import grid_of
-from mines.puzzle.generate import Recipe
 from mines.rectangle.twins import has_twins
+from mines.workshop.generate import Recipe
 from tests import reference
 from tests.strategies import layouts
 
@@ -31,7 +31,7 @@ def test_rejection_is_uniform(few):
         if len(reference.play(3, 4, set(m), (0, 0), True)) == 9
     }
     assert len(good) == 38
-    with patch("mines.puzzle.generate._FEW_LAYOUTS", few):
+    with patch("mines.workshop.generate._FEW_LAYOUTS", few):
         seen = Counter(
             generate(3, 4, 3, start=(0, 0), seed=s, method="rejection").mines for s in range(3800)
         )

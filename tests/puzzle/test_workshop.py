@@ -27,7 +27,7 @@ from mines import (
     verify,
 )
 from mines.board.boards import as_level
-from mines.puzzle.generate_level import blank_level
+from mines.workshop.generate_level import blank_level
 from tests import reference
 from tests.levels.brute import SHAPES, Model
 from tests.strategies import dealt, layouts, randoms

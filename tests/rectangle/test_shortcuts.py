@@ -121,6 +121,6 @@ def test_windows_change_no_answer_about_starts(layout, use_total):
 def test_windows_change_no_pencil_puzzle(seed, use_total):
     made = []
     for reach in 2, 99:
-        with patch("mines.puzzle.pare._FIRST_REACH", reach):
+        with patch("mines.workshop.pare._FIRST_REACH", reach):
             made.append(generate_pencil(11, 12, 30, seed=seed, use_total=use_total))
     assert made[0] == made[1]

@@ -16,8 +16,8 @@ from mines.board.lattice import LATTICES
 from mines.constraints.binomial import binomial
 from mines.constraints.engine import Engine
 from mines.deadline import Deadline
-from mines.puzzle.generate_level import blank_level
 from mines.rules.runs import line_bans, line_bans_size
+from mines.workshop.generate_level import blank_level
 
 
 def with_run_rules(rows, cols, mined):
@@ -57,7 +57,10 @@ def test_the_verdict_stands_if_time_runs_out_in_finding_where_play_sticks(cli):
     mines.save(Level(5, 5, [(1, 1), (4, 4)], shape="hex", shown=[(2, 2)]), "stuck.json")
     assert cli("verify", "stuck.json", "--json").json["stuck"]
     late = Engine(deadline=Deadline(0))
-    with patch("mines.audit.engine_for", return_value=late), patch("mines.deadline._STRIDE", 1):
+    with (
+        patch("mines.audit.stages.engine_for", return_value=late),
+        patch("mines.deadline._STRIDE", 1),
+    ):
         ran = cli("verify", "stuck.json", "--json", "--timeout", 60)
     assert (ran.status, ran.json["solvable"], ran.json["stuck"]) == (3, False, None)
 

@@ -16,12 +16,12 @@ from mines.board.rule import refuse_rules, variants_among
 from mines.board.shape import AnyCell, Shape, label
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.puzzle.generate import DEFAULT_TIMEOUT
-from mines.puzzle.relocate import Relocation
-from mines.puzzle.reveal import enough_to_show, none_to_spare, wins_with
 from mines.puzzle.verify import ready_to_play, verify_with
 from mines.solve.seam import engine_for
 from mines.words import listing, plural
+from mines.workshop.generate import DEFAULT_TIMEOUT
+from mines.workshop.relocate import Relocation
+from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
 
 By = Literal["reveal", "move"]
 

@@ -12,7 +12,7 @@ from mines.board.layout import Layout
 from mines.board.position import HIDDEN, MINE
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import Line, decode_block, symbol_row
-from mines.formats.recording import CLASSIC, Recording, document_of
+from mines.formats.replays.recording import CLASSIC, Recording, document_of
 from mines.game.game import Status
 from mines.game.mouse import MouseEvent
 from mines.words import plural

@@ -10,11 +10,12 @@ from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.position import Position, from_code_rows, symbol_rows
 from mines.errors import InvalidInput
-from mines.formats import grids, json_search, level_json
 from mines.formats.document import Document
 from mines.formats.lines import Line, Row, decode_rows, only_place
 from mines.formats.options import INFERRED, ReadOptions
-from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS
+from mines.formats.own import level_json
+from mines.formats.own.sections import HIT_SYMBOL, POSITION_SYMBOLS
+from mines.formats.sniff import grids, json_search
 
 NAME = "mines"
 KEYS = frozenset(

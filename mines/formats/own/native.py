@@ -7,11 +7,11 @@ from dataclasses import replace
 from mines.board.grid import MAX_CELLS
 from mines.board.layout import Layout, with_start
 from mines.board.position import HIDDEN, MINE, from_code_rows, symbol_rows
-from mines.formats import level_text
 from mines.formats.comments import with_comments
 from mines.formats.document import Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, encode_rows, one_line, only_place, symbol_row
-from mines.formats.sections import HIT_SYMBOL, POSITION_SYMBOLS, Sections
+from mines.formats.own import level_text
+from mines.formats.own.sections import HIT_SYMBOL, POSITION_SYMBOLS, Sections
 
 HEADER = re.compile(r"\s*mines[ \t]+format[ \t]+(\S{1,20}?)[\s,;]*$", re.I)
 

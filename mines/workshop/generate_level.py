@@ -17,12 +17,12 @@ from mines.board.rule import CLASSIC, refuse_rules, variants_among
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.puzzle.fix import as_locked
-from mines.puzzle.generate import DEFAULT_TIMEOUT
 from mines.puzzle.grade import GradeName, grade_of
-from mines.puzzle.reveal import enough_to_show, none_to_spare, wins_with
 from mines.puzzle.stepwise import Walk
-from mines.puzzle.wanted import Range, Wanted
+from mines.workshop.fix import as_locked
+from mines.workshop.generate import DEFAULT_TIMEOUT
+from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
+from mines.workshop.wanted import Range, Wanted
 
 
 def generate_level(

@@ -1,9 +1,10 @@
-"""All that an author may ask about one board: the verdict, the grade, and the evidence on file."""
+"""The stages of an audit: the verdict, the grade, the steps, and the evidence on file."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mines.audit.finding import Finding
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.grid import check_solvable_size
 from mines.board.layout import Layout, with_start
@@ -14,40 +15,16 @@ from mines.errors import InvalidInput, MinesError, Timeout
 from mines.files import write_whole
 from mines.formats.document import Document
 from mines.formats.source import Entry
-from mines.puzzle.grade import Grade, grade
+from mines.puzzle.grade import grade
 from mines.puzzle.pencil import solutions, two_layouts
 from mines.puzzle.stepwise import walk_of
 from mines.puzzle.verdict import Verdict
 from mines.puzzle.verify import verify
-from mines.puzzle.wanted import ANY, Wanted
 from mines.render.picture import Picture, marks, picture_of, rivals, solved
 from mines.render.svg import as_svg, check_drawable
 from mines.solve.deduce import deduce_with
-from mines.solve.explain import Step
 from mines.solve.seam import engine_for
-
-
-@dataclass
-class Finding:
-    """A board has a `verdict`, a pencil puzzle has `solutions`, and what failed has an `error`."""
-
-    name: str
-    error: MinesError | None = None
-    verdict: Verdict | None = None
-    solutions: tuple[Layout | Level, ...] = ()
-    use_total: bool = True
-    has_end: bool = True  # false if time ran out in finding where play sticks
-    searched: bool = False  # whether the start had to be looked for
-    grade: Grade | None = None
-    misses: list[str] = field(default_factory=list)  # of the difficulty that was wanted
-    steps: list[Step] = field(default_factory=list)
-    pictures: list[Picture] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def is_sound(self) -> bool:
-        """Whether it needs no guess, or has one solution."""
-        return bool(self.verdict) or len(self.solutions) == 1
+from mines.workshop.wanted import ANY, Wanted
 
 
 @dataclass(frozen=True)

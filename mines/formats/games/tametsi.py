@@ -14,9 +14,9 @@ from mines.board.plan import Count, Plan
 from mines.board.rule import CLASSIC
 from mines.board.shape import Point
 from mines.formats.document import Document, holding
-from mines.formats.level_json import as_point
+from mines.formats.games.tametsi_writer import SETTINGS, tile_text
 from mines.formats.lines import Line, at_line
-from mines.formats.tametsi_writer import SETTINGS, tile_text
+from mines.formats.own.level_json import as_point
 
 HEADER = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|PUZZLE\b)")
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from mines.board.layout import Layout
-from mines.formats import tatham
 from mines.formats.document import Document, recorded
+from mines.formats.games import tatham
 from mines.formats.lines import Line
 from mines.game.record import Act, Action
 

@@ -16,7 +16,7 @@ from typing import Any
 from mines.board.layout import Layout
 from mines.errors import InvalidInput
 from mines.formats.document import Document
-from mines.formats.recording import CLASSIC, Recording, document_of
+from mines.formats.replays.recording import CLASSIC, Recording, document_of
 from mines.game.game import Status
 from mines.game.mouse import MouseEvent
 

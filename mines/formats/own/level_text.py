@@ -24,7 +24,7 @@ from mines.board.rule import CLASSIC, Reading
 from mines.errors import InvalidInput
 from mines.formats.document import Document, holding
 from mines.formats.lines import CELL, at_line, one_line
-from mines.formats.sections import POSITION_SYMBOLS, Sections
+from mines.formats.own.sections import POSITION_SYMBOLS, Sections
 from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
 

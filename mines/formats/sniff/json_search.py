@@ -10,10 +10,10 @@ from typing import Any
 from mines.board.cells import brief
 from mines.board.position import Position
 from mines.errors import InvalidInput
-from mines.formats import grids
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, tidy
 from mines.formats.options import ReadOptions
+from mines.formats.sniff import grids
 from mines.words import listing
 
 Path = tuple[str | int, ...]

@@ -1,22 +1,41 @@
-"""What `mines verify` prints about a finding."""
+"""What an audit found, and that in words."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass, field
 
-from mines.audit import Audit, Finding
-from mines.cli.records import position_as_json, solutions_as_json, step_as_json
-from mines.cli.status import NO, YES, status_of
+from mines.board.layout import Layout
+from mines.board.level import Level
+from mines.errors import MinesError
 from mines.puzzle.grade import Grade
+from mines.puzzle.verdict import Verdict
+from mines.render.picture import Picture
+from mines.solve.explain import Step
 from mines.words import plural
 
 _MOST_CELLS_SHOWN = 20
 
 
-def status(finding: Finding) -> int:
-    if finding.error:
-        return status_of(finding.error)
-    return YES if finding.is_sound and not finding.misses else NO
+@dataclass
+class Finding:
+    """A board has a `verdict`, a pencil puzzle has `solutions`, and what failed has an `error`."""
+
+    name: str
+    error: MinesError | None = None
+    verdict: Verdict | None = None
+    solutions: tuple[Layout | Level, ...] = ()
+    use_total: bool = True
+    has_end: bool = True  # false if time ran out in finding where play sticks
+    searched: bool = False  # whether the start had to be looked for
+    grade: Grade | None = None
+    misses: list[str] = field(default_factory=list)  # of the difficulty that was wanted
+    steps: list[Step] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it needs no guess, or has one solution."""
+        return bool(self.verdict) or len(self.solutions) == 1
 
 
 def lines(finding: Finding) -> list[str]:
@@ -61,34 +80,3 @@ def _described(graded: Grade) -> list[str]:
 
 def techniques(graded: Grade) -> str:
     return ", ".join(f"{count} {name}" for name, count in graded.techniques.items()) or "none"
-
-
-def as_json(finding: Finding, audit: Audit) -> dict[str, Any]:
-    fields: dict[str, Any] = {"name": finding.name, "status": status(finding)}
-    if (verdict := finding.verdict) is not None:
-        fields |= {
-            "solvable": verdict.solvable,
-            "use_total": finding.use_total,
-            "needs_total": verdict.needs_total,
-            "start": verdict.start,
-            "starts": verdict.starts,
-            "stuck": None,
-            "stuck_at": (),
-            "window": None,
-        }
-        if finding.has_end and verdict.stuck:
-            stuck = position_as_json(verdict.stuck)
-            fields |= {"stuck": stuck, "stuck_at": verdict.stuck_at, "window": verdict.window}
-        if finding.solutions:
-            fields["layouts"] = [one.mines for one in finding.solutions]
-    elif finding.solutions:
-        fields |= solutions_as_json(finding.solutions)
-    if finding.error:
-        return fields | {"error": str(finding.error)}
-    if audit.grade:
-        fields["grade"] = finding.grade and asdict(finding.grade)
-    if audit.wanted:
-        fields["misses"] = finding.misses
-    if audit.steps:
-        fields["steps"] = list(map(step_as_json, finding.steps))
-    return fields

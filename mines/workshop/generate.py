@@ -18,13 +18,13 @@ from mines.board.position import Position
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
 from mines.puzzle.grade import Grade, GradeName, grade_of
-from mines.puzzle.pare import pare_down
 from mines.puzzle.perfect_play import Play
-from mines.puzzle.repair import Advance, repaired
 from mines.puzzle.stepwise import Walk, walk_of
-from mines.puzzle.wanted import ANY, Range, Wanted
 from mines.rectangle.tiles import sweep_board
 from mines.rectangle.twins import has_twins
+from mines.workshop.pare import pare_down
+from mines.workshop.repair import Advance, repaired
+from mines.workshop.wanted import ANY, Range, Wanted
 
 Method = Literal["auto", "rejection", "repair"]
 

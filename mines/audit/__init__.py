@@ -1,0 +1,1 @@
+"""All that an author may ask about one board, and the answers."""

@@ -1,0 +1,1 @@
+"""The boards and levels of other games, a file for each format."""

@@ -1,0 +1,1 @@
+"""Our own text and JSON formats, in both their versions."""
