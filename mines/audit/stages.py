@@ -77,20 +77,19 @@ class Audit:
             self._certify(board, self.certificate)
 
     def _subject(self, document: Document, finding: Finding) -> Layout | Level | Position:
-        board = document.main
-        if isinstance(board, Position):
+        if document.board is None:
             if self.certificate or self.from_view:
                 raise InvalidInput(
                     "--certificate and --from-view need a layout; this is a pencil puzzle"
                 )
-            return board
+            return document.view()
         if self.from_view:
             return document.resumed()
         if document.position:
             finding.notes.append(
                 "its position, the player's view, was not used; --from-view starts from it"
             )
-        return board
+        return document.board
 
     def _solve(self, finding: Finding, puzzle: Position) -> None:
         finding.solutions = solutions(puzzle, backend=self.backend, timeout=self.timeout)

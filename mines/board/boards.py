@@ -60,11 +60,11 @@ def is_like_a_layout(level: Level) -> bool:
     return level.is_plain and shown.bit_count() == 1 and not shown & level.mine_bits
 
 
-def plainest(level: Level) -> Board:
+def plainest(board: Board) -> Board:
     """A Layout if one can hold all of it."""
-    if is_like_a_layout(level) and level.tells_total:
-        return Layout(level.rows, level.cols, level.mines, start=min(level.shown))
-    return level
+    if isinstance(board, Level) and is_like_a_layout(board) and board.tells_total:
+        return Layout(board.rows, board.cols, board.mines, start=min(board.shown))
+    return board
 
 
 def completing(position: Position, mines: Bits, as_pencil: bool = False) -> Level:

@@ -170,8 +170,7 @@ class Level(Drawable):
 
     @property
     def told(self) -> tuple[str, ...]:
-        lines = told_words(self.plan)[0]
-        return ("total", *lines) if self.tells_total else tuple(lines)
+        return tuple(told_words(self.plan, self.tells_total)[0])
 
     @property
     def groups(self) -> dict[str, frozenset[AnyCell]]:

@@ -129,10 +129,9 @@ def told_lines(shape: Shape, told: Sequence[str]) -> list[Count]:
     return [count for count in counts if count.cells]
 
 
-def told_words(plan: Plan) -> tuple[list[str], tuple[Count, ...]]:
-    """Which of "rows" and "cols" the plan's counts begin with, and the counts that follow."""
-    words: list[str] = []
-    rest = plan.counts
+def told_words(plan: Plan, tells_total: bool = False) -> tuple[list[str], tuple[Count, ...]]:
+    """What is told, in the words of TOLD, and the counts that those words do not cover."""
+    words, rest = ["total"] if tells_total else [], plan.counts
     for word in ("rows", "cols") if isinstance(plan.shape, Lattice) else ():
         lines = tuple(told_lines(plan.shape, [word])) if rest else ()
         if lines and rest[: len(lines)] == lines:

@@ -20,6 +20,9 @@ AnyCell = Any
 Point = tuple[float, float]
 """(x, y), with y growing downwards. On a grid, neighbours are about 1 apart."""
 
+FARTHEST = 10**9
+"""No coordinate of a point may be this large."""
+
 Ring = Sequence[int | None]
 """Indices in the order in which they lie. None is a hole, or a place off the board."""
 

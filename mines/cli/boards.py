@@ -98,12 +98,12 @@ class Reader:
             self.explain_cells = False  # once is enough
         for text in self._unused_options(document, use):
             warn(f"{entry.name}: {text}")
-        if self.no_total and isinstance(document.main, Position):
+        if self.no_total and not document.board:
             document = replace(document, position=document.view().with_total(None))
         return entry._replace(content=document)
 
     def _unused_options(self, document: Document, use: Use) -> Iterator[str]:
-        has_mines = not isinstance(document.main, Position)
+        has_mines = document.board is not None
         if self.start is not None and document.position and (use == "view" or not has_mines):
             yield "--start does not apply: the file's position is used"
         if self.trust_flags and (not document.position or (use == "mines" and has_mines)):

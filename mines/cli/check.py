@@ -23,7 +23,7 @@ def check(certificate: str, board: str | None, from_view: bool, json: bool) -> N
         from mines.cli.boards import Reader  # it loads the solver, which checking alone must not
 
         document = Reader().one(board)
-        if not is_about(data, document.resumed() if from_view else document.board()):
+        if not is_about(data, document.resumed() if from_view else document.require_board()):
             fault = "the board: the certificate is about another one"
             result = checker.Checked(valid=False, solvable=None, fault=fault)
     if json:

@@ -52,7 +52,7 @@ def fix(
     """Make a layout or a level no-guess, with the smallest change that can be found."""
     target = o.format_from(to, json, output)
     document = Reader(**reading).one(board, "mines")
-    given = document.board()
+    given = document.require_board()
 
     def checked(changed: Layout | Level) -> Document:
         result = Document.of(changed).described_as(document)

@@ -120,7 +120,7 @@ def generate(
         raise InvalidInput("a template has its own size and shape")
     source = None if template is None else _template(template, output)
     if level:
-        model = source.board() if source else blank_level(rows, cols, shape or "square")
+        model = source.require_board() if source else blank_level(rows, cols, shape or "square")
         rows, cols = model.rows, model.cols
         # An empty --told is passed on as one empty word, so that it is refused.
         words = None if told is None else o.words_from([told.lower()]) or [""]
@@ -173,7 +173,7 @@ def _template(name: str, output: Path | None) -> Document:
     if is_an_input(output, [name]):
         raise InvalidInput(f"cannot write {output}: this command reads or writes it already")
     document = Reader().one(name, "mines")
-    if document.layout or document.level:
+    if document.board:
         warn_of_an_unused_game(document)
     return document
 

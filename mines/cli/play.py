@@ -42,7 +42,7 @@ def play(
         raise InvalidInput("--no-guess and --mines go with a size, not with a board")
     else:
         document = Reader(**reading).one(board, "view")
-        if seed is not None and (document.layout or document.level):
+        if seed is not None and document.board:
             warn("--seed does not apply: the board has its own mines")
         sitting = Sitting.of(document, seed)
         if is_an_input(save, [board]) and not all_that_is_lost(

@@ -7,7 +7,7 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import UNNUMBERED, Position, cells_with, is_plain
 from mines.bot.move import Move
-from mines.formats.own.level_json import view_fields
+from mines.formats.own.json_writer import view_fields
 from mines.solve.explain import Step
 
 

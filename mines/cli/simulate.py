@@ -24,7 +24,7 @@ from mines.game.simulate import simulate as run
 def simulate(board: str, script: str | None, json: bool, **reading: Any) -> None:
     """Run "click ROW COL" and "print" lines on a layout."""
     document = Reader(**reading).one(board)
-    layout, operations = document.truth(), document.extra.get("operations")
+    layout, operations = document.require_layout(), document.extra.get("operations")
     if script is not None or operations is None:
         script = script or "-"
         if board == script == "-":

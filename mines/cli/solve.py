@@ -5,7 +5,6 @@ import click
 
 from mines.audit.stages import Audit
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.board.position import Position
 from mines.bot.move import Move, in_words
 from mines.bot.story import play_out
 from mines.cli import options as o
@@ -47,7 +46,7 @@ def solve(
     reader = Reader(explain_cells=not json, **reading)
     document = reader.one(board, "mines")
     solver, use_total = backend or DEFAULT_BACKEND, not reader.no_total
-    if isinstance(given := document.main, Position):
+    if (given := document.board) is None:
         audit = Audit(use_total, backend=solver, timeout=timeout, steps=steps, html=html, svg=svg)
         finish(_solve_pencil(document, audit, json))
     if svg or html:

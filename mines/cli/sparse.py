@@ -34,7 +34,7 @@ def sparse(board: str, clicks: str | None, size: str | None, json: bool, **readi
     own_clicks = None
     if size is None:
         document = Reader(**reading).one(board)
-        layout, own_clicks = document.truth(), document.extra.get("clicks")
+        layout, own_clicks = document.require_layout(), document.extra.get("clicks")
     elif shape := o.shape_from(size):
         layout = Layout(*shape, chain.from_iterable(cell_batches(board, *as_size(*shape))))
     else:

@@ -19,7 +19,7 @@ from mines.formats.registry import FORMATS, check_format, encode, format_to_writ
 from mines.formats.source import Entry, entries, entries_in
 from mines.game.game import Game
 
-Board = Layout | Level | Position
+Loaded = Layout | Level | Position
 Want = Literal["layout", "position"] | None
 
 
@@ -34,7 +34,7 @@ def load(
     symbols: Symbols | None = None,
     select: str | None = None,
     size: Sequence[int] | None = None,
-) -> Board:
+) -> Loaded:
     """Read one board from a file, from standard input ("-"), or from a game ID or URL itself.
 
     The format is found from the content unless it is named. A file that holds both gives its
@@ -58,7 +58,7 @@ def loads(
     symbols: Symbols | None = None,
     select: str | None = None,
     size: Sequence[int] | None = None,
-) -> Board:
+) -> Loaded:
     """As `load`, for the content itself."""
     if not isinstance(text, str | bytes):
         raise InvalidInput(f"expected text or bytes, not {brief(text)}")
@@ -79,14 +79,14 @@ def load_all(
     symbols: Symbols | None = None,
     select: str | None = None,
     size: Sequence[int] | None = None,
-) -> Iterator[Board]:
+) -> Iterator[Loaded]:
     """As `load`, for each board of a collection, read as it is asked for."""
     options = ReadOptions.of(format, symbols, select, size)
     return (_board(entry, want, total, start, trust_flags) for entry in entries(path, options))
 
 
 def save(
-    thing: Board | Game | Iterable[Board | Game], path: AnyPath, *, format: str | None = None
+    thing: Loaded | Game | Iterable[Loaded | Game], path: AnyPath, *, format: str | None = None
 ) -> None:
     """Write a board, or a collection, whole or not at all. The path's suffix picks the format.
 
@@ -142,11 +142,11 @@ def log_remarks(name: str, document: Document) -> None:
 
 def _board(
     entry: Entry, want: Want, total: int | None, start: Sequence[int] | None, trust_flags: bool
-) -> Board:
+) -> Loaded:
     document = entry.document().completed(total, start, trust_flags)
     log_remarks(entry.name, document)
     if want not in (None, "layout", "position"):
         raise InvalidInput(f"want must be 'layout' or 'position', not {brief(want)}")
-    return (
-        document.main if want is None else document.board() if want == "layout" else document.view()
-    )
+    if want == "position":
+        return document.view()
+    return document.require_board() if want == "layout" else document.main

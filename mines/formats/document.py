@@ -1,14 +1,14 @@
 """What one file, or one line of a collection, holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mines.bits import first
-from mines.board.boards import as_board, as_level, plainest, resumed
+from mines.board.boards import Board, as_board, as_level, plainest, resumed
 from mines.board.cells import Cell
 from mines.board.grid import MAX_CELLS, grid_of
-from mines.board.layout import Layout, with_start
+from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import PRESETS
 from mines.board.plan import Plan
@@ -40,12 +40,10 @@ CREDITS = ("author", "description")
 
 TEXT_BELOW = "the text below the board"
 
-_NO_START = "this holds a layout with nothing open; give a start (--start)"
-
 
 @dataclass(frozen=True)
 class Document:
-    """A layout or a level, a player's view, or both. `extra` keeps a JSON object's other keys.
+    """A `board` with its mines, a player's view, or both. `extra` keeps a JSON object's other keys.
 
     `notes` say what the reader had to infer, and `hit` is the mine that ended a lost game.
     `recorded` holds the moves of a game that was played in another program, and `unfollowed` says
@@ -56,11 +54,10 @@ class Document:
     less. `puzzle_id` is what Tametsi knows a level by.
     """
 
-    layout: Layout | None = None
+    board: Board | None = None
     position: Position | None = None
     title: str = field(default="", compare=False)
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    level: Level | None = None
     notes: tuple[str, ...] = field(default=(), compare=False)
     hit: Cell | None = field(default=None, compare=False)
     recorded: Sequence[Act] | None = field(default=None, compare=False)
@@ -69,145 +66,123 @@ class Document:
     comments: tuple[Comment, ...] = field(default=(), compare=False)
     omitted: tuple[str, ...] = field(default=(), compare=False)
     puzzle_id: str = field(default="", compare=False)
+    trusts_flags: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
-        self.check()
+        if not self.trusts_flags:  # a trusted flag counts as a known mine, and may be wrong
+            self.check()
 
     def check(self) -> None:
         """Raise InvalidInput if the view does not fit the mines."""
-        if self.layout and self.position and is_plain(self.position):
-            _check_agreement(self.layout, self.position)
-        elif (board := self.layout or self.level) and self.position:
-            resumed(as_level(board), self.position)
+        if isinstance(self.board, Layout) and self.position and is_plain(self.position):
+            _check_agreement(self.board, self.position)
+        elif self.board and self.position:
+            self.resumed()
             if self.position.total not in (None, self.total):
                 raise InvalidInput(f"the view's total, {self.position.total}, is not the level's")
 
     @classmethod
     def of(cls, thing: object) -> "Document":
-        if isinstance(thing, Layout):
-            return cls(layout=thing)
-        if isinstance(thing, Level):
-            return holding(thing, None, "")
+        if isinstance(thing, Board):
+            return cls(plainest(thing))
         if isinstance(thing, Position):
             return cls(position=thing)
-        if isinstance(thing, Game):
-            if thing.layout is None:
-                raise InvalidInput("this game has no mines yet: they are placed at its first click")
-            view = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
-            if isinstance(thing.layout, Level):
-                return cls(None, view, extra={"moves": acts_of(thing)}, level=thing.layout)
-            return cls(thing.layout, view, extra={"moves": acts_of(thing)})
-        raise InvalidInput(
-            f"expected a Layout, a Level, a Position or a Game, not {type(thing).__name__}"
-        )
+        if not isinstance(thing, Game):
+            raise InvalidInput(
+                f"expected a Layout, a Level, a Position or a Game, not {type(thing).__name__}"
+            )
+        if thing.layout is None:
+            raise InvalidInput("this game has no mines yet: they are placed at its first click")
+        view = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
+        return cls(thing.layout, view, extra={"moves": acts_of(thing)})
 
     @property
-    def main(self) -> Layout | Level | Position:
-        """What holds the mines, or else the position."""
-        return self.layout or self.level or self.view()
+    def main(self) -> Board | Position:
+        return self.board or self.view()
 
     @property
     def is_plain(self) -> bool:
         """Whether it is a plain rectangle, with no more told than the total."""
-        return self.level is None and (self.position is None or is_plain(self.position))
+        return not isinstance(self.board, Level) and (not self.position or is_plain(self.position))
+
+    @property
+    def plan(self) -> Plan:
+        return as_level(self.board).plan if self.board else plan_of(self.view())
 
     @property
     def total(self) -> int | None:
-        if self.level:
-            return self.level.total
-        return len(self.layout.mines) if self.layout else self.view().total
+        main = self.main
+        return len(main.mines) if isinstance(main, Layout) else main.total
 
     @property
     def rule_names(self) -> set[str]:
-        names = self.level.rule_names if self.level else set()
+        names = self.board.rule_names if isinstance(self.board, Level) else set()
         return names | rule_names_in(self.position) if self.position else names
 
-    def board(self) -> Layout | Level:
-        board = self.layout or self.level
-        if board is None:
+    def require_board(self) -> Board:
+        if self.board is None:
             raise InvalidInput("this holds a player's view, but a layout with its mines is needed")
-        return board
+        return self.board
 
-    def truth(self) -> Layout:
-        board = self.board()
-        if isinstance(board, Level):
+    def require_layout(self) -> Layout:
+        if isinstance(board := self.require_board(), Level):
             raise InvalidInput("this holds a level, but a plain layout is needed")
         return board
 
-    def truth_and_plan(self) -> tuple[Level | None, Plan]:
-        board = self.level or self.layout
-        truth = as_level(board) if board else None
-        return truth, truth.plan if truth else plan_of(self.view())
+    def require_start(self) -> Level:
+        """The board for a game that has no first click."""
+        if isinstance(self.board, Layout) and self.board.start is None:
+            raise InvalidInput("this holds a layout with nothing open; give a start (--start)")
+        return as_level(self.require_board())
+
+    def view(self) -> Position:
+        """The saved view or, with none, what a level or a layout's first click shows."""
+        if self.position is not None:
+            return self.position
+        level = self.require_start()
+        if not isinstance(self.board, Layout):
+            return level.position
+        game = Game(self.board)
+        game.click(*min(level.shown))
+        return game.position
 
     def resumed(self) -> Level:
         """The board, begun from the player's view of it."""
         if self.position is None:
             raise InvalidInput("--from-view needs a position, and this has none")
-        return resumed(as_level(self.board()), self.position)
+        return resumed(as_level(self.require_board()), self.position)
 
     def described_as(self, source: "Document") -> "Document":
         """This board, with the title, the credits and the comments of the one it was made from."""
         credits = {key: source.extra.get(key) for key in CREDITS}
         return replace(self, title=source.title, extra=credits, comments=source.comments)
 
-    def remarks(self) -> list[str]:
+    def remarks(self) -> Iterator[str]:
         """The notes and, for a picture of a standard game with no total, the usual one."""
-        board, usual = self.main, []
-        if self.shot and self.total is None:
-            usual = [
-                f"no total is taken from a picture; on {name}, the usual one is --total {mines}"
-                for name, (rows, cols, mines) in PRESETS.items()
-                if sorted([rows, cols]) == sorted([board.rows, board.cols])
-            ]
-        return [*self.notes, *usual]
+        yield from self.notes
+        for name, (rows, cols, mines) in PRESETS.items() if self.shot else ():
+            if self.total is None and {rows, cols} == {self.main.rows, self.main.cols}:
+                yield (
+                    f"no total is taken from a picture; on {name}, the usual one is --total {mines}"
+                )
 
-    def as_level(self) -> Level:
-        """The board for a game that has no first click."""
-        if self.layout and self.layout.start is None:
-            raise InvalidInput(_NO_START)
-        return as_level(self.board())
-
-    def view(self) -> Position:
-        """The saved view or, with none, what a level or a layout's first click shows."""
-        if self.position is not None:
-            return self.position
-        if self.level:
-            return self.level.position
-        layout = self.truth()
-        if layout.start is None:
-            raise InvalidInput(_NO_START)
-        grid_of(layout.rows, layout.cols)
-        game = Game(layout)
-        game.click(*layout.start)
-        return game.position
-
-    def completed(self, total: int | None, start: AnyCell | None, trust_flags: bool) -> "Document":
+    def completed(
+        self, total: int | None, start: AnyCell | None = None, trust_flags: bool = False
+    ) -> "Document":
         """Apply what the caller supplies. It overrides the file, but never the mines' own count."""
-        board, position = self.layout or self.level, self.position
+        board, position = self.board, self.position
         if board and total is not None and total != len(board.mines):
             raise InvalidInput(
                 f"the total given is {total}, but the layout has {len(board.mines)} mines"
             )
         if position and total is not None:
             position = position.with_total(total)
-        level = self.level
-        if level and (total, start) != (None, None):
-            tells_total = level.tells_total or total is not None
-            level = as_level(as_board(level, start)).changed(tells_total=tells_total)
-        layout = self.layout and with_start(self.layout, start)
-        document = replace(self, layout=layout, level=level, position=position)
+        if isinstance(board, Level) and total is not None:
+            board = board.changed(tells_total=True)
+        document = replace(self, board=board and as_board(board, start), position=position)
         if position and trust_flags:
-            # Trusted flags may be wrong, so this view is no longer checked against the layout.
-            vars(document)["position"] = position.trust_flags()
+            return replace(document, position=position.trust_flags(), trusts_flags=True)
         return document
-
-
-def holding(truth: Level | None, position: Position | None, title: str) -> Document:
-    """A level is held as a Layout if one can hold it."""
-    board = plainest(truth) if truth else None
-    if isinstance(board, Layout):
-        return Document(board, position, title)
-    return Document(None, position, title, level=board)
 
 
 def recorded(layout: Layout, acts: Sequence[Act]) -> Document:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from mines.bits import indices
 from mines.board.graph import Graph
+from mines.board.layout import Layout
 from mines.board.plan import Count, Plan
 from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, cells_with
 from mines.formats.document import CREDITS, Document
 from mines.formats.lines import one_line
-from mines.formats.own import json_board, level_json
+from mines.formats.own import json_board
 
 _MOST_EXAMPLES = 3
 
@@ -28,7 +29,7 @@ def worth_a_warning(before: Document, after: Document) -> Iterator[str]:
         yield "the recorded moves"
     yield from _of_the_board(before, after)
     if not after.is_plain:
-        yield from _of_the_names(before.truth_and_plan()[1], after.truth_and_plan()[1])
+        yield from _of_the_names(before.plan, after.plan)
 
 
 def slight(before: Document, after: Document) -> Iterator[str]:
@@ -57,25 +58,21 @@ def _unread_keys(document: Document) -> list[str]:
     data = document.extra
     if "format" in data and data.get("version") == 2:
         return []  # which refuses any key that it does not know
-    read = json_board.KEYS - level_json.ONLY_IN_VERSION_2
-    unread = [key for key in data if key not in read]
+    unread = [key for key in data if key not in json_board.VERSION_1_KEYS]
     # Of several keys that each give a view, the first is read.
     views = [key for key in ("position", "field", "board") if key in data]
     unread += views[1:] if document.position else views
-    if document.layout is None:
+    if document.board is None:
         unread += [key for key in ("mines", "bombs") if isinstance(data.get(key), list)]
         unread += [key for key in ("start",) if data.get(key) is not None]
     return unread
 
 
 def _of_the_board(before: Document, after: Document) -> Iterator[str]:
-    if (before.layout or before.level) and not (after.layout or after.level):
-        yield "the layout" if before.layout else "the mines"
-    if (
-        before.layout
-        and before.layout.start
-        and not (after.level or (after.layout and after.layout.start))
-    ):
+    was_a_layout = isinstance(before.board, Layout)
+    if before.board and not after.board:
+        yield "the layout" if was_a_layout else "the mines"
+    if was_a_layout and _has_a_start(before) and not _has_a_start(after):
         yield "the start"
     if before.total != after.total:
         yield "the total"
@@ -86,6 +83,11 @@ def _of_the_board(before: Document, after: Document) -> Iterator[str]:
         for code, what in kinds.items():
             if cells_with(before.position, code) & cells_with(after.position, HIDDEN):
                 yield what
+
+
+def _has_a_start(document: Document) -> bool:
+    """A level has no need of a first click."""
+    return bool(document.board.start if isinstance(document.board, Layout) else document.board)
 
 
 def _of_the_names(old: Plan, new: Plan) -> Iterator[str]:

@@ -26,7 +26,7 @@ from mines.formats.games import (
 )
 from mines.formats.lines import Line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
-from mines.formats.own import json_board, level_text, native
+from mines.formats.own import json_board, json_writer, level_text, native
 from mines.formats.replays import rawvf
 from mines.formats.sniff import grids, named
 from mines.formats.stored_rules import STORED_RULES
@@ -41,17 +41,12 @@ class Format(NamedTuple):
     objection: Callable[[Document], str | None] = lambda _: None  # from the format's own program
 
 
+_TATHAM = Format(tatham.read, tatham.write, ".tatham", many=True, objection=tatham.objection)
 FORMATS = {
     "text": Format(native.read, native.write, ".mines", many=True, levels=True),
-    "json": Format(json_board.read, json_board.write, ".json", many=True, levels=True),
-    "tatham": Format(tatham.read, tatham.write, ".tatham", True, objection=tatham.objection),
-    "tatham-unmasked": Format(
-        tatham.read,
-        partial(tatham.write, masked=False),
-        ".tatham",
-        True,
-        objection=tatham.objection,
-    ),
+    "json": Format(json_board.read, json_writer.write, ".json", many=True, levels=True),
+    "tatham": _TATHAM,
+    "tatham-unmasked": _TATHAM._replace(write=partial(tatham.write, masked=False)),
     "puzzlink": Format(puzzlink.read, puzzlink.write, ".puzzlink", many=True),
     "mbf": Format(mbf.read_hex, mbf.write_binary, ".mbf"),
     "mbf-hex": Format(mbf.read_hex, mbf.write_hex, ".hex"),

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from io import BufferedIOBase, BytesIO, IncrementalNewlineDecoder
 from itertools import chain
@@ -26,13 +26,10 @@ _LONGEST_PREAMBLE = 100  # lines with no JSON among them, after which none is wa
 _COMMENT = re.compile(r"\s*(#|//|```|$)")
 _BOARD_KEY = re.compile(rb'"(format|rows|field|position|board|bombs|grid)"')
 _HEADED = ("text", "hexcells")  # formats in which a header begins each board of a collection
-_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")  # not white space, Ctrl-Z, or the Escape of colours
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ASCII_TEXT = re.compile(rb"[\t-\r\x1a-\x7f]*")
+# Ctrl-Z ends old DOS files, and Escape begins a terminal's colours. Neither makes a file binary.
+_WITHOUT_CONTROLS = bytes.maketrans(b"\x1a\x1b", b"  ")
 
 
 class Entry(NamedTuple):
@@ -152,9 +149,7 @@ def _binary(
             return mbf.read_binary(head)
         except InvalidInput as error:
             fault = error
-    is_text = _encoding(head) is not None and not (
-        name.lower().endswith(binary.REPLAYS) and not head
-    )
+    is_text = _is_text(head) if head else not name.lower().endswith(binary.REPLAYS)
     if kind := format if format in binary.NAMES else binary.kind_of(head, name, is_text):
         data = head + stream.read(MAX_CHARACTERS)
         check_length(len(data))
@@ -281,28 +276,20 @@ def line_batches(
         check_length(size)
 
 
-def _encoding(head: bytes) -> str | None:
-    """The encoding of a file that begins with `head`, or None if it is not text.
+def _is_text(head: bytes) -> bool:
+    """A short replay has so many zeros that it may pass for UTF-16, but no text holds a NUL."""
+    encoding = _encoding(head)
+    return encoding is not None and "\0" not in head.decode(encoding, "replace")
 
-    Detection libraries judge by the statistics of prose, so they misread grids of symbols. Most
-    also reject the right encoding when `head` ends in the middle of a character.
-    """
-    for mark, name in _BOMS:
-        if head.startswith(mark):
-            return name
-    if not _CONTROL.search(head):
-        with suppress(UnicodeDecodeError):
-            codecs.getincrementaldecoder("utf-8")().decode(head)
-            return "utf-8"
-        return "cp1252"
-    # In UTF-16 with no byte order mark, most characters are ASCII and so have a high byte of 0.
-    for name, low, high in (
-        ("utf-16-le", head[0::2], head[1::2]),
-        ("utf-16-be", head[1::2], head[0::2]),
-    ):
-        if 2 * high.count(0) > len(high) and not _CONTROL.search(low[:4]):
-            return name
-    return None
+
+def _encoding(head: bytes) -> str | None:
+    """The encoding of a file that begins with `head`, or None if it is not text."""
+    if _ASCII_TEXT.fullmatch(head):
+        return "utf-8"  # most files, for which loading chardet would double a command's time
+    from chardet import detect
+
+    sample = head.translate(_WITHOUT_CONTROLS)
+    return detect(sample, max_bytes=2 * _CHUNK, include_encodings=_ENCODINGS)["encoding"]
 
 
 def _file_size(stream: BufferedIOBase) -> int:

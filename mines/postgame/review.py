@@ -19,7 +19,6 @@ from mines.board.position import (
     Position,
     cells_with,
     decided_in,
-    is_plain,
     marked,
     plan_of,
     position_on,
@@ -123,24 +122,24 @@ def review_document(document: Document, timeout: float | None) -> Review:
 
 def _saved_acts(document: Document) -> tuple[list[Act], int]:
     """The moves of a saved game, and how many of them set the board up."""
-    board, given = document.board(), document.extra.get("given", 0)
+    board, given = document.require_board(), document.extra.get("given", 0)
     acts = as_acts(document.extra["moves"], board.rows, board.cols)
     given = given if type(given) is int else 0
-    if document.layout and document.layout.start and document.extra.get("shown"):
+    if isinstance(board, Layout) and board.start and document.extra.get("shown"):
         # A plain level with one cell shown is read as a layout, whose start has yet to be opened.
-        return [Act("click", *document.layout.start), *acts], given + 1
+        return [Act("click", *board.start), *acts], given + 1
     return acts, given
 
 
 def _lone_mine(document: Document, position: Position) -> Cell | None:
     """The one known mine, if there is just one that the level does not show from the start."""
-    mines = position.known_mines - (document.level.shown if document.level else frozenset())
+    mines = position.known_mines - (as_level(document.board).shown if document.board else set())
     return min(mines) if len(mines) == 1 else None
 
 
 def _played(document: Document, acts: Sequence[Act], given: int, timeout: float | None) -> Review:
     """The first `given` acts set the board up, and were not the player's."""
-    board = document.board()
+    board = document.require_board()
     level, is_a_layout = as_level(board), isinstance(board, Layout)
     game = Game(board) if document.recorded is None else recorded_game(board)
     for act in acts[:given]:
@@ -185,14 +184,15 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
 
 def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
     position = document.view()
-    if document.level or not is_plain(position):
+    if not document.is_plain:
         before = _covered(position, hit)
     else:
         # The mines that a lost game shows, and the flags that it shows to be wrong, were hidden.
         shown_afterwards = cells_with(position, MINE, UNNUMBERED)
         before = marked(position, shape_of(position).cells(shown_afterwards), HIDDEN)
-    if document.level or not is_plain(position) or before.clues:
-        unseen = Unseen.on(as_level(document.level)) if document.level else Unseen.behind(position)
+    if not document.is_plain or before.clues:
+        board = document.board
+        unseen = Unseen.on(board) if isinstance(board, Level) else Unseen.behind(position)
         click = Judge(timeout, unseen).click(hit, [hit], lambda: before)
         if click.kind == "safe":
             deduce(marked(before, [hit], MINE))  # raises the Contradiction, with its place

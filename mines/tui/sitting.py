@@ -16,7 +16,7 @@ from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, shape_
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.lines import readable
-from mines.formats.own import json_board
+from mines.formats.own import json_writer
 from mines.game.game import Game, Status, perform
 from mines.game.record import Act, as_acts
 from mines.tui.fitting import NOTICES, fitting
@@ -76,7 +76,7 @@ class Sitting:
     @classmethod
     def of(cls, document: Document, seed: int | None = None) -> "Sitting":
         """Resume a saved game, begin a board, or play on from a view with mines that fit it."""
-        board, position = document.layout or document.level, document.position
+        board, position = document.board, document.position
         description = document.extra.get("description")
         made_up = description if description in NOTICES else ""
         if board is None:
@@ -164,14 +164,11 @@ class Sitting:
             "description": self.made_up or None,
             "seconds": round(self.seconds, 1),
         }
-        layout, level = (
-            (self.layout, None) if isinstance(self.layout, Layout) else (None, self.layout)
-        )
         extra = {key: value for key, value in progress.items() if value is not None}
-        return Document(layout, self.game.position if small else None, self.title, extra, level)
+        return Document(self.layout, self.game.position if small else None, self.title, extra)
 
     def saved(self) -> str:
-        return readable(json_board.write(self.document()))
+        return readable(json_writer.write(self.document()))
 
     def _new_game(self) -> Game:
         if self.level and isinstance(self.level.plan.shape, Graph):

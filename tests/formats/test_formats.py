@@ -266,7 +266,7 @@ def test_layouts_round_trip(name, rng):
         return
     document, losses = read_back(Document(layout), name)
     keeps_start = name in ("text", "json", "tatham", "tatham-unmasked")
-    assert document.layout == Layout(
+    assert document.board == Layout(
         layout.rows, layout.cols, layout.mines, start=layout.start if keeps_start else None
     )
     assert losses == ([] if keeps_start else ["the start"])
@@ -303,7 +303,7 @@ def test_a_layout_and_its_view_travel_together(name):
 @pytest.mark.parametrize("name", ["text", "json"])
 def test_a_huge_layout_round_trips(name):
     layout = Game.new(10**9, 10**9, 50, seed=1).layout
-    assert read_back(Document(layout), name)[0].layout == layout
+    assert read_back(Document(layout), name)[0].board == layout
 
 
 @pytest.mark.parametrize("name", ["all.mines", "all.jsonl", "all.tatham"])
@@ -319,7 +319,7 @@ def test_a_collection_is_streamed_and_survives_a_bad_line():
     stream = io.BytesIO(b"5x4:m6f397\nnonsense\n" + b"5x4:m6f397\n" * 100_000)
     found = entries_in(stream, "ids")
     first, bad, third = next(found), next(found), next(found)
-    assert first.content.layout == third.content.layout == LAYOUT
+    assert first.content.board == third.content.board == LAYOUT
     assert bad.name == "ids:2" and isinstance(bad.content, InvalidInput)
     assert stream.tell() < 300_000
 

@@ -226,7 +226,7 @@ def test_tametsi_has_its_colours_and_keeps_text_as_text(tmp_path):
     assert (level.mines, level.shown) == ({"1"}, {"0"}) and "the dark red tiles: 1" in str(
         level.position
     )
-    data, _ = encode(Document(level=level, title="<b>&"), "tametsi")
+    data, _ = encode(Document(level, title="<b>&"), "tametsi")
     assert ElementTree.fromstring(data).findtext("TITLE") == "<b>&"
 
 
@@ -257,7 +257,7 @@ def test_tametsi_has_its_colours_and_keeps_text_as_text(tmp_path):
         (("o+x." + ".." * 31 + "\n") * 33, "rows of a Hexcells level"),
         (
             '{"format": "mines", "version": 2, "rows": 1, "cols": 2, "mines": [], "colour": 1}',
-            "no key 'colour'",
+            "unknown field `colour`",
         ),
     ],
     ids=lambda value: value[-25:],

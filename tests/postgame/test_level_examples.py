@@ -119,7 +119,7 @@ def test_a_loss_that_was_not_the_players_is_no_game(reviewed):
 def test_a_mine_that_a_level_shows_was_not_hit():
     level = loads("mines format 2\ntold: nothing\nlevel:\nMo.\n")
     with pytest.raises(InvalidInput, match="no game here"):
-        review_document(Document(position=level.position, level=level), None)
+        review_document(Document(level, level.position), None)
 
 
 def lost_view(**keys):

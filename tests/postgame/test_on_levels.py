@@ -118,7 +118,7 @@ def check_each_loss(model, tally):
     truth = as_level(loads(model.json()))
     for hit in sorted(model.mines - model.shown):
         view = truth.view(truth.shown_bits | 1 << truth.plan.shape.index(hit))
-        found = review_document(Document(position=view, level=truth), None)
+        found = review_document(Document(truth, view), None)
         assert found.verdict.startswith("Lost to")
         check(found.moves[0], model, model.shown, {hit}, tally)
 

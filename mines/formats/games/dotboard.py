@@ -110,8 +110,8 @@ def write(document: Document) -> str:
         lines.append(f"author: {one_line(str(author))}")
     if document.title:
         lines.append(f"comment: {one_line(document.title)}")
-    if document.layout:
-        lines += "", "[real]", *encode_rows(solved_rows(document.layout), "012345678*")
+    if document.board:
+        lines += "", "[real]", *encode_rows(solved_rows(document.require_layout()), "012345678*")
     if document.position:
         lines += "", "[view]", *encode_rows(code_rows(document.position), "012345678@UF#")
     return "\n".join([*lines, ""])

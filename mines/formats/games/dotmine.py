@@ -46,5 +46,5 @@ def write(document: Document) -> str:
     if document.position:
         rows = encode_rows(code_rows(document.position), "012345678IHFH")
     else:
-        rows = encode_rows(solved_rows(document.truth()), "H" * MINE + "M")
+        rows = encode_rows(solved_rows(document.require_layout()), "H" * MINE + "M")
     return "\n".join([f"{len(rows[0])}x{len(rows)}x{document.total}", *rows, ""])

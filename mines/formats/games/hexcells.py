@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from mines.board.level import Level
 from mines.board.plan import Count, Plan
 from mines.board.rule import CLASSIC
 from mines.errors import InvalidInput
-from mines.formats.document import TEXT_BELOW, Document, holding
+from mines.formats.document import TEXT_BELOW, Document
 from mines.formats.lines import Line, at_line, has_words, one_line
 from mines.formats.stored_rules import kinds_of
 from mines.rules.runs import RUN
@@ -85,8 +84,7 @@ def read(lines: Sequence[Line]) -> Document:
             f"read as +; the first is at {marked[0]}"
         )
         omitted.append("the c or n of a mine")
-    document = holding(level, None, title)
-    return replace(document, extra=extra, notes=tuple(notes), omitted=tuple(omitted))
+    return Document(level, title=title, extra=extra, notes=tuple(notes), omitted=tuple(omitted))
 
 
 def _parts(lines: Sequence[Line]) -> tuple[list[str], list[Line], Sequence[Line]]:
@@ -175,7 +173,7 @@ def _check_runs(
 
 
 def write(document: Document) -> str:
-    level = document.as_level()
+    level = document.require_start()
     if not isinstance(level.plan.shape, Hex | FlatHex):
         raise _cannot(f"its shape is {level.plan.shape.name}, and not hexagons")
     if not level.tells_total:

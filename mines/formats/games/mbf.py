@@ -49,7 +49,7 @@ def is_hex(lines: Sequence[Line]) -> bool:
 
 
 def write_binary(document: Document) -> bytes:
-    layout = document.truth()
+    layout = document.require_layout()
     if max(layout.rows, layout.cols) > 255:
         raise InvalidInput("MBF holds boards up to 255 x 255")
     header = bytes([layout.cols, layout.rows]) + len(layout.mines).to_bytes(2, "big")

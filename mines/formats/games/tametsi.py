@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -12,11 +12,10 @@ from mines.board.graph import Graph, Tile
 from mines.board.level import Level
 from mines.board.plan import Count, Plan
 from mines.board.rule import CLASSIC
-from mines.board.shape import Point
-from mines.formats.document import Document, holding
+from mines.board.shape import FARTHEST, Point
+from mines.formats.document import Document
 from mines.formats.games.tametsi_writer import SETTINGS, tile_text
-from mines.formats.lines import Line, at_line
-from mines.formats.own.level_json import as_point
+from mines.formats.lines import Line
 
 HEADER = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|PUZZLE\b)")
 
@@ -58,11 +57,11 @@ class _Element(NamedTuple):
         return text == "true"
 
     def points(self, path: str) -> list[Point]:
-        try:
+        with suppress(ValueError):
             numbers = list(map(float, self.words(path)))
-            return [as_point(pair) for pair in zip(numbers[::2], numbers[1::2], strict=True)]
-        except ValueError:
-            raise self.one(path).line.error(f"<{path}> must be numbers, in x,y pairs") from None
+            if all(abs(number) < FARTHEST for number in numbers):
+                return list(zip(numbers[::2], numbers[1::2], strict=True))
+        raise self.one(path).line.error(f"<{path}> must be numbers, in x,y pairs")
 
 
 def _parse(lines: Sequence[Line]) -> tuple[_Element, list[str]]:
@@ -138,7 +137,8 @@ def read(lines: Sequence[Line]) -> Document:
     )
     counts = []
     for hint in puzzle.all("HINT_LIST/HINT"):
-        colour = "dark " * hint.is_true("IS_DARK") + (hint.text("COLOR").lower() or "gray")
+        colour = hint.text("COLOR").lower() or "gray"
+        colour = f"dark {colour}" if hint.is_true("IS_DARK") else colour
         cells = sorted(map(shape.index, listed(hint, "IDS", "tile")))
         counts.append(Count("group", colour, tuple(cells), colour=colour))
     for hint in puzzle.all("COLUMN_HINT_LIST/COLUMN_HINT"):
@@ -146,23 +146,13 @@ def read(lines: Sequence[Line]) -> Document:
         words = f"from tile {line[0]} to tile {line[-1]}" if line else "of no tiles"
         anchor = next(iter(hint.points("TEXT_LOCATION")), None)
         counts.append(Count("line", words, tuple(map(shape.index, line)), anchor=anchor))
-    mines = marked("HAS_MINE")
-    with at_line(puzzle.line):
-        level = Level.of(
-            Plan(shape, tuple(counts)),
-            mines,
-            shown=marked("REVEALED"),
-            kinds={CLASSIC: shape.full & ~mines & ~marked("SECRET")},
-        )
-    document = holding(level, None, puzzle.text("TITLE"))
-    if _has_other_settings(puzzle, document.title):
+    mines, title = marked("HAS_MINE"), puzzle.text("TITLE")
+    kinds = {CLASSIC: shape.full & ~mines & ~marked("SECRET")}
+    level = Level.of(Plan(shape, tuple(counts)), mines, shown=marked("REVEALED"), kinds=kinds)
+    if _has_other_settings(puzzle, title):
         omitted.append("the game's settings")
-    return replace(
-        document,
-        extra={"author": puzzle.text("META/AUTHOR") or None},
-        omitted=tuple(omitted),
-        puzzle_id=puzzle.text("ID"),
-    )
+    extra, puzzle_id = {"author": puzzle.text("META/AUTHOR") or None}, puzzle.text("ID")
+    return Document(level, title=title, extra=extra, omitted=tuple(omitted), puzzle_id=puzzle_id)
 
 
 def _has_other_settings(puzzle: _Element, title: str) -> bool:

@@ -40,7 +40,7 @@ _SCALE = 10  # the game's units from one grid cell to the next
 
 
 def write(document: Document) -> str:
-    level = document.as_level()
+    level = document.require_start()
     lacks = {
         "always tells the total": not level.tells_total,
         "has no run rules": RUN in level.rule_names,

@@ -60,7 +60,7 @@ def read(lines: Sequence[Line]) -> Document:
 
 
 def write(document: Document, masked: bool = True) -> str:
-    layout = document.truth()
+    layout = document.require_layout()
     check_solvable_size(layout.rows, layout.cols)
     area = layout.rows * layout.cols
     bitmap = bytearray((area + 7) // 8)
@@ -74,7 +74,7 @@ def write(document: Document, masked: bool = True) -> str:
 
 def objection(document: Document) -> str | None:
     """Why the game itself would not load the ID, if it would not."""
-    layout = document.truth()
+    layout = document.require_layout()
     area = layout.rows * layout.cols
     # An ID gives no count, so the game checks its default of one mine in ten.
     if min(layout.rows, layout.cols) <= 2 or not 0 < area // 10 <= area - _SPARED:

@@ -40,7 +40,7 @@ def read(lines: Sequence[Line]) -> Document:
     # PARAMS is the setting for the next game. CPARAMS is this one's.
     description, played = settings["DESC"], settings["STATEPOS"]
     game_id = Line(description.number, f"{settings['CPARAMS'].text}:{description.text}")
-    layout = tatham.read([game_id]).truth()
+    layout = tatham.read([game_id]).require_layout()
     moves = played.integer(played.text, "STATEPOS") - 1  # later ones were undone
     if not 0 <= moves <= len(history):
         raise played.error(f"STATEPOS asks for {moves} moves, but the file has {len(history)}")

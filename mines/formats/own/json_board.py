@@ -1,4 +1,4 @@
-"""Boards as JSON objects: our own versioned form, and the plain ones that people write."""
+"""Reading boards as JSON objects: our own versioned form, and the plain ones that people write."""
 
 import json
 import re
@@ -8,36 +8,20 @@ from typing import Any
 
 from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
-from mines.board.position import Position, from_code_rows, symbol_rows
+from mines.board.position import Position, from_code_rows
 from mines.errors import InvalidInput
-from mines.formats.document import Document
+from mines.formats.document import CREDITS, Document
 from mines.formats.lines import Line, Row, decode_rows, only_place
 from mines.formats.options import INFERRED, ReadOptions
-from mines.formats.own import level_json
+from mines.formats.own.json_writer import NAME, PROGRESS
 from mines.formats.own.sections import HIT_SYMBOL, POSITION_SYMBOLS
 from mines.formats.sniff import grids, json_search
 
-NAME = "mines"
-KEYS = frozenset(
-    [
-        *level_json.KEYS,
-        "total",
-        "total_mines",
-        "start",
-        "bombs",
-        "field",
-        "board",
-        "m",
-        "n",
-        "height",
-        "width",
-        "columns",
-    ]
-)
-"""Those that are read, in either version."""
-
 _ROWS, _COLS = ("rows", "m", "height"), ("cols", "n", "columns", "width")
-_MINES = ("mines", "bombs")
+_MINES, _TOTALS = ("mines", "bombs"), ("total", "total_mines")
+VERSION_1_KEYS = {"format", "version", "title", "start", "position", "field", "board"}
+VERSION_1_KEYS |= {*_ROWS, *_COLS, *_MINES, *_TOTALS, *CREDITS, *PROGRESS}
+
 _OUR_FORMATS = re.compile(rf"\s*{NAME}\b", re.I)  # certificates too, but not "minesweeper"
 _CHECKIO = frozenset(range(-1, 10))
 _EXACT = 2**53  # past this a float may not be the integer that was written
@@ -135,13 +119,15 @@ def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "format" in data:
         check_version(data, NAME, 2)
         if data["version"] == 2:
-            return replace(level_json.read(data), extra=data)
+            from mines.formats.own import level_json  # msgspec takes a while to load
+
+            return level_json.read(data)
 
     def first_of(*keys: str) -> Any:
         return next((data[key] for key in keys if data.get(key) is not None), None)
 
     rows, cols = first_of(*_ROWS), first_of(*_COLS)
-    mines, total = first_of(*_MINES), first_of("total", "total_mines")
+    mines, total = first_of(*_MINES), first_of(*_TOTALS)
     if type(mines) is int and total is None:
         mines, total = None, mines
     layout = position = None
@@ -163,7 +149,7 @@ def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "position" in data:
         document = replace(document, hit=only_place(data["position"], HIT_SYMBOL))
     total = document.total if total is None else total
-    return replace(document.completed(total, first_of("start"), False), extra=data)
+    return replace(document.completed(total, first_of("start")), extra=data)
 
 
 def _own_position(value: Any, place: Line) -> Position:
@@ -171,28 +157,3 @@ def _own_position(value: Any, place: Line) -> Position:
     if not rows or not all(isinstance(row, str) for row in rows):
         raise place.error('"position" must be a list of strings, one for each row')
     return from_code_rows(decode_rows([Row(place, row) for row in rows], POSITION_SYMBOLS))
-
-
-def write(document: Document) -> str:
-    """Whatever version 1 can hold is written as version 1."""
-    fields = {
-        "format": NAME,
-        "version": 1 if document.is_plain else 2,
-        "title": document.title or None,
-        **{key: document.extra.get(key) for key in ("author", "description")},
-        **(_plain_fields(document) if document.is_plain else level_json.fields(document)),
-        **{key: document.extra.get(key) for key in ("moves", "given", "seconds")},
-    }
-    return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"
-
-
-def _plain_fields(document: Document) -> dict[str, Any]:
-    layout, board = document.layout, document.main
-    return {
-        "rows": board.rows,
-        "cols": board.cols,
-        "total": document.total,
-        "start": layout and layout.start,
-        "mines": layout and sorted(layout.mines),
-        "position": document.position and symbol_rows(document.position),
-    }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mines.bits import Bits, bits_of
+from mines.board.boards import as_board, as_level, plainest
 from mines.board.grid import lattice_of
 from mines.board.lattice import Lattice
 from mines.board.level import Level
@@ -22,7 +23,7 @@ from mines.board.position import (
 )
 from mines.board.rule import CLASSIC, Reading
 from mines.errors import InvalidInput
-from mines.formats.document import Document, holding
+from mines.formats.document import Document
 from mines.formats.lines import CELL, at_line, one_line
 from mines.formats.own.sections import POSITION_SYMBOLS, Sections
 from mines.rules.numbered_mines import NUMBERED_MINE
@@ -33,16 +34,14 @@ NAMED_KEYS = ("group", "count")
 
 _CELLS = ".?*o+M-"
 _SAFE, _SILENT, _MINE, _OPEN, _OPEN_SILENT, _SHOWN_MINE, _HOLE = range(len(_CELLS))
+_WHEN_SHOWN = {_SAFE: _OPEN, _SILENT: _OPEN_SILENT, _MINE: _SHOWN_MINE}
 _LEVEL_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(_CELLS)}
+_VIEW_SYMBOLS = POSITION_SYMBOLS | {"-": GUARD}
 
 
 def read(sections: Sections) -> Document:
     cells = sections.block("level", _LEVEL_SYMBOLS) if "level" in sections else None
-    view = (
-        sections.block("position", POSITION_SYMBOLS | {"-": GUARD})
-        if "position" in sections
-        else None
-    )
+    view = sections.block("position", _VIEW_SYMBOLS) if "position" in sections else None
     shape = _shape(sections, cells, _HOLE) if cells else _shape(sections, view or [], GUARD)
     if cells and view and shape != _shape(sections, view, GUARD):
         raise sections.line("position").error("the view's size or holes are not the level's")
@@ -61,16 +60,15 @@ def read(sections: Sections) -> Document:
     counts = _counts(sections, plan, level)
     position = _position(view, plan, counts, level.total if level else total) if view else None
     with at_line(sections.line("position" if view else "level")):
-        return holding(level, position, sections.title)
+        return Document(level and plainest(level), position, sections.title)
 
 
 def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
     holed = ((r, row) for r, row in enumerate(rows) if hole in row)
     holes = [(r, c) for r, row in holed for c, code in enumerate(row) if code == hole]
-    with at_line(sections.line("shape" if "shape" in sections else "")):
-        return lattice_of(
-            sections.value("shape").lower() or "square", len(rows), len(rows[0]), holes
-        )
+    name = sections.value("shape").lower() or "square"
+    with at_line(sections.line("shape")):
+        return lattice_of(name, len(rows), len(rows[0]), holes)
 
 
 def _told(sections: Sections) -> tuple[str, ...]:
@@ -102,25 +100,14 @@ def _where(shape: Lattice, rows: Sequence[bytes], *codes: int) -> Bits:
 def _level(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: bool) -> Level:
     shape = plan.shape
     assert isinstance(shape, Lattice)
-    mines, shown = (
-        _where(shape, rows, _MINE, _SHOWN_MINE),
-        _where(shape, rows, _OPEN, _OPEN_SILENT, _SHOWN_MINE),
-    )
-    if "start" in sections:
-        line = sections.line("start")
-        cell = line.pair(sections.value("start"), "the start")
-        with at_line(line):
-            start = 1 << shape.find(cell, "the start")
-        if start & mines:
-            raise line.error(f"the start, {cell}, is a mine")
-        shown |= start
-    return Level.of(
-        plan,
-        mines,
-        shown=shown,
-        kinds={CLASSIC: _where(shape, rows, _SAFE, _OPEN)},
-        tells_total=tells_total,
-    )
+    mines = _where(shape, rows, _MINE, _SHOWN_MINE)
+    shown = _where(shape, rows, *_WHEN_SHOWN.values())
+    kinds = {CLASSIC: _where(shape, rows, _SAFE, _OPEN)}
+    level = Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=tells_total)
+    line = sections.line("start")
+    start = line.pair(sections.value("start"), "the start") if "start" in sections else None
+    with at_line(line):
+        return as_level(as_board(level, start))
 
 
 def _key_of(count: Count) -> str:
@@ -172,24 +159,21 @@ def _position(
 
 def lines(document: Document) -> Iterator[str]:
     """The lines that follow the header and the title."""
-    (level, plan), position = document.truth_and_plan(), document.position
-    shape, (told, others) = plan.shape, told_words(plan)
+    plan, position = document.plan, document.position
+    shape, (told, others) = plan.shape, told_words(plan, document.total is not None)
     if lacked := beyond_text(document):
         raise InvalidInput(f"the text format cannot hold {lacked}; use --to json")
     assert isinstance(shape, Lattice)
     yield f"shape: {shape.name}"
-    yield f"told: {' '.join(['total'] * (document.total is not None) + told) or 'nothing'}"
+    yield f"told: {' '.join(told) or 'nothing'}"
     for group in others:
-        yield (
-            f"group {group.label}: "
-            f"{', '.join('{} {}'.format(*shape.cell(at)) for at in group.cells)}"
-        )
-    if level:
+        pairs = (f"{row} {col}" for row, col in map(shape.cell, group.cells))
+        yield f"group {group.label}: {', '.join(pairs)}"
+    if document.board:
+        level = as_level(document.board)
         yield "level:"
-        yield from (
-            "".join(_symbol(level, shape, (r, c)) for c in range(shape.cols))
-            for r in range(shape.rows)
-        )
+        for r in range(shape.rows):
+            yield "".join(_symbol(level, shape.index_at((r, c))) for c in range(shape.cols))
     else:
         yield from _told_numbers(document.view())
     if position:
@@ -204,7 +188,7 @@ def beyond_text(document: Document) -> str:
     """What it has that the text format cannot hold, or the empty string."""
     if document.is_plain:
         return ""
-    plan = document.truth_and_plan()[1]
+    plan = document.plan
     others = told_words(plan)[1]
     names = [count.label for count in others]
     if not isinstance(plan.shape, Lattice):
@@ -222,16 +206,15 @@ def beyond_text(document: Document) -> str:
 
 def has_styled_counts(document: Document) -> bool:
     """Whether a count has a colour or a place, which the text format leaves out."""
-    counts = () if document.is_plain else document.truth_and_plan()[1].counts
+    counts = () if document.is_plain else document.plan.counts
     return any(count.colour or count.anchor for count in counts)
 
 
-def _symbol(level: Level, shape: Lattice, place: tuple[int, int]) -> str:
-    at = shape.index_at(place)
+def _symbol(level: Level, at: int | None) -> str:
     if at is None:
         return _CELLS[_HOLE]
     kind = _MINE if at in level.mine_set else _SILENT if at in level.silent else _SAFE
-    return _CELLS[kind + _OPEN * (at in level.shown_set)]
+    return _CELLS[_WHEN_SHOWN[kind] if at in level.shown_set else kind]
 
 
 def _told_numbers(position: Position) -> Iterator[str]:

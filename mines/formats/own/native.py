@@ -97,7 +97,7 @@ def write(document: Document) -> str:
 
 
 def _lines(document: Document) -> Iterator[str]:
-    layout, board = document.layout, document.main
+    layout, board = document.board and document.require_layout(), document.main
     yield from (f"rows: {board.rows}", f"cols: {board.cols}")
     if document.total is not None:
         yield f"total: {document.total}"

@@ -49,8 +49,8 @@ def is_a_game(document: Document, legend: Legend) -> bool:
 
     Stars are mines, and not hidden cells, if all are plainly mines or no clue but 0 is beside them.
     """
-    if document.layout:
-        return len(document.layout.mines) < document.layout.rows * document.layout.cols
+    if board := document.board:
+        return len(board.mines) < board.rows * board.cols
     position = document.view()
     hidden, clues = cells_with(position, HIDDEN), cells_with(position, *CLUES)
     is_new = hidden == grid_under(position).full

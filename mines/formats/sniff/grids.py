@@ -101,7 +101,7 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
         check_border(rows, legend)
     if legend.is_layout:
         board = Document(layout_of(codes))
-        return _Reading(board.completed(shape.total, None, False), legend, shape)
+        return _Reading(board.completed(shape.total), legend, shape)
     position = from_code_rows([row.translate(_AS_SEEN) for row in codes], shape.total)
     guessed = legend.codes.keys() - {"0", *options.symbols}
     if options.format in (None, "grid") and any(legend.means(symbol, 0) for symbol in guessed):
@@ -110,7 +110,7 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
         layout = layout_of([row.translate(_AS_LAID) for row in codes])
         begun = cells_with(position, *CLUES, UNNUMBERED, MINE, FLAG)
         document = Document(layout, position if begun else None)
-        return _Reading(document.completed(len(layout.mines), None, False), legend, shape)
+        return _Reading(document.completed(len(layout.mines)), legend, shape)
     marks = [symbol for symbol in HIT if legend.means(symbol, MINE)]
     hit = only_place([row.cells for row in rows], marks[0]) if len(marks) == 1 else None
     return _Reading(Document(position=position, hit=hit), legend, shape)

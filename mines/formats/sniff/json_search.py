@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from mines.board.cells import brief
-from mines.board.position import Position
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.lines import Line, has_words, tidy
@@ -44,8 +43,8 @@ def read(data: Any, options: ReadOptions) -> Document:
         document = read_grid(grid, homes, options)
     except InvalidInput as error:
         raise InvalidInput(f"in {expression(path)}: {error}") from None
-    is_a_mask = document.layout and _MASK.search(str(path[-1])) and not options.format
-    if is_a_mask or (isinstance(document.main, Position) and not document.view().hidden):
+    is_a_mask = document.board and _MASK.search(str(path[-1])) and not options.format
+    if is_a_mask or (not document.board and not document.view().hidden):
         raise InvalidInput(
             f"the one grid in this JSON, {expression(path)}, may not be a board; if it is, "
             f"give --select '{expression(path)}'"
@@ -72,7 +71,7 @@ def read_grid(grid: Any, homes: list[tuple[Path, Any]], options: ReadOptions) ->
     if total:
         if document.total not in (None, total[1]):
             raise InvalidInput(f"the grid has {document.total} mines, but {total[0]} is {total[1]}")
-        document = document.completed(total[1], None, False)
+        document = document.completed(total[1])
         notes.append(f"took {total[0]}, {total[1]}, as the number of mines")
     omitted = (*document.omitted, THE_REST)
     return replace(document, notes=(*notes, *document.notes), omitted=omitted)
@@ -168,7 +167,7 @@ def what_to_select(data: Any, options: ReadOptions) -> str:
 
 def _with_a_wildcard(path: Path) -> list[str]:
     """The last key says what a grid is for, so it stays."""
-    steps = len(path) - isinstance(path[-1], str)
+    steps = len(path) - 1 if isinstance(path[-1], str) else len(path)
     return [expression(path, wildcard) for wildcard in range(steps)]
 
 
@@ -180,5 +179,5 @@ def expression(path: Path, wildcard: int | None = None) -> str:
             text += "[*]" if n == wildcard else f"[{key}]"
         else:
             name = key if key.isascii() and key.isidentifier() else json.dumps(key)
-            text += "." * bool(text) + ("*" if n == wildcard else name)
-    return text
+            text += ".*" if n == wildcard else f".{name}"
+    return text.removeprefix(".")
