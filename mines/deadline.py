@@ -91,10 +91,8 @@ class Allowance(Deadline):
             import psutil
 
             resident = psutil.Process().memory_info().rss
-            self._at_first, self._next_look = (
-                self._at_first or resident,
-                monotonic() + _BETWEEN_LOOKS,
-            )
+            self._at_first = self._at_first or resident
+            self._next_look = monotonic() + _BETWEEN_LOOKS
             if resident - self._at_first > _HEADROOM * self._most_bytes:
                 raise Timeout(
                     f"gave up: an exact count needs more than {self._most_bytes // 10**6} MB"

@@ -35,9 +35,10 @@ class Contradiction(MinesError):
 
     def __str__(self) -> str:
         cells = ", ".join(map(str, sorted(self.clues)))
-        culprits = [f"the clue{'s' * (len(self.clues) > 1)} at {cells}"] if cells else []
+        culprits = [f"the {'clues' if len(self.clues) > 1 else 'clue'} at {cells}"] if cells else []
         culprits += [f"the count of {words}" for words in self.counts]
-        culprits += ["the total"] * self.uses_total
+        if self.uses_total:
+            culprits.append("the total")
         return f"impossible position: no layout fits {' together with '.join(culprits)}"
 
 

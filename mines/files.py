@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from mines.errors import InvalidInput
@@ -12,7 +12,7 @@ AnyPath = str | os.PathLike[str]
 
 
 _DESCRIPTOR = re.compile(r"/dev/fd/([0-9]+)|/proc/self/fd/([0-9]+)")
-_PIECE = 1 << 20  # bytes that are copied at a time
+_MOST_IN_MEMORY = 1 << 20  # bytes
 _STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
@@ -29,27 +29,11 @@ def descriptor_of(path: AnyPath) -> int | None:
     return int(match[1] or match[2]) if match else _STANDARD.get(name)
 
 
-def _gathered(chunks: Iterable[bytes], folder: Path) -> Iterator[bytes]:
-    """Collect slow content in an unnamed file first, so that a kill leaves no draft behind."""
-    from tempfile import TemporaryFile
-
-    spool = TemporaryFile(dir=folder)  # noqa: SIM115
-    try:
-        spool.writelines(chunks)
-    except BaseException:
-        spool.close()
-        raise
-
-    def read_back() -> Iterator[bytes]:
-        with spool:
-            spool.seek(0)
-            yield from iter(lambda: spool.read(_PIECE), b"")
-
-    return read_back()
-
-
 def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
     """Write beside `path` and then rename, so that a failure leaves any old file as it was."""
+    from shutil import copyfileobj
+    from tempfile import SpooledTemporaryFile
+
     if isinstance(content, str):
         content = content.encode(errors="replace")
     chunks: Iterable[bytes] = [content] if isinstance(content, bytes) else content
@@ -64,18 +48,21 @@ def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
             return
         target = Path(path).resolve()
         draft = target.with_name(f".mines-{os.urandom(6).hex()}.tmp")
-        if not isinstance(content, bytes):
-            chunks = _gathered(chunks, target.parent)
-        try:
-            with draft.open("xb") as file:
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        # Slow content is gathered in an unnamed file first, so that a kill leaves no draft behind.
+        with SpooledTemporaryFile(_MOST_IN_MEMORY, dir=str(target.parent)) as spool:
+            for chunk in chunks:
+                spool.write(chunk)
+            spool.seek(0)
+            try:
+                with draft.open("xb") as file:
+                    copyfileobj(spool, file)
+                    file.flush()
+                    os.fsync(file.fileno())
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -110,7 +110,7 @@ def as_cell(value: Any, rows: int, cols: int, what: str) -> Cell:
     try:
         row, col = [] if isinstance(value, set | frozenset | dict | bytes) else value
     except (TypeError, ValueError):
-        typed = " (ROW,COL)" * isinstance(value, str)
+        typed = " (ROW,COL)" if isinstance(value, str) else ""
         raise InvalidInput(f"{what} must be a (row, col) pair{typed}, not {brief(value)}") from None
     row, col = as_int(row, f"the row of {what}"), as_int(col, f"the column of {what}")
     if not (0 <= row < rows and 0 <= col < cols):

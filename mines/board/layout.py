@@ -39,6 +39,7 @@ class Layout(Drawable):
         first = None if start is None else as_cell(start, rows, cols, "the start")
         if first in cells:
             raise InvalidInput(f"the start, {first}, is a mine")
+        # A frozen class cannot assign its fields, and this is the quickest way round that.
         vars(self).update(rows=rows, cols=cols, mines=cells, start=first, _bits=bits)
 
     def __repr__(self) -> str:

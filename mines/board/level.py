@@ -59,11 +59,9 @@ class Level(Drawable):
             rules=tuple(sorted({board_rule(name).name for name in as_list(rules, "rules")})),
             numbers=_usual_kind(kinds, numbered),
         )
-        shown_bits, low_bits = (
-            _as_cells(lattice, shown, "shown cell"),
-            _as_cells(lattice, low, "low cell"),
-        )
-        self._fill(plan, mined, shown_bits, kinds, low_bits, tells_total="total" in words)
+        opened = _as_cells(lattice, shown, "shown cell")
+        low_bits = _as_cells(lattice, low, "low cell")
+        self._fill(plan, mined, opened, kinds=kinds, low=low_bits, tells_total="total" in words)
         for at in indices(low_bits):
             if at in self.silent or not number_kind(self.kind_at(at)).has_a_choice:
                 raise InvalidInput(f"{lattice.cell(at)} is low, but has no choice of number")
@@ -82,7 +80,7 @@ class Level(Drawable):
         """With no `kinds`, every safe cell has the plan's kind of number."""
         level = cls.__new__(cls)
         kinds = {plan.numbers: plan.shape.full ^ mines} if kinds is None else kinds
-        level._fill(plan, mines, shown, kinds, low, tells_total)
+        level._fill(plan, mines, shown, kinds=kinds, low=low, tells_total=tells_total)
         return level
 
     def _fill(
@@ -329,9 +327,7 @@ def _check_rules(level: Level) -> None:
     for rule in map(board_rule, level.rules):
         rule.check_shape(shape)
         if not rule.holds(shape, level.mine_set):
-            unmet = (
-                d for d in rule.demands(shape) if not all(p.holds(level.mine_set) for p in d.parts)
-            )
+            unmet = (demand for demand in rule.demands(shape) if not demand.holds(level.mine_set))
             raise InvalidInput(f"the mines break the {rule.name} rule in {next(unmet).words}")
 
 

@@ -195,7 +195,7 @@ def select(values: bytes, wanted: tuple[int, ...]) -> Bits:
 
 @cache
 def _selector(wanted: tuple[int, ...]) -> bytes:
-    return bytes(b"01"[value in wanted] for value in range(256))
+    return b"".join(b"1" if value in wanted else b"0" for value in range(256))
 
 
 def as_position(value: object) -> Position:
@@ -266,11 +266,12 @@ def position_on(
         lanes += shape.lanes(cells & unset) * code
         unset &= ~cells
     codes = bytearray(lanes.to_bytes(shape.size, "little"))
-    if plan.is_plain and {*_CLASSIC_READINGS.values()}.issuperset(readings.values()):
-        for at, reading in paced(readings.items()):
-            codes[at] = reading.number
-        return Position(shape.rows, shape.cols, bytes(codes), total)
-    return Position(shape.rows, shape.cols, bytes(codes), total, plan, dict(readings))
+    position = Position(shape.rows, shape.cols, bytes(codes), total)
+    if not (plan.is_plain and {*_CLASSIC_READINGS.values()}.issuperset(readings.values())):
+        return replace(position, _plan=plan, _readings=dict(readings))
+    for at, reading in paced(readings.items()):
+        codes[at] = reading.number
+    return recoded(position, bytes(codes))
 
 
 def view(grid: Grid, mines: Bits, opened: Bits, total: int | None, known: Bits = 0) -> Position:

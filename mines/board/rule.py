@@ -59,6 +59,9 @@ class Demand(NamedTuple):
     cells: tuple[int, ...]
     parts: tuple[Part, ...]
 
+    def holds(self, mines: Set[int]) -> bool:
+        return all(part.holds(mines) for part in self.parts)
+
 
 class Rule(ABC):
     """A subclass that has a `name` can be used under that name."""

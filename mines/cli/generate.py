@@ -7,7 +7,6 @@ from typing import Any, get_args
 
 import click
 
-from mines.board.boards import as_level
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
 from mines.board.placing import nth_seed
@@ -124,30 +123,18 @@ def generate(
         rows, cols = model.rows, model.cols
         # An empty --told is passed on as one empty word, so that it is refused.
         words = None if told is None else o.words_from([told.lower()]) or [""]
-        levels = LevelRecipe.of(
-            model,
-            count=mines,
-            told=words,
-            numberless=numberless or 0,
-            locked=o.locked_from(lock, lock_mines, model),
-            wanted=wanted,
-            timeout=timeout,
-        )
-        make = partial(_level, levels.withholding_total() if no_total else levels)
-        if as_level(model).kinds.get("run") != levels.fixed.kinds.get("run"):
-            warn("the template's run rules round cells are dropped, except on cells under --lock")
+        locked, share = o.locked_from(lock, lock_mines, model), numberless or 0
+        levels = LevelRecipe(model, mines, wanted, told=words, numberless=share, locked=locked)
+        levels.fixed = levels.fixed.using_total(not no_total)
+        make = partial(_level, levels, timeout)
+        for kind in levels.dropped:
+            warn(f"the template's {kind} rules round cells are dropped, except under --lock")
     else:
+        use_total = not (no_total or pencil)
         recipe = Recipe(
-            rows,
-            cols,
-            count=mines or 0,
-            start=start,
-            method=method,
-            wanted=wanted,
-            use_total=not (no_total or pencil),
-            timeout=timeout,
+            (rows, cols), mines or 0, wanted, start=start, use_total=use_total, timeout=timeout
         )
-        make = partial(_pencil if pencil else _layout, recipe)
+        make = partial(_pencil, recipe) if pencil else partial(_layout, recipe, method)
     if svg:
         check_drawable(rows, cols)
 
@@ -178,8 +165,8 @@ def _template(name: str, output: Path | None) -> Document:
     return document
 
 
-def _layout(recipe: Recipe, seed: int | str) -> _Made:
-    layout, method = recipe.make(seed)
+def _layout(recipe: Recipe, method: Method, seed: int | str) -> _Made:
+    layout, method = recipe.make(seed, method)
     return Document(layout), _METHODS[method]
 
 
@@ -187,5 +174,5 @@ def _pencil(recipe: Recipe, seed: int | str) -> _Made:
     return Document(position=recipe.make_pencil(seed)), "by removing clues"
 
 
-def _level(recipe: LevelRecipe, seed: int | str) -> _Made:
-    return Document.of(recipe.make(seed)), "by opening cells, and closing those to spare"
+def _level(recipe: LevelRecipe, timeout: float, seed: int | str) -> _Made:
+    return Document.of(recipe.make(seed, timeout)), "by opening cells, and closing those to spare"

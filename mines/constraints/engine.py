@@ -29,15 +29,15 @@ class Engine:
 
     backend: Backend = field(default_factory=lambda: get_backend("pysat"))
     deadline: Deadline = field(default_factory=Deadline)
-    rules: bool = True
+    tactics: bool = True
     split: bool = True
     total_apart: bool = True
     algorithm: Algorithm | None = None
 
     @classmethod
-    def of(cls, backend: str | Backend, timeout: float | None, rules: bool = True) -> "Engine":
+    def of(cls, backend: str | Backend, timeout: float | None, tactics: bool = True) -> "Engine":
         # The clock starts after the backend's import, which can take a second.
-        engine = cls(get_backend(backend), Deadline(timeout), rules)
+        engine = cls(get_backend(backend), Deadline(timeout), tactics)
         engine.deadline.check()
         return engine
 

@@ -16,7 +16,7 @@ def forced_cells(system: System, engine: Engine) -> Forced:
     """The tactics, then the backend on each component, then the total. Raises Impossible."""
     easy_safe: set[int] = set()
     easy_mines: set[int] = set()
-    if engine.rules:
+    if engine.tactics:
         easy_safe, easy_mines, system = apply_tactics(system, engine.deadline)
     if not engine.total_apart:
         system = total_as_clue(system)

@@ -34,10 +34,6 @@ class Clue(NamedTuple):
         count_fits = self.mines is None or 0 <= self.mines <= len(self.cells)
         return not count_fits or any(part.is_broken for part in self.parts)
 
-    def holds(self, mines: set[int] | frozenset[int]) -> bool:
-        count_fits = self.mines in (None, len(mines.intersection(self.cells)))
-        return count_fits and all(part.holds(mines) for part in self.parts)
-
 
 class System(NamedTuple):
     """The clues, every undecided cell, and the mines left among those cells if that is known."""

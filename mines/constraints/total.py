@@ -30,7 +30,7 @@ def forced_by_total(system: System, engine: Engine) -> Forced:
     A long thin component can hide a pigeonhole proof of its own, and is just what is cheap to
     count. So with the tactics on, a short count is tried before the backend.
     """
-    components = components_of(distinct(system.clues)) if engine.rules else []
+    components = components_of(distinct(system.clues)) if engine.tactics else []
     if len(components) <= _MOST_COUNTED_COMPONENTS and any(
         len(p) > _LONG_COMPONENT for p in components
     ):

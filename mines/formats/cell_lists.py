@@ -31,7 +31,8 @@ def cell_batches(source: str, rows: int, cols: int) -> Iterator[list[Cell]]:
 
 
 def _cell(line: Line, text: str, swapped: bool, rows: int, cols: int) -> Cell:
-    row, col = line.pair(text, "a cell")[:: -1 if swapped else 1]
+    first, second = line.pair(text, "a cell")
+    row, col = (second, first) if swapped else (first, second)
     if not (0 <= row < rows and 0 <= col < cols):
         raise line.error(f"{(row, col)} is off the {rows} x {cols} board")
     return row, col

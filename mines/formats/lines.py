@@ -102,7 +102,7 @@ def tidy(text: str) -> str:
 
 
 def has_words(line: Line) -> bool:
-    """Whether the line reads as a title, a comment or a rule, and not as cells."""
+    """Whether the line reads as a title, a comment or a divider, and not as cells."""
     if _HEX.fullmatch(line.text):
         return False
     words = (match[0] for match in _WORD.finditer(line.text))

@@ -157,15 +157,12 @@ class Game:
             return self.position
         return self._surface.position_in(part, self._flags, self._hit)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: vars(self)[key] for key in ("_layout", "total", "_pending", "_acts")}
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A game is pickled as its board and its moves, and played again."""
+        """Lay the saved progress over a new game, which has all that an older pickle lacks."""
         Game.__init__(self, state["_layout"])
-        self.total, self._pending = state["total"], state["_pending"]
-        for act in state["_acts"]:
-            perform(self, act)
+        saved = vars(state.pop("_surface"))
+        vars(self._surface).update({key: saved[key] for key in saved.keys() - {"_grid", "_index"}})
+        vars(self).update(state)
 
     def _lay(self, board: Board) -> None:
         self._layout = board

@@ -28,7 +28,8 @@ class Instance(NamedTuple):
     def hash(self) -> str:
         text = f"{self.position.total}\n{self.position}"
         if not is_plain(self.position):  # the same numbers may be on another shape
-            text += repr(system_of(self.position).clues)
+            # Saved results know an instance by its hash, which was made under the older name.
+            text += repr(system_of(self.position).clues).replace("parts=", "bans=")
         return sha256(text.encode()).hexdigest()[:16]
 
 
@@ -66,7 +67,7 @@ def pencil(rng: Random, side: int = 16) -> Position:
     grid = grid_of(side, side)
     while True:
         mines = _mines(grid, side * side * 3 // 10, rng)
-        if puzzle := pare_down(grid, mines, False, rng, Engine()):
+        if puzzle := pare_down(grid, mines, use_total=False, rng=rng, engine=Engine()):
             return puzzle
 
 

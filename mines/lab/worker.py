@@ -36,7 +36,7 @@ class Configuration(NamedTuple):
     """With a `counter` the task is to count the layouts, and otherwise to find the forced cells."""
 
     backend: str
-    rules: bool = True
+    rules: bool = True  # whether the tactics are used; the rows have it under this name
     split: bool = True
     total_apart: bool = True
     algorithm: str = DEFAULT_ALGORITHM
@@ -107,7 +107,7 @@ def prepared(trial: Trial) -> tuple[Meter, Callable[[], str]]:
     rng = Random(f"{trial.seed}/{trial.repeat}") if trial.repeat else None
     meter = Meter(
         get_backend(how.backend),
-        rules=how.rules,
+        tactics=how.rules,
         split=how.split,
         total_apart=how.total_apart,
         algorithm=get_algorithm(how.algorithm),

@@ -1,8 +1,8 @@
-"""How hard a no-guess board is, by a stated rule."""
+"""How hard a no-guess board is, by a stated method."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
@@ -45,6 +45,10 @@ class Grade:
     openings: int
     score: float = 0.0
     techniques: dict[Technique, int] = field(default_factory=dict)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from the first release has no techniques."""
+        vars(self).update({"techniques": {}} | state)
 
 
 def grade(

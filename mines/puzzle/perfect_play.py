@@ -94,11 +94,16 @@ class Play:
     def open(self, cells: Bits) -> bool:
         """Open these safe cells and all that follows from them. Return whether the game is won."""
         while cells:
-            self.hidden, self.unproven = sweep_board(
-                self.grid, self.safe, self.hidden ^ cells, self.unproven, cells, self._deadline
-            )
+            self.hidden ^= cells
+            self.sweep(cells)
             cells = self.hidden and self.forced_safe()
         return not self.hidden
+
+    def sweep(self, changed: Bits, pairs: bool = True) -> None:
+        """Go on by the tactics alone, which had stalled everywhere except round these cells."""
+        self.hidden, self.unproven = sweep_board(
+            self.grid, self.safe, (self.hidden, self.unproven), changed, self._deadline, pairs=pairs
+        )
 
     def show(self, cells: Bits) -> bool:
         """Begin a game with these cells open or marked, which may be none."""

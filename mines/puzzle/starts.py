@@ -45,9 +45,7 @@ class _Search:
 
     def run(self) -> Best:
         starts, safe_cells = list(self._turns), (self._grid.full ^ self._mines).bit_count()
-        local: list[
-            tuple[int, int]
-        ] = []  # how much stays hidden, from each start that stuck in a window
+        local = []  # how much stays hidden, and the turn, for each start that stuck in a window
         for at in starts:
             self._engine.deadline.check()
             if self._doomed[at]:

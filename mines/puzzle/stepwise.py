@@ -14,9 +14,9 @@ from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason, Stepper
 from mines.errors import InvalidInput
 from mines.puzzle.verify import ready_to_play
-from mines.solve.argument import Argument, argument_for
 from mines.solve.explain import Step, step_of
 from mines.solve.knowledge import Knowledge
+from mines.solve.reasoning import Argument, argument_for
 from mines.solve.seam import blaming, system_of
 
 

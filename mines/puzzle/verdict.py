@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
+from mines.bits import Bits, first
 from mines.board.cells import Cell, Window
-from mines.board.position import Position
+from mines.board.grid import Grid, grid_of
+from mines.board.position import Position, view
 from mines.board.shape import AnyCell
 
 
@@ -48,12 +50,28 @@ class Verdict:
         """On a board too large to show, the (top, left, rows, cols) that `stuck` is a view of."""
         return self._end and self._end.window
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_find_the_end" not in state:  # the first release held the bitboards themselves
+            rows, cols, mines, opened, total = state.pop("_end")
+            grid = grid_of(rows, cols)
+            hidden = grid.full ^ mines ^ opened
+            state["_find_the_end"] = partial(_end_on, grid, mines, hidden, total)
+        vars(self).update(state)
+
     def __bool__(self) -> bool:
         return self.solvable
 
     @cached_property
     def _end(self) -> End | None:
         return None if self.solvable or self._find_the_end is None else self._find_the_end()
+
+
+def _end_on(grid: Grid, mines: Bits, hidden: Bits, total: int | None) -> End:
+    opened = grid.full ^ mines ^ hidden
+    return End(
+        view(grid, mines, opened, total),
+        grid.cells(hidden & grid.grow(opened) or 1 << first(hidden)),
+    )
 
 
 def needing_a_guess(start: Cell, find_the_end: Callable[[], End]) -> Verdict:

@@ -7,15 +7,14 @@ from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first
 from mines.board.boards import as_board, as_level
 from mines.board.cells import as_flag
-from mines.board.grid import MAX_CELLS, Grid, check_solvable_size, grid_of
+from mines.board.grid import MAX_CELLS, check_solvable_size, grid_of
 from mines.board.layout import Layout, mine_bits, with_start
 from mines.board.level import Level
-from mines.board.position import view
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import LevelPlay, Play
 from mines.puzzle.starts import try_every_start
-from mines.puzzle.verdict import End, Verdict, needing_a_guess
+from mines.puzzle.verdict import End, Verdict, _end_on, needing_a_guess
 from mines.rectangle.twins import has_twins
 from mines.solve.seam import engine_for
 
@@ -83,16 +82,9 @@ def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
 
 
 def _end_of_play(play: Play, start: Bits) -> End:
+    """Pickled verdicts name this function, `_end_on` and `_end_of_a_level`, in this module."""
     play.open(start & play.hidden)
     return _end_on(play.grid, play.mines, play.hidden, play.position().total)
-
-
-def _end_on(grid: Grid, mines: Bits, hidden: Bits, total: int | None) -> End:
-    opened = grid.full ^ mines ^ hidden
-    return End(
-        view(grid, mines, opened, total),
-        grid.cells(hidden & grid.grow(opened) or 1 << first(hidden)),
-    )
 
 
 def _end_of_a_level(level: Level, seen: Bits) -> End:

@@ -1,4 +1,4 @@
-"""The one-clue rule on every clue at once, as arithmetic on one int with a byte for each cell."""
+"""The one-clue tactic on every clue at once, as arithmetic on one int with a byte for each cell."""
 
 from mines.board.position import (
     CLUES,
@@ -15,7 +15,7 @@ from mines.board.position import (
 from mines.constraints.system import Forced, System
 from mines.rectangle.clues import system_of
 
-# A round costs the whole board, so a long chain of deductions is left to the rules on lists.
+# A round costs the whole board, so a long chain of deductions is left to the tactics on lists.
 _ROUNDS = 8
 _LANE = 8  # bits a cell
 _LOW_BITS = 0b1111  # of a lane; every code and every sum fits in them

@@ -1,8 +1,8 @@
-"""The one-clue and two-clue rules over a whole board at once, when the layout is known.
+"""The one-clue and two-clue tactics over a whole board at once, when the layout is known.
 
 Knowing the layout saves counting, and nothing else. A clue needs no more mines exactly when no
 unproven mine touches it, and needs all of its undecided cells exactly when no hidden safe cell
-does. So each rule fires just where it would for a player who counts.
+does. So each tactic fires just where it would for a player who counts.
 
 Throughout, `hidden` is the safe cells not yet open, `unproven` the mines not yet proved, and
 `readable` the safe cells whose number may be used once they are open.
@@ -12,14 +12,14 @@ from mines.bits import Bits
 from mines.board.grid import Grid
 
 # Where the later clue of a pair can lie, other than side by side. The far corners are left out:
-# such clues share one cell, so the one-clue rule finds what they force.
+# such clues share one cell, so the one-clue tactic finds what they force.
 _APART = (0, 2), (2, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, -1), (2, 1)
 
 
 def sweep(
     grid: Grid, readable: Bits, hidden: Bits, unproven: Bits, pairs: bool = True
 ) -> tuple[Bits, Bits]:
-    """Apply the rules until they stall, and return the new `hidden` and `unproven`."""
+    """Apply the tactics until they stall, and return the new `hidden` and `unproven`."""
     s = grid.stride
     while True:
         # Grid.grow is written out in this loop, where the calls would be a third of the cost.
@@ -47,7 +47,7 @@ def sweep(
 
 
 def _pairs(grid: Grid, readable: Bits, hidden: Bits, unproven: Bits) -> tuple[Bits, Bits]:
-    """The cells that the two-clue rule opens and proves, from the nearest pairs that give any.
+    """The cells that the two-clue tactic opens and proves, from the nearest pairs that give any.
 
     It fires for clues A and B exactly when no hidden safe cell is A's alone and no unproven mine
     is B's alone. For each offset from an earlier clue to a later one, `one_way` is what stops it

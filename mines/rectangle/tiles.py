@@ -5,7 +5,9 @@ the whole board at every step. On a tile it pays for the tile.
 """
 
 from collections import deque
-from itertools import product
+from functools import reduce
+from itertools import compress, product
+from operator import or_
 
 from mines.bits import Bits, flags_of, from_flags
 from mines.board.cells import Window
@@ -20,21 +22,15 @@ _MARGIN = 3
 
 
 def sweep_board(
-    grid: Grid,
-    safe: Bits,
-    hidden: Bits,
-    unproven: Bits,
-    changed: Bits,
-    deadline: Deadline,
-    pairs: bool = True,
+    grid: Grid, safe: Bits, left: tuple[Bits, Bits], changed: Bits, clock: Deadline, *, pairs: bool
 ) -> tuple[Bits, Bits]:
-    """As `sweep`, for any size. The rules had stalled everywhere except round `changed`."""
-    deadline.check()
+    """As `sweep`, for any size. What is `left` is the hidden safe cells and the unproven mines."""
+    clock.check()
     if grid.size <= _WHOLE_BOARD:
-        return sweep(grid, safe, hidden, unproven, pairs)
+        return sweep(grid, safe, *left, pairs)
 
     is_safe, is_changed = flags_of(safe, grid.size), flags_of(changed, grid.size)
-    state = bytearray(flags_of(hidden, grid.size)), bytearray(flags_of(unproven, grid.size))
+    is_hidden, is_unproven = (bytearray(flags_of(cells, grid.size)) for cells in left)
     corners = product(range(0, grid.rows, _TILE), range(0, grid.cols, _TILE))
     tiles = {
         corner: Cutting(grid, Window(*corner, _TILE, _TILE).grown(_MARGIN, grid.rows, grid.cols))
@@ -43,22 +39,20 @@ def sweep_board(
     queue = deque(corner for corner, tile in tiles.items() if tile.cut(is_changed))
     waiting = set(queue)
     while queue:
-        deadline.check()
-        top, left = corner = queue.popleft()
+        clock.check()
+        top, side = corner = queue.popleft()
         tile = tiles[corner]
-        before = tile.cut(state[0]), tile.cut(state[1])
+        before = tile.cut(is_hidden), tile.cut(is_unproven)
         after = sweep(tile.grid, tile.cut(is_safe) & tile.inside, *before, pairs)
         if after != before:
-            tile.paste(state[0], after[0])
-            tile.paste(state[1], after[1])
-            for near in product(
-                (top - _TILE, top, top + _TILE), (left - _TILE, left, left + _TILE)
-            ):
-                if near in tiles and near not in waiting:
+            tile.paste(is_hidden, after[0])
+            tile.paste(is_unproven, after[1])
+            for down, right in product((-_TILE, 0, _TILE), repeat=2):
+                if (near := (top + down, side + right)) in tiles and near not in waiting:
                     waiting.add(near)
                     queue.append(near)
         waiting.remove(corner)
-    return from_flags(state[0]), from_flags(state[1])
+    return from_flags(is_hidden), from_flags(is_unproven)
 
 
 class Cutting:
@@ -69,16 +63,12 @@ class Cutting:
         self.grid = grid = grid_of(rows, cols)
         self._starts = range(top * board.stride + left, (top + rows) * board.stride, board.stride)
         self._guard = bytes(grid.stride - cols)
+        # A clue on a cut edge has neighbours out of sight, so only those `inside` may be read.
         first_row = (1 << cols) - 1
         first_col = grid.full // first_row
-        cut_edges = (
-            first_row * (top > 0)
-            | (first_row << (rows - 1) * grid.stride) * (top + rows < board.rows)
-            | first_col * (left > 0)
-            | (first_col << cols - 1) * (left + cols < board.cols)
-        )
-        self.inside = grid.full ^ cut_edges
-        """A clue on a cut edge has neighbours out of sight, so only these may be read."""
+        edges = first_row, first_row << (rows - 1) * grid.stride, first_col, first_col << cols - 1
+        is_cut = top > 0, top + rows < board.rows, left > 0, left + cols < board.cols
+        self.inside: Bits = grid.full & ~reduce(or_, compress(edges, is_cut), 0)
 
     def cut(self, flags: bytes | bytearray) -> Bits:
         cols = self.grid.cols

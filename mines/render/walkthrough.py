@@ -16,8 +16,8 @@ from mines.puzzle.pencil import two_layouts
 from mines.render.page import Frame, Page, as_html
 from mines.render.picture import Picture, rivals
 from mines.render.symbols import symbol_of
-from mines.solve.argument import Argument
 from mines.solve.explain import Step, argument_of
+from mines.solve.reasoning import Argument
 from mines.solve.technique import title_of
 from mines.words import plural
 

@@ -10,9 +10,8 @@ from mines.board.position import Position, shape_of
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.system import Forced
 from mines.deadline import paced
-from mines.solve.seam import blaming, easy_moves, engine_for, system_of, view_within
+from mines.solve.seam import blaming, easy_moves, engine_for, view_within
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,7 @@ def deduce(
 
 def deduce_with(position: Position, engine: Engine) -> Deduction:
     with blaming(position, engine):
-        easy, system = easy_moves(position) if engine.rules else (Forced(0, 0), system_of(position))
-        safe, mines = forced_cells(system, engine)
-        cells = shape_of(position).cells
-        return Deduction(
-            frozenset(paced(cells(easy.safe | safe))),
-            frozenset(paced(cells(easy.mines | mines))),
-            position,
-        )
+        (safe, mines), rest = easy_moves(position, engine.tactics)
+        forced, cells = forced_cells(rest, engine), shape_of(position).cells
+        safe_cells = frozenset(paced(cells(safe | forced.safe)))
+        return Deduction(safe_cells, frozenset(paced(cells(mines | forced.mines))), position)

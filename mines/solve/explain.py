@@ -15,7 +15,7 @@ from mines.constraints.steps import Reason, Stepper, reason_for
 from mines.constraints.system import Impossible
 from mines.constraints.tactics import Worksheet
 from mines.errors import InvalidInput
-from mines.solve.argument import Argument, argument_for
+from mines.solve.reasoning import Argument, argument_for
 from mines.solve.seam import blaming, completed, engine_for, system_of, view_within
 from mines.solve.sentences import sentence
 from mines.solve.technique import Technique, technique_of

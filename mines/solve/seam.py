@@ -33,11 +33,11 @@ from mines.rectangle import rounds
 
 
 def engine_for(
-    board: object, backend: str | Backend, timeout: float | None, rules: bool = True
+    board: object, backend: str | Backend, timeout: float | None, tactics: bool = True
 ) -> Engine:
     """The default backend is PySAT on a plain board, and the portfolio on a level."""
     on_a_level = not is_plain(board) if isinstance(board, Position) else isinstance(board, Level)
-    return Engine.of(for_a_level(backend) if on_a_level else backend, timeout, rules)
+    return Engine.of(for_a_level(backend) if on_a_level else backend, timeout, tactics)
 
 
 def view_within(board: object, engine: Engine) -> Position:
@@ -64,11 +64,11 @@ def general_system(position: Position) -> System:
     return System([clue for clue in clues if clue.cells or clue.is_broken], hidden, left)
 
 
-def easy_moves(position: Position) -> tuple[Forced, System]:
+def easy_moves(position: Position, tactics: bool = True) -> tuple[Forced, System]:
     """Some cells that are forced, as far as they come cheaply, and the system that is left."""
-    if is_plain(position):
+    if tactics and is_plain(position):
         return rounds.easy_moves(position)
-    return Forced(0, 0), general_system(position)
+    return Forced(0, 0), system_of(position)
 
 
 def completed(position: Position, mines: Bits) -> Board:

@@ -6,7 +6,7 @@ from mines.board.names import printable
 from mines.board.plan import Count
 from mines.board.rule import number_kind
 from mines.board.shape import AnyCell, label
-from mines.solve.argument import Argument, Premise
+from mines.solve.reasoning import Argument, Premise
 from mines.words import listing, plural
 
 _MOST_NAMED = 8

@@ -2,7 +2,7 @@
 
 from mines.board.plan import Count
 from mines.board.rule import NumberKind, every_rule
-from mines.solve.argument import Argument, Premise
+from mines.solve.reasoning import Argument, Premise
 
 Technique = str
 """One of those below, or the name of a rule that a step needs for more than its count."""

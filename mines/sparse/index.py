@@ -32,12 +32,6 @@ class Regions:
         self.of_strip = np.append(self.of_block[self.blocks], -1)  # strip -1 is no strip
         self.count = int(self.of_strip.max()) + 1
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "strips" in state:
-            self.__dict__ = state
-        else:  # an earlier release pickled it, under other names
-            Regions.__init__(self, state["layout"])
-
     def at(self, rows: Ints, cols: Ints) -> Ints:
         """The region of each cell, or -1 for a number or a mine."""
         return self.of_strip[self.strips.at(rows, cols)]
@@ -78,10 +72,8 @@ class SparseIndex:
         self._sizes = np.append(regions.strips.revealed(regions.of_strip, regions.count), 1)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if isinstance(state["_regions"], Regions):
-            self.__dict__ = state
-        else:  # the first release pickled it, with an array in that place
-            SparseIndex.__init__(self, state["layout"])
+        """It is built again, since each release has held its regions in another way."""
+        SparseIndex.__init__(self, state["layout"])
 
     def reveal_count(self, row: int, col: int) -> int:
         """-1 on a mine, 1 on a number, and on a zero its region plus the numbers round it."""

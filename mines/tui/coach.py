@@ -7,10 +7,10 @@ from mines.board.cells import Cell
 from mines.board.position import Position
 from mines.bot.advice import advise
 from mines.render.picture import Mark, marks
-from mines.solve.argument import Argument
 from mines.solve.deduce import deduce
 from mines.solve.explain import argument_of
 from mines.solve.probabilities import probabilities
+from mines.solve.reasoning import Argument
 from mines.solve.sentences import sentence
 
 SECONDS = 10

@@ -90,10 +90,8 @@ class Ruling:
 
     def edged(self, block: Block) -> Floats:
         """rows x columns x 2: whether a cell has both vertical edges, and both horizontal ones."""
-        verticals, horizontals = (
-            self.verticals > self.least_edge,
-            self.horizontals > self.least_edge,
-        )
+        verticals = self.verticals > self.least_edge
+        horizontals = self.horizontals > self.least_edge
         both = np.stack(
             [verticals[:, :-1] & verticals[:, 1:], horizontals[:-1] & horizontals[1:]], axis=2
         )

@@ -1,7 +1,7 @@
 """No-guess layouts, and pencil puzzles."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
 from itertools import combinations, islice
 from math import comb
 from random import Random
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.cells import Cell, as_cell, as_flag, as_size
-from mines.board.grid import Grid, grid_of
+from mines.board.grid import grid_of
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import Seed, as_mine_count, rng_for
@@ -20,11 +20,10 @@ from mines.errors import GenerationFailed, InvalidInput, Timeout
 from mines.puzzle.grade import Grade, GradeName, grade_of
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.stepwise import Walk, walk_of
-from mines.rectangle.tiles import sweep_board
 from mines.rectangle.twins import has_twins
 from mines.workshop.pare import pare_down
-from mines.workshop.repair import Advance, repaired
-from mines.workshop.wanted import ANY, Range, Wanted
+from mines.workshop.repair import Repair
+from mines.workshop.wanted import Range, Wanted
 
 Method = Literal["auto", "rejection", "repair"]
 
@@ -58,7 +57,8 @@ def generate(
     range.
     """
     wanted = Wanted.of(grade, require, forbid, score)
-    return Recipe(rows, cols, count, start, method, wanted, use_total, timeout).make(seed).layout
+    recipe = Recipe((rows, cols), count, wanted, start=start, use_total=use_total, timeout=timeout)
+    return recipe.make(seed, method).layout
 
 
 def generate_pencil(
@@ -79,7 +79,8 @@ def generate_pencil(
     If its difficulty has a ceiling, a clue is spare only if the puzzle stays under that.
     """
     wanted = Wanted.of(grade, require, forbid, score)
-    return Recipe(rows, cols, count, None, "auto", wanted, use_total, timeout).make_pencil(seed)
+    recipe = Recipe((rows, cols), count, wanted, use_total=use_total, timeout=timeout)
+    return recipe.make_pencil(seed)
 
 
 class Generated(NamedTuple):
@@ -87,142 +88,125 @@ class Generated(NamedTuple):
     method: Method
 
 
-@dataclass(frozen=True)
 class Recipe:
-    """What to generate. It is checked when it is made."""
+    """What to generate. It is checked when it is made, and can be sent to a worker."""
 
-    rows: int
-    cols: int
-    count: int
-    start: Sequence[int] | None = None
-    method: Method = "auto"
-    wanted: Wanted = ANY
-    use_total: bool = True
-    timeout: float | None = DEFAULT_TIMEOUT
+    def __init__(
+        self,
+        size: tuple[int, int],
+        count: int,
+        wanted: Wanted,
+        *,
+        start: Sequence[int] | None = None,
+        use_total: bool,
+        timeout: float | None,
+    ) -> None:
+        rows, cols = as_size(*size)
+        self._count, self._grid = as_mine_count(count, rows, cols), grid_of(rows, cols)
+        self._wanted, self._timeout = wanted, timeout
+        self._use_total = as_flag(use_total, "use_total")
+        self._start = self._centre() if start is None else as_cell(start, rows, cols, "the start")
+        self._start_bit = 1 << self._grid.index(self._start)
+        wanted.check_occasion(rules=(), has_counts=False, has_total=self._use_total)
 
-    def __post_init__(self) -> None:
-        rows, cols = as_size(self.rows, self.cols)
-        vars(self).update(rows=rows, cols=cols, count=as_mine_count(self.count, rows, cols))
-        vars(self).update(use_total=as_flag(self.use_total, "use_total"))
-        self._start(grid_of(rows, cols))
-        self.wanted.check_occasion(rules=(), has_counts=False, has_total=self.use_total)
-        if self.method not in get_args(Method):
-            raise InvalidInput(f"method must be one of {get_args(Method)}, not {self.method!r}")
-
-    def make(self, seed: Seed) -> Generated:
-        grid, rng = grid_of(self.rows, self.cols), rng_for(seed, self.rows * self.cols)
-        start = self._start(grid)
-        at = grid.index(start)
-        try:
-            engine = Engine.of("pysat", self.timeout)
-            with engine.deadline.watching():
-                for mines, method in self._candidates(grid, at, rng, engine):
-                    engine.deadline.check()
-                    if self._will_do(grid, mines, at, engine):
-                        return Generated(
-                            Layout(self.rows, self.cols, grid.cells(mines), start=start), method
-                        )
-        except Timeout:
-            advice = "; try repair" if self.method == "rejection" else ""
-            raise GenerationFailed(
-                f"no such board was found in {self.timeout:g} s{advice}"
-            ) from None
+    def make(self, seed: Seed, method: Method = "auto") -> Generated:
+        if method not in get_args(Method):
+            raise InvalidInput(f"method must be one of {get_args(Method)}, not {method!r}")
+        rows, cols = self._grid.rows, self._grid.cols
+        advice = "; try repair" if method == "rejection" else ""
+        with searching("no such board", self._timeout, advice=advice) as engine:
+            for mines, how in self._candidates(method, rng_for(seed, rows * cols), engine):
+                engine.deadline.check()
+                if self._will_do(mines, engine):
+                    layout = Layout(rows, cols, self._grid.cells(mines), start=self._start)
+                    return Generated(layout, how)
         raise GenerationFailed(
-            f"no such board exists: {self.rows} x {self.cols} with {self.count} mines, "
-            f"starting at {start}"
+            f"no such board exists: {rows} x {cols} with {self._count} mines, "
+            f"starting at {self._start}"
         )
 
     def make_pencil(self, seed: Seed) -> Position:
-        grid, rng, wanted = (
-            grid_of(self.rows, self.cols),
-            rng_for(seed, self.rows * self.cols),
-            self.wanted,
-        )
+        grid, wanted = self._grid, self._wanted
+        rng = rng_for(seed, grid.rows * grid.cols)
 
         def graded(puzzle: Position) -> Grade | None:
             return grade_of(walk_of(puzzle, engine))
 
         will_do = (lambda puzzle: wanted.allows(graded(puzzle))) if wanted.has_a_ceiling else None
-        try:
-            engine = Engine.of("pysat", self.timeout)
-            with engine.deadline.watching():
-                for mines in _random_layouts(grid.full, self.count, rng):
-                    engine.deadline.check()
-                    puzzle = pare_down(grid, mines, self.use_total, rng, engine, will_do)
-                    if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
-                        return puzzle
-        except Timeout:
-            raise GenerationFailed(f"no pencil puzzle was found in {self.timeout:g} s") from None
+        with searching("no pencil puzzle", self._timeout) as engine:
+            for mines in _random_layouts(grid.full, self._count, rng):
+                engine.deadline.check()
+                puzzle = pare_down(
+                    grid, mines, use_total=self._use_total, rng=rng, engine=engine, will_do=will_do
+                )
+                if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
+                    return puzzle
         raise GenerationFailed(f"no such pencil puzzle {'was found' if wanted else 'exists'}")
 
-    def _will_do(self, grid: Grid, mines: Bits, start: int, engine: Engine) -> bool:
+    def _will_do(self, mines: Bits, engine: Engine) -> bool:
         """This is `verify` itself, short of building a Layout for each reject."""
-        safe = grid.full ^ mines
-        if has_twins(grid, mines, safe ^ 1 << start):
+        grid, start = self._grid, self._start_bit
+        if has_twins(grid, mines, grid.full ^ mines ^ start):
             return False
-        if self.wanted.grade == "easy":
-            # The one-clue rule must finish the board, or find every mine so that the total does.
-            opened = 1 << start
-            hidden, unproven = sweep_board(
-                grid, safe, safe ^ opened, mines, opened, engine.deadline, pairs=False
-            )
-            if hidden and unproven:
+        if self._wanted.grade == "easy":
+            # The one-clue tactic must finish the board, or find every mine so that the total does.
+            play = Play(grid, mines, engine)
+            play.hidden ^= start
+            play.sweep(start, pairs=False)
+            if play.hidden and play.unproven:
                 return False
-        if not Play(grid, mines, engine, self.use_total).open(1 << start):
+        if not Play(grid, mines, engine, self._use_total).open(start):
             return False
-        if not self.wanted:
+        if not self._wanted:
             return True
-        level = Level.of(Plan(grid), mines, shown=1 << start, tells_total=self.use_total)
-        return self.wanted.is_met_by(grade_of(Walk(level, engine, floods=True)))
+        level = Level.of(Plan(grid), mines, shown=start, tells_total=self._use_total)
+        return self._wanted.is_met_by(grade_of(Walk(level, engine, floods=True)))
 
-    def _start(self, grid: Grid) -> Cell:
-        if self.start is not None:
-            return as_cell(self.start, self.rows, self.cols, "the start")
-        centre = self.rows // 2, self.cols // 2
+    def _centre(self) -> Cell:
+        """Or a corner, if the mines leave no room for an opening at the centre."""
+        grid, centre = self._grid, (self._grid.rows // 2, self._grid.cols // 2)
         room = grid.full ^ grid.grow(1 << grid.index(centre))
-        return centre if self.count <= room.bit_count() else (0, 0)
+        return centre if self._count <= room.bit_count() else (0, 0)
 
     def _candidates(
-        self, grid: Grid, start: int, rng: Random, engine: Engine
+        self, method: Method, rng: Random, engine: Engine
     ) -> Iterator[tuple[Bits, Method]]:
-        room, count = grid.full ^ grid.grow(1 << start), self.count
+        grid, start, count = self._grid, self._start_bit, self._count
+        room = grid.full ^ grid.grow(start)
         if count > room.bit_count():
             # No room for an opening. A number will do if it touches every mine, or is alone.
-            room = grid.full ^ 1 << start
+            room = grid.full ^ start
             if count != room.bit_count():
-                room &= grid.grow(1 << start)
+                room &= grid.grow(start)
             if count > room.bit_count():
                 return
         layouts = _random_layouts(room, count, rng)
-        few = _is_few(room, count)
-        if self.method == "rejection" or (self.method == "auto" and few):
+        if method == "rejection" or (method == "auto" and has_few_layouts(room, count)):
             yield from ((mines, "rejection") for mines in layouts)
-        elif self.method == "auto" and rejection_is_likely(self.rows * self.cols, count):
+        elif method == "auto" and rejection_is_likely(grid.rows * grid.cols, count):
             yield from ((mines, "rejection") for mines in islice(layouts, _PATIENCE))
-        advance = self._advance(grid, engine)
-        failures = 0
-        for mines in layouts:
-            mended = repaired(grid, mines, start, advance, failures, rng, engine.deadline)
-            failures += mended is None
-            yield mines if mended is None else mended, "repair"
+        repair = Repair(grid, start, self._advance, rng, engine)
+        yield from ((repair.of(mines), "repair") for mines in layouts)
 
-    def _advance(self, grid: Grid, engine: Engine) -> Advance:
+    def _advance(self, play: Play, changed: Bits) -> None:
         """Repair leaves a board about as hard as the play that guides it."""
+        wanted = self._wanted
+        play.sweep(changed, pairs=wanted.grade != "easy" and not wanted.forbid >= _OF_TWO_CLUES)
+        if play.hidden and (wanted.grade in ("hard", "fiendish") or "chain" in wanted.require):
+            play.open(play.forced_safe())
 
-        def by_rules(mines: Bits, hidden: Bits, unproven: Bits, changed: Bits) -> tuple[Bits, Bits]:
-            pairs = self.wanted.grade != "easy" and not self.wanted.forbid >= _OF_TWO_CLUES
-            return sweep_board(
-                grid, grid.full ^ mines, hidden, unproven, changed, engine.deadline, pairs
-            )
 
-        def in_full(mines: Bits, hidden: Bits, unproven: Bits, changed: Bits) -> tuple[Bits, Bits]:
-            play = Play(grid, mines, engine, use_total=False)
-            play.hidden, play.unproven = by_rules(mines, hidden, unproven, changed)
-            play.open(play.hidden and play.forced_safe())
-            return play.hidden, play.unproven
-
-        is_hard = self.wanted.grade in ("hard", "fiendish") or "chain" in self.wanted.require
-        return in_full if is_hard else by_rules
+@contextmanager
+def searching(
+    nothing: str, timeout: float | None, backend: str = "pysat", advice: str = ""
+) -> Iterator[Engine]:
+    """An engine for a generator. If its time runs out, `nothing` was found."""
+    try:
+        engine = Engine.of(backend, timeout)
+        with engine.deadline.watching():
+            yield engine
+    except Timeout:
+        raise GenerationFailed(f"{nothing} was found in {timeout:g} s{advice}") from None
 
 
 def rejection_is_likely(area: int, count: int) -> bool:
@@ -232,20 +216,21 @@ def rejection_is_likely(area: int, count: int) -> bool:
     return 1.5 * area * density**5 + (density / 0.2) ** 6 <= 4 or (area <= 100 and density <= 1 / 3)
 
 
-def _is_few(room: Bits, count: int) -> bool:
+def has_few_layouts(room: Bits, count: int, most: int = _FEW_LAYOUTS) -> bool:
     cells = room.bit_count()
-    return min(count, cells - count) < 16 and comb(cells, count) <= _FEW_LAYOUTS
+    # There are at least 2 ** fewer layouts. On a large board `comb` itself would take a minute.
+    fewer = min(count, cells - count)
+    return fewer < most.bit_length() and comb(cells, count) <= most
 
 
 def _random_layouts(room: Bits, count: int, rng: Random) -> Iterator[Bits]:
     """Uniform choices of `count` cells: endless, or each just once if there are few."""
-    if _is_few(room, count):
-        cells = indices(room)
-        flipped = 2 * count > len(cells)
+    cells = indices(room)
+    if has_few_layouts(room, count):
+        flipped = 2 * count > len(cells)  # so that it is the safe cells that are chosen
         choices = list(combinations(cells, len(cells) - count if flipped else count))
         rng.shuffle(choices)
-        yield from (bits_of(choice) ^ room * flipped for choice in choices)
+        yield from (room ^ bits_of(choice) if flipped else bits_of(choice) for choice in choices)
     else:
-        cells = indices(room)
         while True:
             yield bits_of(rng.sample(cells, count))

@@ -1,7 +1,6 @@
 """No-guess levels, with no open cell to spare."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from numbers import Real
 from random import Random
 
@@ -16,11 +15,11 @@ from mines.board.plan import Plan, as_told, told_lines, told_words
 from mines.board.rule import CLASSIC, refuse_rules, variants_among
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
-from mines.errors import GenerationFailed, InvalidInput, Timeout
+from mines.errors import InvalidInput
 from mines.puzzle.grade import GradeName, grade_of
 from mines.puzzle.stepwise import Walk
 from mines.workshop.fix import as_locked
-from mines.workshop.generate import DEFAULT_TIMEOUT
+from mines.workshop.generate import DEFAULT_TIMEOUT, searching
 from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
 from mines.workshop.wanted import Range, Wanted
 
@@ -45,7 +44,8 @@ def generate_level(
     A share of the safe cells is `numberless`. Raises GenerationFailed if none is found in time.
     """
     wanted = Wanted.of(grade, require, forbid, score)
-    return LevelRecipe.of(template, count, told, numberless, locked, wanted, timeout).make(seed)
+    recipe = LevelRecipe(template, count, wanted, told=told, numberless=numberless, locked=locked)
+    return recipe.make(seed, timeout)
 
 
 def blank_level(rows: int, cols: int, shape: str) -> Level:
@@ -54,32 +54,22 @@ def blank_level(rows: int, cols: int, shape: str) -> Level:
     if shape != FlatHex.name:
         return Level(rows, cols, [], shape=shape)
     between = ((r, c) for r in range(rows) for c in range(1 - r % 2, cols, 2))
-    lattice = FlatHex(rows, cols, between)
-    return Level.of(Plan(lattice), mines=0)
+    return Level.of(Plan(FlatHex(rows, cols, between)), mines=0)
 
 
-@dataclass(frozen=True)
 class LevelRecipe:
     """`fixed` is a level with the locked cells alone, and `count` more mines go on `free`."""
 
-    fixed: Level
-    free: Bits
-    count: int
-    numberless: float
-    wanted: Wanted
-    timeout: float | None
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         template: Level | Layout,
         count: int | None,
+        wanted: Wanted,
+        *,
         told: Iterable[str] | None,
         numberless: float,
         locked: Iterable[AnyCell],
-        wanted: Wanted,
-        timeout: float | None,
-    ) -> "LevelRecipe":
+    ) -> None:
         level = as_level(as_board(template))
         refuse_rules(variants_among(level.rule_names), "generating a level")
         shape, plan, tells_total = level.plan.shape, level.plan, level.tells_total
@@ -91,42 +81,29 @@ class LevelRecipe:
         if not (isinstance(share, Real) and 0 <= numberless <= 1):
             raise InvalidInput(f"the numberless share must be from 0 to 1, not {brief(numberless)}")
         kept = as_locked(locked, shape)
-        mines, kinds = (
-            level.mine_bits & kept,
-            {kind: own & kept for kind, own in level.kinds.items()},
-        )
-        total = (
-            level.mine_bits.bit_count() if count is None else as_count(count, "the number of mines")
-        )
-        free, more = shape.full ^ kept, total - mines.bit_count()
-        if not 0 <= more <= free.bit_count():
+        mines = level.mine_bits & kept
+        total = len(level.mines) if count is None else as_count(count, "the number of mines")
+        self.free, self.count = shape.full ^ kept, total - mines.bit_count()
+        if not 0 <= self.count <= self.free.bit_count():
             raise InvalidInput(
                 f"{total:,} mines do not fit: {mines.bit_count():,} are locked in, and "
-                f"{free.bit_count():,} cells are free"
+                f"{self.free.bit_count():,} cells are free"
             )
-        shown = level.shown_bits & kept
-        fixed = Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=tells_total)
-        return cls(fixed, free, count=more, numberless=numberless, wanted=wanted, timeout=timeout)
+        shown, kinds = level.shown_bits & kept, {k: own & kept for k, own in level.kinds.items()}
+        self.fixed = Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=tells_total)
+        self.numberless, self.wanted = numberless, wanted
+        self.dropped = [k for k, own in level.kinds.items() if k != CLASSIC and own & self.free]
+        """The template's kinds of number that lose a cell, since new numbers are classic."""
 
-    def withholding_total(self) -> "LevelRecipe":
-        return replace(self, fixed=self.fixed.using_total(False))
-
-    def make(self, seed: Seed) -> Level:
-        rng, counts = rng_for(seed, self.free.bit_count()), self.fixed.plan.counts
-        self.wanted.check_occasion(self.fixed.rule_names, bool(counts), self.fixed.tells_total)
-        try:
-            engine = Engine.of("auto", self.timeout)
-            with engine.deadline.watching():
-                return self._first_that_will_do(rng, engine)
-        except Timeout:
-            raise GenerationFailed(f"no such level was found in {self.timeout:g} s") from None
-
-    def _first_that_will_do(self, rng: Random, engine: Engine) -> Level:
-        while True:
-            engine.deadline.check()
-            level = self._opened(self._dealt(rng), rng, engine)
-            if level and (not self.wanted or self.wanted.is_met_by(grade_of(Walk(level, engine)))):
-                return level
+    def make(self, seed: Seed, timeout: float | None) -> Level:
+        rng, wanted, fixed = rng_for(seed, self.free.bit_count()), self.wanted, self.fixed
+        wanted.check_occasion(fixed.rule_names, bool(fixed.plan.counts), fixed.tells_total)
+        with searching("no such level", timeout, backend="auto") as engine:
+            while True:
+                engine.deadline.check()
+                level = self._opened(self._dealt(rng), rng, engine)
+                if level and (not wanted or wanted.is_met_by(grade_of(Walk(level, engine)))):
+                    return level
 
     def _dealt(self, rng: Random) -> Level:
         mines = bits_of(rng.sample(indices(self.free), self.count))

@@ -27,6 +27,7 @@ _UNNUMBERING = bytes.maketrans(bytes(CLUES), bytes([UNNUMBERED] * len(CLUES)))
 def pare_down(
     grid: Grid,
     mines: Bits,
+    *,
     use_total: bool,
     rng: Random,
     engine: Engine,
@@ -81,10 +82,10 @@ def _cut(rows: list[bytearray], window: Window, size: tuple[int, int]) -> list[b
     """The window, without the numbers along any edge that the board goes on past."""
     top, left, height, width = window
     part = [row[left : left + width] for row in rows[top : top + height]]
-    for r in [0] * (top > 0) + [-1] * (top + height < size[0]):
-        part[r] = part[r].translate(_UNNUMBERING)
-    for c in [0] * (left > 0) + [-1] * (left + width < size[1]):
-        for row in part:
+    for r, is_cut in (0, top > 0), (-1, top + height < size[0]):
+        part[r] = part[r].translate(_UNNUMBERING) if is_cut else part[r]
+    for c, is_cut in (0, left > 0), (-1, left + width < size[1]):
+        for row in part if is_cut else ():
             row[c] = _UNNUMBERING[row[c]]
     return part
 

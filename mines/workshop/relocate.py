@@ -1,14 +1,14 @@
 """Moving as few mines as can be found, so that a level needs no guess."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice, product
-from math import comb
+from itertools import combinations, filterfalse, islice, product
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.level import Level
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
+from mines.workshop.generate import has_few_layouts
 
 _FEW_LAYOUTS = 20_000  # up to here all are tried, nearest first, so a failure proves that none does
 _WORK = 150_000  # cells played, in choosing one move
@@ -27,13 +27,8 @@ class Relocation:
     def mends(self) -> Iterator[Bits]:
         """The mines of no-guess layouts, each nearer than the last. None only if there is none."""
         mines = self._level.mine_bits
-        cells, count = self._free.bit_count(), (mines & self._free).bit_count()
-        # There are at least 2 ** fewer layouts. On a large board `comb` itself would take a minute.
-        fewer = min(count, cells - count)
-        if fewer < _FEW_LAYOUTS.bit_length() and comb(cells, count) <= _FEW_LAYOUTS:
-            yield from islice(
-                (layout for layout in self._nearest_first() if not self._unopened(layout)), 1
-            )
+        if has_few_layouts(self._free, (mines & self._free).bit_count(), _FEW_LAYOUTS):
+            yield from islice(filterfalse(self._unopened, self._nearest_first()), 1)
             return
         while (best := self._descend(mines.bit_count())) is None:
             pass
@@ -72,21 +67,11 @@ class Relocation:
         shape, rng = self._level.plan.shape, self._rng
         unopened = set(indices(self._unopened(mines)))
         covered = unopened.union(indices(mines))
-        edge = [at for at in sorted(unopened) if not covered.issuperset(shape.near(at))] or sorted(
-            unopened
-        )
+        edge = [at for at in unopened if not covered.issuperset(shape.near(at))] or unopened
         stuck = bits_of({near for at in edge for near in (at, *shape.near(at))}) & self._free
-        ends = [
-            (indices(here & mines), indices(there & ~mines))
-            for here, there in (
-                (stuck, stuck),
-                (stuck, self._free),
-                (self._free, stuck),
-                (self._free, self._free),
-            )
-        ]
         moves: dict[tuple[int, int], None] = {}
-        for sources, places in ends:
+        for here, there in product((stuck, self._free), repeat=2):
+            sources, places = indices(here & mines), indices(there & ~mines)
             pairs = range(len(sources) * len(places))
             for pair in rng.sample(pairs, min(len(pairs), self._tries // 3)):
                 moves[sources[pair // len(places)], places[pair % len(places)]] = None

@@ -56,8 +56,7 @@ class Wanted:
 
     def check_occasion(self, rules: Collection[str], has_counts: bool, has_total: bool) -> None:
         """Refuse to search for a technique that these rules give no occasion for."""
-        lacks = {name: f"a {name} rule" for name in self.require if is_of_a_rule(name)}
-        lacks = {name: words for name, words in lacks.items() if name not in rules}
+        lacks = {name: f"a {name} rule" for name in filter(is_of_a_rule, self.require - {*rules})}
         if not has_counts:
             lacks["line-region"] = "the count of a line or a group"
         if not has_total:

@@ -88,7 +88,7 @@ def test_solving_counting_and_explaining(rng):
 
 
 @pytest.mark.parametrize(
-    "switches", [{}, {"rules": False}, {"split": False}, {"total_apart": False}]
+    "switches", [{}, {"tactics": False}, {"split": False}, {"total_apart": False}]
 )
 @given(randoms)
 def test_bans_are_kept_by_every_path(switches, rng):

@@ -18,6 +18,7 @@ from mines import (
 from mines.board.grid import grid_of
 from mines.rectangle.twins import has_twins
 from mines.workshop.generate import Recipe
+from mines.workshop.wanted import ANY
 from tests import reference
 from tests.strategies import layouts
 
@@ -64,7 +65,7 @@ def test_the_quick_rejection_drops_no_good_board(layout):
     ],
 )
 def test_boards_of_any_size_and_density_verify(size, method):
-    layout, used = Recipe(*size).make(1)
+    layout, used = Recipe(size[:2], size[2], ANY, use_total=True, timeout=60).make(1)
     assert (layout.rows, layout.cols, len(layout.mines), used) == (*size, method)
     assert verify(layout)
     assert generate(*size, seed=1) == layout

@@ -91,7 +91,10 @@ def test_both_sides_of_the_tiling_threshold(rows):
     truth = as_level(dealt(rows, 199, rows * 36, rows))
     assert (truth.plan.shape.size > tiles._WHOLE_BOARD) == (rows > 200)
     state = truth.safe_bits, truth.safe_bits ^ truth.shown_bits, truth.mine_bits
-    hidden = indices(tiles.sweep_board(truth.plan.shape, *state, truth.shown_bits, Deadline())[0])
+    left = tiles.sweep_board(
+        truth.plan.shape, state[0], state[1:], truth.shown_bits, Deadline(), pairs=True
+    )
+    hidden = indices(left[0])
     assert (
         hidden == indices(sweep(truth.plan.shape, *state)[0])
         and len(hidden) < truth.safe_bits.bit_count() // 2

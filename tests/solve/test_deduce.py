@@ -37,7 +37,7 @@ def test_forced_cells_and_culprits_match_brute_force(backend, rules, case):
 @pytest.mark.parametrize(("split", "total_apart"), list(product([True, False], repeat=2)))
 @given(fields() | fields(spoil=True))
 def test_the_shortcuts_change_no_answer(split, total_apart, case):
-    engine = Engine(rules=False, split=split, total_apart=total_apart)
+    engine = Engine(tactics=False, split=split, total_apart=total_apart)
     agrees_with_brute_force(*case, lambda position: deduce_with(position, engine))
 
 

@@ -16,12 +16,11 @@ from mines.board.grid import lattice_of
 from mines.board.level import Level
 from mines.board.plan import Count, CountKind, Plan, as_told, told_lines
 from mines.board.position import Position, position_on
-from mines.board.rule import CLASSIC, Reading
+from mines.board.rule import CLASSIC
 from mines.board.shape import FARTHEST, Shape, label
 from mines.errors import InvalidInput
 from mines.formats.document import Document
-from mines.formats.stored_rules import kinds_of
-from mines.rules.numbered_mines import NUMBERED_MINE
+from mines.formats.stored_rules import kinds_of, reading_of
 from mines.rules.runs import RUN
 
 _IN_REACH = Meta(gt=-FARTHEST, lt=FARTHEST)
@@ -53,11 +52,6 @@ class _Count(Struct, forbid_unknown_fields=True):
 class _Told(Struct, forbid_unknown_fields=True):
     mines: _Mines
     together: _Flag | None = None
-
-    def reading(self, on_a_mine: bool = False) -> Reading:
-        if self.together is not None:
-            return Reading(self.mines, bool(self.together), RUN)
-        return Reading(self.mines, kind=NUMBERED_MINE if on_a_mine else CLASSIC)
 
 
 class _Number(_Told, kw_only=True):
@@ -140,7 +134,7 @@ def _position(view: _View, plan: Plan) -> Position:
     places = shape.find_all([number.cell for number in view.numbers], '"numbers"')
     for at, number in zip(places, view.numbers, strict=True):
         on_a_mine = bool(known >> at & 1)
-        readings[at] = number.reading(on_a_mine)
+        readings[at] = reading_of(number.mines, number.together, on_a_mine)
         if readings[at].kind == RUN and (on_a_mine or not shape.has_rings):
             raise InvalidInput(f"the number at {label(shape.cell(at))} cannot have a run rule")
     if len(view.counts) != len(plan.counts):
@@ -148,7 +142,7 @@ def _position(view: _View, plan: Plan) -> Position:
             f"{len(plan.counts)} counts are told, but the view gives {len(view.counts)}"
         )
     for name, count, told in zip(plan.count_names, plan.counts, view.counts, strict=True):
-        readings[name] = told.reading()
+        readings[name] = reading_of(told.mines, told.together)
         if count.numbers != readings[name].kind:
             raise InvalidInput(f'{count.words} must have "together" just if it has a run rule')
     opened = bits_of(places) & ~known

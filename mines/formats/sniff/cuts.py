@@ -21,7 +21,7 @@ _MOST_PADDING = 10  # cells, at each side
 _ZERO, _ZERO_OR_HIDDEN = (0,), (0, HIDDEN)
 
 
-class Shape(NamedTuple):
+class Parse(NamedTuple):
     """One way to see a text as rows of cells."""
 
     rows: list[Row]
@@ -45,9 +45,9 @@ class Shape(NamedTuple):
         return f"{self.size[0]} x {self.size[1]} {noun}".strip() + (taken and f" (with {taken})")
 
 
-def cuts(block: Block, texts: Mapping[int, str], is_sized: bool = False) -> Iterator[Shape]:
+def cuts(block: Block, texts: Mapping[int, str], is_sized: bool = False) -> Iterator[Parse]:
     """`texts` has the file's lines by number, and `is_sized` says that the size is known."""
-    closed_up = Shape(_words(block.lines))
+    closed_up = Parse(_words(block.lines))
     words = set().union(*(row.cells for row in closed_up.rows))
     delimiter = next((d for d in ",;\t|" if any(d in text for _, text in block.lines)), "")
     if delimiter or not words:
@@ -84,7 +84,7 @@ def _words(lines: Sequence[Line]) -> list[Row]:
     return rows
 
 
-def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Shape) -> Iterator[Shape]:
+def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Parse) -> Iterator[Parse]:
     """Empty fields hold places. They may be padding only if they make whole rows and columns."""
     fields = [[whole(f.strip(" \"'")) or BLANK for f in text.split(delimiter)] for _, text in lines]
     spellings = set().union(*fields)
@@ -92,13 +92,13 @@ def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Shape) -> I
     has_gaps = len(filled - {b""}) > 1 and any(0 in row for row in filled) and delimiter != "\t"
     holds_places = _are_cells(spellings) or has_gaps or (b"" in filled and delimiter == "|")
     if holds_places:
-        yield Shape(list(map(Row, lines, fields)), reaches_the_edge=delimiter == "|")
+        yield Parse(list(map(Row, lines, fields)), reaches_the_edge=delimiter == "|")
     if not holds_places or (BLANK in spellings and len(spellings) > 2 and len(filled - {b""}) == 1):
         yield closed_up
 
 
-def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iterator[Shape]:
-    """Shapes in which a space is a cell, since every cell has a text column of its own."""
+def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iterator[Parse]:
+    """Parses in which a space is a cell, since every cell has a text column of its own."""
     lines, length = block.lines, max(len(line.text) for line in block.lines)
     columns = zip_longest(*(line.text for line in lines), fillvalue=" ")
     counts = [len(lines) - column.count(" ") for column in columns]
@@ -119,10 +119,10 @@ def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iter
     is_solid = not (has_gaps or is_a_map or spaces)
     shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
-    def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool) -> Shape:
+    def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool) -> Parse:
         ordered = sorted([*lines, *blanks]) if blanks else lines
         rows = [Row(it, it.text.ljust(at.stop)[at.start : at.stop : at.step]) for it in ordered]
-        return Shape(rows, codes, to_edge)
+        return Parse(rows, codes, to_edge)
 
     if ruled := _under_the_ruler(block, marks):
         if has_edge or block.left:

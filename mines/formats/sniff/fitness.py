@@ -1,4 +1,4 @@
-"""Whether a reading of a grid fits the rules of the game."""
+"""Whether a way of reading a grid fits the rules of the game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ from mines.formats.lines import Row
 from mines.formats.sniff.legend import TATHAM, USUALLY_MINES, Legend
 from mines.solve.seam import easy_moves
 
-_SECONDS = 5  # to prove that a reading is impossible, after which it stays a candidate
+_SECONDS = 5  # to prove that a position is impossible, after which it stays a candidate
 
 
 def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None:
@@ -23,7 +23,7 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
     reading it as a zero could call a mine safe. Two programs' symbols leave no such doubt.
     """
     is_minesweeprs = legend.means(".", 0) and legend.means("x", HIDDEN)
-    # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a rule.
+    # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a divider.
     few_zeros = cells_with(position, 0).bit_count() < cells_with(position, HIDDEN).bit_count()
     is_tathams = {"-", "?"} <= legend.codes.keys() <= TATHAM and few_zeros
     if is_minesweeprs or (is_tathams and not any(set(row.cells) == {"-"} for row in rows)):

@@ -1,6 +1,6 @@
-"""Each way to tell a grid's cells from the rules, rulers and sides round them.
+"""Each way to tell a grid's cells from the dividers, rulers and sides round them.
 
-A line of dashes may be a rule or a row, and 0 1 2 may be a ruler or three clues. Nothing is
+A line of dashes may be a divider or a row, and 0 1 2 may be a ruler or three clues. Nothing is
 settled here: every choice is offered, with those that take the most for dressing first.
 """
 
@@ -13,9 +13,9 @@ from typing import NamedTuple
 from mines.formats.lines import CELL, SYMBOL, Line, whole
 from mines.words import plural
 
-RULE = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
-_TABLE_RULE = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
-_MOST_KINDS_OF_RULE = 5
+DIVIDER = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
+_TABLE_DIVIDER = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
+_MOST_KINDS_OF_DIVIDER = 5
 _FEWEST_LABELS = 3  # a shorter count is too common among clues to be taken for a ruler
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 # A row's label, {0}, with what may stand round it.
@@ -35,29 +35,30 @@ class Block(NamedTuple):
 
 
 def blocks(lines: Sequence[Line], has_legend: bool) -> Iterator[Block]:
-    kinds = _kinds_of_rule(lines, has_legend)[:_MOST_KINDS_OF_RULE]
+    kinds = _kinds_of_divider(lines, has_legend)[:_MOST_KINDS_OF_DIVIDER]
     table = [line for line in lines if "|" in line.text]
     for count in range(len(kinds), -1, -1):
-        for rules in (set().union(*choice) for choice in combinations(kinds, count)):
-            taken = f"{plural(len(rules), 'rule')} from line {min(rules).number}" if rules else ""
-            if table[2:] and rules & set(table) == {table[1]} and not CELL.search(table[0].text):
-                rules, taken = {table[0], *rules}, f"a blank header on line {table[0].number}"
-            unruled = Block([line for line in lines if line not in rules], (taken,))
-            for unlabelled in _without_rulers(unruled) if unruled.lines else ():
+        for dividers in (set().union(*choice) for choice in combinations(kinds, count)):
+            top = min(dividers, default=None)
+            taken = f"{plural(len(dividers), 'divider')} from line {top.number}" if top else ""
+            if table[2:] and dividers & set(table) == {table[1]} and not CELL.search(table[0].text):
+                dividers, taken = {table[0], *dividers}, f"a blank header on line {table[0].number}"
+            undivided = Block([line for line in lines if line not in dividers], (taken,))
+            for unlabelled in _without_rulers(undivided) if undivided.lines else ():
                 yield from _without_sides(unlabelled)
 
 
-def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
-    """Sets of lines that may be rules. Those of one set are all rules or all rows.
+def _kinds_of_divider(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
+    """Sets of lines that may be dividers. Those of one set are all dividers or all rows.
 
-    A line that is spelt as the other rows are is a row, unless it stands where rules usually do:
+    A line that is spelt as the other rows are is a row, unless it stands where dividers usually do:
     above and below all the others, under a table's header, or between its rows.
     """
     alike: dict[str, set[Line]] = {}
-    for line in filter(lambda line: RULE.fullmatch(line.text), lines):
+    for line in filter(lambda line: DIVIDER.fullmatch(line.text), lines):
         alike.setdefault(line.text.strip(), set()).add(line)
     rows = [line for line in lines if alike and line.text.strip() not in alike]
-    # Two rules never lie one upon the other, so lines that do are made of cells.
+    # Two dividers never lie one upon the other, so lines that do are made of cells.
     stacked = [a.text for a, b in pairwise(lines) if alike and a.text.strip() == b.text.strip()]
     symbols = set().union(*stacked, *(text for _, text in rows)) - {" ", "|"}
     spacings = {_spacing(row.text) for row in rows if row > rows[0] or not labels_on(row)}
@@ -69,8 +70,10 @@ def _kinds_of_rule(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
     above = min(alike.get(bottom.text.strip(), [top]))
     usual = [{above, bottom}] if above < top and re.search("--|__", bottom.text) else []
     table = [line for line in lines if "|" in line.text and "|" in lines[-1].text]
-    for places in (table[1:2], table[1::2], table[::2])[: 3 if len(table) % 2 else 1]:
-        if table[2:] and all(_TABLE_RULE.fullmatch(text) for _, text in places):
+    under_the_header, between_rows, round_rows = table[1:2], table[1::2], table[::2]
+    can_alternate = len(table) % 2 == 1
+    for places in (under_the_header, *((between_rows, round_rows) if can_alternate else ())):
+        if table[2:] and all(_TABLE_DIVIDER.fullmatch(text) for _, text in places):
             usual.append(set(places))
     return kinds + [places for places in usual if places not in kinds]
 

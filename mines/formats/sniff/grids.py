@@ -1,6 +1,6 @@
-"""Grids with no header, in which the shape and the symbols are both unknowns.
+"""Grids with no header, in which the rows and the symbols are both unknowns.
 
-Each shape that the text may have, with each legend that its symbols allow, is a reading. Those
+Each parse that the text may have, with each legend that its symbols allow, is a candidate. Those
 that break the rules of the game are set aside, and if the rest differ, the caller has to choose.
 """
 
@@ -16,10 +16,10 @@ from mines.formats.document import Document, layout_of
 from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place, title_of
 from mines.formats.options import ReadOptions
 from mines.formats.sniff import margins, named
-from mines.formats.sniff.cuts import Shape
+from mines.formats.sniff.cuts import Parse
 from mines.formats.sniff.fitness import can_be, check_border, check_zeros, is_a_game
 from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, legends
-from mines.formats.sniff.shapes import shapes
+from mines.formats.sniff.parses import parses
 from mines.words import listing
 
 _NO_BOARD = "no board can be made out here; if blanks are cells, write a symbol in each"
@@ -27,70 +27,70 @@ _AS_SEEN = bytes.maketrans(bytes([HIDDEN_MINE]), bytes([HIDDEN]))
 _AS_LAID = bytes.maketrans(bytes([HIDDEN_MINE, FLAG]), bytes([MINE, HIDDEN]))
 
 
-class _Reading(NamedTuple):
+class _Candidate(NamedTuple):
     document: Document
     legend: Legend  # of the symbols that the grid has
-    shape: Shape
+    parse: Parse
 
-    def is_like(self, other: "_Reading") -> bool:
+    def is_like(self, other: "_Candidate") -> bool:
         """Whether the other has the same dressing and symbols, and at most more blanks."""
-        mine, its = ((it.shape.dressing, it.legend.is_layout) for it in (self, other))
+        mine, its = ((it.parse.dressing, it.legend.is_layout) for it in (self, other))
         return mine == its and self.legend.codes.items() <= other.legend.codes.items()
 
 
 def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     """`lines` may have blank ones. A format among the options names a legend."""
-    titles, found = shapes(lines, options)
-    tries = [(shape, legend) for shape in found for legend in _legends(shape, options)]
-    readings, complaints = [], []
-    for shape, legend in tries:
+    titles, found = parses(lines, options)
+    tries = [(parse, legend) for parse in found for legend in _legends(parse, options)]
+    candidates, complaints = [], []
+    for parse, legend in tries:
         try:
-            readings.append(_reading(shape, legend, options))
+            candidates.append(_candidate(parse, legend, options))
         except InvalidInput as complaint:
             complaints.append(complaint)
-    if not readings:
+    if not candidates:
         raise complaints[0] if complaints else InvalidInput(_NO_BOARD)
-    document, legend, shape = _choose(readings)
-    has_rivals = any(reading.shape.size != shape.size for reading in readings)
+    document, legend, parse = _choose(candidates)
+    has_rivals = any(candidate.parse.size != parse.size for candidate in candidates)
     kind = "layout" if legend.is_layout else "position"
-    how = f"read as a {shape.words(kind)}, with the symbols {legend.spelled() or '0 to 8'}"
+    how = f"read as a {parse.words(kind)}, with the symbols {legend.spelled() or '0 to 8'}"
     how += "; if not, give --symbols or --size"
-    _check_is_one_board(shape, lines, options)
-    # If the shape was a guess and gives no game, the true one may be one that cannot be seen.
+    _check_is_one_board(parse, lines, options)
+    # If the parse was a guess and gives no game, the true one may be one that cannot be seen.
     is_a_guess = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
-    is_a_guess |= shape.words() != found[0].words() or any(text.isspace() for _, text in lines)
+    is_a_guess |= parse.words() != found[0].words() or any(text.isspace() for _, text in lines)
     is_no_game = not is_a_game(document, legend)
     if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
-        raise shape.rows[0].line.error(f"no game fits this grid when it is {how}")
+        raise parse.rows[0].line.error(f"no game fits this grid when it is {how}")
     is_doubtful = legend.means("*", MINE) and not options.format and not can_be(document)
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
-    notes = [shape.note, how if has_rivals or is_doubtful or is_unusual else ""]
+    notes = [parse.note, how if has_rivals or is_doubtful or is_unusual else ""]
     document = replace(document, title=title_of(titles), notes=tuple(filter(None, notes)))
-    if sum(map(has_words, lines)) > bool(document.title):
+    if sum(map(has_words, lines)) > (1 if document.title else 0):
         document = replace(document, omitted=("the text round the grid",))
-    footers = [line for line in lines if line.number > shape.rows[-1].line.number]
+    footers = [line for line in lines if line.number > parse.rows[-1].line.number]
     return margins.with_worded_total(document, titles, footers)
 
 
-def _legends(shape: Shape, options: ReadOptions) -> list[Legend]:
+def _legends(parse: Parse, options: ReadOptions) -> list[Legend]:
     """Where spaces are padding there is always one, if only to complain of a symbol it lacks."""
     used: Counter[str] = Counter()
-    for cell, count in Counter(chain.from_iterable(row.cells for row in shape.rows)).items():
+    for cell, count in Counter(chain.from_iterable(row.cells for row in parse.rows)).items():
         used[cell.lower()] += count
     if options.format:
         found = named.legends(options.format, used.keys(), options.symbols)
     else:
-        found = list(legends(used, options.symbols, shape.kind))
-    if not shape.spaces:
+        found = list(legends(used, options.symbols, parse.kind))
+    if not parse.spaces:
         usual = {symbol: codes[0] for symbol, codes in IN_A_VIEW.items()}
         return found or [Legend({**usual, **options.symbols})]
     # A grid that has its own symbol for something does not leave that blank too.
-    found = [legend for legend in found if BLANK not in used or legend.means(BLANK, *shape.spaces)]
+    found = [legend for legend in found if BLANK not in used or legend.means(BLANK, *parse.spaces)]
     return [legend for legend in found if not legend.has_a_twin(BLANK, used.keys())]
 
 
-def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
-    rows, spellings = shape.rows, set().union(*(row.cells for row in shape.rows))
+def _candidate(parse: Parse, legend: Legend, options: ReadOptions) -> _Candidate:
+    rows, spellings = parse.rows, set().union(*(row.cells for row in parse.rows))
     used = {cell: legend.codes[cell.lower()] for cell in spellings if cell.lower() in legend.codes}
     advice = "; --symbols gives a legend"
     if IN_DOUBT in spellings:
@@ -101,8 +101,8 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
         check_border(rows, legend)
     if legend.is_layout:
         board = Document(layout_of(codes))
-        return _Reading(board.completed(shape.total), legend, shape)
-    position = from_code_rows([row.translate(_AS_SEEN) for row in codes], shape.total)
+        return _Candidate(board.completed(parse.total), legend, parse)
+    position = from_code_rows([row.translate(_AS_SEEN) for row in codes], parse.total)
     guessed = legend.codes.keys() - {"0", *options.symbols}
     if options.format in (None, "grid") and any(legend.means(symbol, 0) for symbol in guessed):
         check_zeros(rows, position, legend)
@@ -110,47 +110,47 @@ def _reading(shape: Shape, legend: Legend, options: ReadOptions) -> _Reading:
         layout = layout_of([row.translate(_AS_LAID) for row in codes])
         begun = cells_with(position, *CLUES, UNNUMBERED, MINE, FLAG)
         document = Document(layout, position if begun else None)
-        return _Reading(document.completed(len(layout.mines)), legend, shape)
+        return _Candidate(document.completed(len(layout.mines)), legend, parse)
     marks = [symbol for symbol in HIT if legend.means(symbol, MINE)]
     hit = only_place([row.cells for row in rows], marks[0]) if len(marks) == 1 else None
-    return _Reading(Document(position=position, hit=hit), legend, shape)
+    return _Candidate(Document(position=position, hit=hit), legend, parse)
 
 
-def _choose(readings: list[_Reading]) -> _Reading:
-    """Each test sets readings aside, unless it would leave none."""
+def _choose(candidates: list[_Candidate]) -> _Candidate:
+    """Each test sets candidates aside, unless it would leave none."""
     # Dashes and numbers that are right in every cell are a solved board, as games print it.
-    solved = {it.shape.size for it in readings if it.legend.is_layout and "-" in it.legend.codes}
-    edged = [it for it in readings if it.shape.reaches_the_edge]
-    tests: list[Callable[[_Reading], bool]] = [
+    solved = {it.parse.size for it in candidates if it.legend.is_layout and "-" in it.legend.codes}
+    edged = [it for it in candidates if it.parse.reaches_the_edge]
+    tests: list[Callable[[_Candidate], bool]] = [
         lambda it: is_a_game(it.document, it.legend),
         lambda it: can_be(it.document),
         lambda it: not it.legend.doubles,
-        lambda it: it.legend.is_layout or it.shape.size not in solved,
+        lambda it: it.legend.is_layout or it.parse.size not in solved,
         # Other things being equal, blanks are cells as far as an edge that can be seen.
-        lambda it: it.shape.reaches_the_edge or not any(map(it.is_like, edged)),
+        lambda it: it.parse.reaches_the_edge or not any(map(it.is_like, edged)),
     ]
     for test in tests:
-        if len({reading.document for reading in readings}) > 1:
-            readings = list(filter(test, readings)) or readings
-    left = {reading.document: reading for reading in readings}.values()
+        if len({candidate.document for candidate in candidates}) > 1:
+            candidates = list(filter(test, candidates)) or candidates
+    left = {candidate.document: candidate for candidate in candidates}.values()
     # If none is possible, any will do: the solver is going to name the contradiction.
-    if len(left) == 1 or not can_be(readings[0].document):
-        return readings[0]
-    ways = list(dict.fromkeys(named.how_to_choose(reading.legend) for reading in left))
-    sizes, choices = {it.shape.size: it.shape for it in left}.values(), " or ".join(ways)
+    if len(left) == 1 or not can_be(candidates[0].document):
+        return candidates[0]
+    ways = list(dict.fromkeys(named.how_to_choose(candidate.legend) for candidate in left))
+    sizes, choices = {it.parse.size: it.parse for it in left}.values(), " or ".join(ways)
     if len(sizes) == 1 and len(ways) > 1:
         raise InvalidInput(f"this grid can be read in more than one way; choose {choices}")
-    cause = f"this grid may be {listing((shape.words() for shape in sizes), 'or')}"
+    cause = f"this grid may be {listing((parse.words() for parse in sizes), 'or')}"
     advice = "give --size" if len(sizes) > 1 else "write a symbol in every cell"
-    raise min(shape.rows[0].line for shape in sizes).error(f"{cause}; {advice}")
+    raise min(parse.rows[0].line for parse in sizes).error(f"{cause}; {advice}")
 
 
-def _check_is_one_board(shape: Shape, lines: Sequence[Line], options: ReadOptions) -> None:
+def _check_is_one_board(parse: Parse, lines: Sequence[Line], options: ReadOptions) -> None:
     """Blank lines change nothing, unless they part the rows into blocks of one height."""
     written = {line.number for line in lines if line.text.strip(" ")}
-    steps = enumerate(pairwise(row.line.number for row in shape.rows), 1)
+    steps = enumerate(pairwise(row.line.number for row in parse.rows), 1)
     starts = [r for r, (above, here) in steps if here - 1 > above and here - 1 not in written]
-    heights = {end - start for start, end in pairwise([0, *starts, len(shape.rows)])}
+    heights = {end - start for start, end in pairwise([0, *starts, len(parse.rows)])}
     if starts and len(heights) == 1 and heights != {1} and not options.size:
         cause = "this may begin a second board; put each in a file of its own, or give --size"
-        raise shape.rows[starts[0]].line.error(cause)
+        raise parse.rows[starts[0]].line.error(cause)

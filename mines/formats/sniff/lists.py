@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from mines.board.grid import MAX_CELLS
 from mines.formats.lines import BLANK, CELL, Line, Row, whole
-from mines.formats.sniff.cuts import Shape, cuts
+from mines.formats.sniff.cuts import Parse, cuts
 from mines.formats.sniff.frames import Block
 
 OPENING = re.compile(
@@ -33,7 +33,7 @@ _TOTALS = ("total", "mines", "num_mines", "n_mines")
 _SPELLINGS = {"-2": "+", "<>": "_"}  # `mines export` writes -2 for a safe cell with no number
 
 
-def shapes_in(lines: Sequence[Line], opening: re.Match[str]) -> list[Shape]:
+def parses_in(lines: Sequence[Line], opening: re.Match[str]) -> list[Parse]:
     """The innermost lists are the rows. In a lone list, each string or else each line is one."""
     start, text = opening.end(), "\n".join(line.text for line in lines)
     text = text[:start] + _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text[start:])
@@ -70,10 +70,10 @@ def shapes_in(lines: Sequence[Line], opening: re.Match[str]) -> list[Shape]:
             raise lines[0].error("expected a list of rows, each a list of cells")
         return list(cuts(Block(bare), dict(lines)))
     unused = (opening["others"] or "").strip(", ")
-    return [Shape(rows, note=unused and f"the {unused:.40} before the list is not used")]
+    return [Parse(rows, note=unused and f"the {unused:.40} before the list is not used")]
 
 
-def minizinc_shape(lines: Sequence[Line]) -> Shape | None:
+def minizinc_parse(lines: Sequence[Line]) -> Parse | None:
     """The one array of some MiniZinc data, with its total. None for any other text."""
     if not any(_ARRAY.search(line.text[:200]) for line in lines[:50]):
         return None
@@ -94,4 +94,4 @@ def minizinc_shape(lines: Sequence[Line]) -> Shape | None:
         raise place.error("expected array2d(1..ROWS, 1..COLS, [...]) or [| ... |]")
     total = next((values[name] for name in _TOTALS if values.get(name, -1) >= 0), None)
     found = [Row(place, [_SPELLINGS.get(cell, cell) for cell in row]) for row in table]
-    return Shape(found, total=total, kind="view")
+    return Parse(found, total=total, kind="view")

@@ -11,7 +11,7 @@ from dataclasses import replace
 from mines.board.position import FLAG, MINE, cells_with
 from mines.formats.document import Document
 from mines.formats.lines import BLANK, CELL, DECORATION, SYMBOL, Line, has_words
-from mines.formats.sniff.frames import RULE, labels_on
+from mines.formats.sniff.frames import DIVIDER, labels_on
 
 _CELL_LIKE = frozenset([*"0123456789#?*.-+_fhmuxFHMUX", "-1", "10", "11", "!"])
 # Letters that are not all cell symbols, or that stand apart after a space.
@@ -32,7 +32,7 @@ def grid_lines(lines: list[Line], given: Collection[str]) -> tuple[list[Line], l
     lines = list(map(_without_remark, lines))
     worded = [_is_worded(line, given) for line in lines]
     plain = [n for n, line in enumerate(lines) if not worded[n] and CELL.search(line.text)]
-    plain = [n for n in plain if not RULE.fullmatch(lines[n].text)] or plain
+    plain = [n for n in plain if not DIVIDER.fullmatch(lines[n].text)] or plain
     if not plain:
         return [], lines
     typical = lines[plain[len(plain) // 2]]  # the first may be a size or a total

@@ -9,7 +9,7 @@ from mines.formats.sniff.legend import Legend
 
 def _all(symbols: str, code: int) -> dict[str, int]:
     """Each space-separated symbol means `code`. An empty spreadsheet cell is as good as a dot."""
-    return dict.fromkeys(symbols.split() + [BLANK] * ("." in symbols), code)
+    return dict.fromkeys([*symbols.split(), BLANK] if "." in symbols else symbols.split(), code)
 
 
 _GRID = _all("# ? h u _ ⬜ ⬛ 🟦", HIDDEN) | _all("f 🚩", FLAG) | _all("* x 9 💣 💥", MINE)

@@ -1,4 +1,4 @@
-"""Each shape that a text may have, with the size or the total that may stand above its rows."""
+"""Each parse that a text may have, with the size or the total that may stand above its rows."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,38 +7,38 @@ from itertools import takewhile
 from mines.formats.lines import Line, has_words
 from mines.formats.options import ReadOptions
 from mines.formats.sniff import dressing, lists, margins
-from mines.formats.sniff.cuts import Shape, cuts
+from mines.formats.sniff.cuts import Parse, cuts
 from mines.formats.sniff.frames import blocks
 
 _NUMBERS = re.compile(r" ?(0|[1-9][0-9]{0,6})(\s*[x\s,;]\s*(0|[1-9][0-9]{0,6})){0,2}[\s,;]*", re.I)
 
 
-def shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line], list[Shape]]:
-    """The titles, and the shapes of what is below them, the plainest first."""
-    titles, found = _all_shapes(lines, options)
-    found.sort(key=lambda shape: (bool(shape.spaces), not shape.is_even))
-    return titles, [shape for shape in found if options.size in (None, shape.size)] or found[:1]
+def parses(lines: Sequence[Line], options: ReadOptions) -> tuple[Sequence[Line], list[Parse]]:
+    """The titles, and the parses of what is below them, the plainest first."""
+    titles, found = _all_parses(lines, options)
+    found.sort(key=lambda parse: (bool(parse.spaces), not parse.is_even))
+    return titles, [parse for parse in found if options.size in (None, parse.size)] or found[:1]
 
 
-def _all_shapes(lines: Sequence[Line], options: ReadOptions) -> tuple[list[Line], list[Shape]]:
+def _all_parses(lines: Sequence[Line], options: ReadOptions) -> tuple[list[Line], list[Parse]]:
     filled = [line for line in lines if line.text.strip(" ")]
-    if array := lists.minizinc_shape(filled):
+    if array := lists.minizinc_parse(filled):
         return [], [array]
     plain, has_spoilers = dressing.undressed(filled)
     for n, line in enumerate(plain[:20]):
         opening = lists.OPENING.match(filled[n].text[:200])
         if opening and lists.OPENING.match(line.text[:200]):  # and is not a row such as [1][ ][2]
-            return filled[:n], lists.shapes_in(filled[n:], opening)
+            return filled[:n], lists.parses_in(filled[n:], opening)
         if not (line.text.lstrip().startswith(("#", "%")) or has_words(line)):
             break
     titles, body = margins.grid_lines(plain, options.symbols)
     found = list(_typed(body, dict(lines), options))
     if titles and body[1:] and body[0].text.strip() == "-" * len(titles[-1].text.strip()):
         found += _typed(body[1:], dict(lines), options)  # the first row may be an underline
-    return titles, [shape._replace(kind="layout") for shape in found] if has_spoilers else found
+    return titles, [parse._replace(kind="layout") for parse in found] if has_spoilers else found
 
 
-def _typed(body: Sequence[Line], texts: Mapping[int, str], options: ReadOptions) -> Iterator[Shape]:
+def _typed(body: Sequence[Line], texts: Mapping[int, str], options: ReadOptions) -> Iterator[Parse]:
     """The first lines may be bare numbers. They and a ruler must agree with the grid's size."""
     # A number that stands further in than the grid may be the tens of a ruler.
     indent = min(line.indent for line in body)
@@ -46,22 +46,22 @@ def _typed(body: Sequence[Line], texts: Mapping[int, str], options: ReadOptions)
     for count in range(len(list(bare)), -1, -1):
         numbers = [int(n) for line in body[:count] for n in re.findall("[0-9]+", line.text)]
         for block in blocks(body[count:], bool(options.format or options.symbols)):
-            for shape in cuts(block, texts, is_sized=bool(options.size or numbers[1:])):
-                if len(block.ruler) in (0, shape.size[1]) and (headed := _headed(shape, numbers)):
+            for parse in cuts(block, texts, is_sized=bool(options.size or numbers[1:])):
+                if len(block.ruler) in (0, parse.size[1]) and (headed := _headed(parse, numbers)):
                     yield headed._replace(dressing=block.dressing)
 
 
-def _headed(shape: Shape, numbers: list[int]) -> Shape | None:
+def _headed(parse: Parse, numbers: list[int]) -> Parse | None:
     """None unless the numbers are the grid's size, its total, or both."""
-    (rows, cols), size = shape.size, sorted(shape.size)
+    (rows, cols), size = parse.size, sorted(parse.size)
     if sorted(numbers) in ([], size):
-        return shape
+        return parse
     if numbers * 2 == size and cols > 1:
         # A total that is not one would make cells look forced. Without it, fewer do.
         note = f"took the {cols} above the grid as its side; --total gives a total"
-        return shape._replace(note=note)
+        return parse._replace(note=note)
     for total, rest in (numbers[-1], numbers[:-1]), (numbers[0], numbers[1:]):
         if sorted(rest) in ([], size) and total <= rows * cols and cols > 1:
             note = f"took the {total} above the grid as the number of mines"
-            return shape._replace(total=total, note=note)
+            return parse._replace(total=total, note=note)
     return None
