@@ -38,7 +38,7 @@ def advise(
     """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`."""
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
     flags = position.flags
-    # Flags that are provably right are steps that the player has taken already.
+    # A flag that is provably right counts as a known mine, so that it is not explained again.
     ahead = marked(position, (flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None
     try:
@@ -50,4 +50,4 @@ def advise(
             guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:
         gave_up = str(error)
-    return Advice(forced, flags & forced.safe, step, chances, guess, gave_up)
+    return Advice(forced, flags & forced.safe, step, chances=chances, guess=guess, gave_up=gave_up)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from mines.bits import first
+from mines.bits import indices
 from mines.board.position import HIDDEN, Position, codes_of, grid_under
 from mines.bot.move import best_guess
 from mines.constraints.engine import Engine
@@ -26,35 +26,29 @@ def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
     if not system.hidden:
         raise InvalidInput("there is no move to make: no cell is hidden")
     with blaming(position, engine):
-        for tactic in _by_one_clue(system), _by_two_clues(system), _by_search(system, engine):
-            if verdicts := set(tactic):
-                at, is_mine = min(verdicts)
-                if (at, not is_mine) in verdicts:
+        for safe, mines in _forced_by_each_tactic(system, engine):
+            if safe or mines:
+                at = min(safe | mines)
+                if at in safe and at in mines:
                     raise Impossible
-                return [is_mine, *grid_under(position).cell(at)]
+                return [at in mines, *grid_under(position).cell(at)]
     if codes_of(position)[0] == HIDDEN:
         return [False, 0, 0]
     return [False, *best_guess(position, engine).cell]
 
 
-_Verdicts = Iterator[tuple[int, bool]]
-
-
-def _by_one_clue(system: System) -> _Verdicts:
+def _forced_by_each_tactic(system: System, engine: Engine) -> Iterator[tuple[set[int], set[int]]]:
+    """The safe cells and the mines that follow from one clue, from two, and then from a search."""
+    safe, mines = set[int](), set[int]()
     for clue in system.clues:
         if (is_mine := one_clue(len(clue.cells), clue.mines)) is not None:
-            yield from ((cell, is_mine) for cell in clue.cells)
-
-
-def _by_two_clues(system: System) -> _Verdicts:
+            (mines if is_mine else safe).update(clue.cells)
+    yield safe, mines
     sheet = Worksheet(system._replace(clues=[c for c in system.clues if not c.is_broken]))
     for slot in range(len(sheet.given)):
-        for _, (safe, mines) in sheet.fruitful_pairs(slot):
-            yield from ((cell, False) for cell in safe)
-            yield from ((cell, True) for cell in mines)
-
-
-def _by_search(system: System, engine: Engine) -> _Verdicts:
-    for is_mine, cells in zip((False, True), forced_cells(system, engine), strict=True):
-        if cells:
-            yield first(cells), is_mine
+        for _, (more_safe, more_mines) in sheet.fruitful_pairs(slot):
+            safe.update(more_safe)
+            mines.update(more_mines)
+    yield safe, mines
+    forced = forced_cells(system, engine)
+    yield set(indices(forced.safe)), set(indices(forced.mines))

@@ -7,8 +7,10 @@ from mines.board.grid import Grid
 from mines.bot.outlook import Outlook
 from mines.constraints.system import NAMELESS, Clue, components_of
 
-_LOOMING_WEIGHT = 0.9  # how much of a risk that is likely to come anyway is forgiven
+# A pair's witnesses are the undecided cells that touch just one of its two cells. A pair with more
+# than this many is unlikely to become a 50/50.
 _MOST_WITNESSES = 2
+_LOOMING_WEIGHT = 0.9  # the share of a future 50/50's risk that is credited to guessing it now
 
 
 def unavoidable(grid: Grid, outlook: Outlook) -> list[int]:
@@ -19,9 +21,8 @@ def unavoidable(grid: Grid, outlook: Outlook) -> list[int]:
     """
     clues = outlook.system.clues
     could_tell = grid.flags(outlook.system.hidden | _places(clues))
-    halves = [
-        _two_halves(chain) for chain in components_of([c for c in clues if len(c.cells) == 2])
-    ]
+    pairs = [clue for clue in clues if len(clue.cells) == 2]
+    halves = list(map(_two_halves, components_of(pairs)))
     for clue in clues:
         if clue.mines == 1 and len(clue.cells) > 2:
             halves += (
@@ -29,29 +30,31 @@ def unavoidable(grid: Grid, outlook: Outlook) -> list[int]:
             )
     found = []
     for one, other in halves:
+        # For each place, how many more cells it touches in the one half than in the other.
         balance = Counter(cell + d for cell in one for d in grid.around)
         balance.subtract(cell + d for cell in other for d in grid.around)
         members = one + other
         if len(one) == len(other) and not any(
-            tilt and could_tell[at] and at not in members for at, tilt in balance.items()
+            excess and could_tell[at] and at not in members for at, excess in balance.items()
         ):
             found += members
     return found
 
 
 def looming(grid: Grid, outlook: Outlook) -> dict[int, float]:
-    """For cells of side-by-side pairs that may become 50/50s, the risk that a guess now pre-empts.
+    """For cells of side-by-side pairs that may become 50/50s, the risk that would come anyway.
 
-    A pair becomes one if it holds one mine, and the few cells that touch only half of it are mines.
+    A pair becomes a 50/50 if it holds one mine and all of its witnesses are mines.
     """
     hidden = outlook.system.hidden
     undecided, is_clue = grid.flags(hidden), grid.flags(_places(outlook.system.clues))
     boosts: dict[int, float] = defaultdict(float)
-    safest = min([*outlook.risks.values(), outlook.free_risk if outlook.free else 1])
+    # A cell this much riskier than the safest is not worth the cost of a count.
+    too_risky = 2 * outlook.risk(outlook.safest()) + 0.1
     for along, across in (1, grid.stride), (grid.stride, 1):
         for a in indices(hidden & hidden >> along & grid.grow(hidden ^ outlook.free)):
             b = a + along
-            if outlook.risk(a) > 2 * safest + 0.1:
+            if outlook.risk(a) > too_risky:
                 continue
             ends = [end + side for end in (a - along, b + along) for side in (-across, 0, across)]
             witnesses = tuple([at for at in ends if undecided[at]])

@@ -14,7 +14,7 @@ _MOST_PARTIAL_LAYOUTS = 40_000
 _MOST_WORK = 500_000
 
 
-class Plan(NamedTuple):
+class BestPlay(NamedTuple):
     cell: int
     wins: int  # of the layouts, with best play from here on
     layouts: int
@@ -24,22 +24,22 @@ class _TooHard(Exception):
     pass
 
 
-_Shows = tuple[int, int, list[int]]
+_Guess = tuple[int, int, list[int]]
 """A cell, the layouts in which it is safe, and those split by the number that it shows."""
 
 
-def best_plan(grid: Grid, system: System, deadline: Deadline) -> Plan | None:
+def best_play(grid: Grid, system: System, deadline: Deadline) -> BestPlay | None:
     """The guess that wins in the most layouts, or None if that is too much work to find."""
     try:
         cells, layouts = _layouts(system)
-        shows = _shows(grid, cells, layouts)
-        wins, cell = _Search(deadline).best((1 << len(layouts)) - 1, shows)
+        guesses = _guesses(grid, cells, layouts)
+        wins, cell = _Search(deadline).best((1 << len(layouts)) - 1, guesses)
     except _TooHard:
         return None
     # If no cell can tell the layouts apart, one of them must be picked, and any will do.
     if cell is None:
-        cell = max(shows, key=lambda item: item[1].bit_count())[0]
-    return Plan(cell, wins, len(layouts))
+        cell = max(guesses, key=lambda item: item[1].bit_count())[0]
+    return BestPlay(cell, wins, len(layouts))
 
 
 class _Search:
@@ -48,36 +48,36 @@ class _Search:
         self._wins: dict[int, int] = {}
         self._work = 0
 
-    def wins(self, layouts: int, shows: list[_Shows]) -> int:
-        if not layouts & layouts - 1:
+    def wins(self, layouts: int, guesses: list[_Guess]) -> int:
+        if not layouts & layouts - 1:  # only one is left
             return 1
         if layouts not in self._wins:
-            self._wins[layouts] = self.best(layouts, shows)[0]
+            self._wins[layouts] = self.best(layouts, guesses)[0]
         return self._wins[layouts]
 
-    def best(self, layouts: int, shows: list[_Shows]) -> tuple[int, int | None]:
+    def best(self, layouts: int, guesses: list[_Guess]) -> tuple[int, int | None]:
         """The most layouts that can be won, and the cell to open.
 
         A game is won by telling its layout from the rest, so a cell that can show only one number
         is never worth opening first.
         """
-        self._work += len(shows)
+        self._work += len(guesses)
         if self._work > _MOST_WORK:
             raise _TooHard
         self._deadline.check()
         live = []
-        for cell, safe, splits in shows:
+        for cell, safe, splits in guesses:
             if safe := safe & layouts:
                 parts = [part for split in splits if (part := split & safe)]
                 if len(parts) > 1:
                     if safe == layouts:  # a safe cell costs nothing, so open it at once
-                        return sum([self.wins(part, shows) for part in parts]), cell
+                        return sum([self.wins(part, guesses) for part in parts]), cell
                     live.append((cell, safe, parts))
         live.sort(key=lambda item: -item[1].bit_count())
 
         most, choice = 1, None
         for cell, safe, parts in live:
-            bound = safe.bit_count()
+            bound = safe.bit_count()  # the most that it can win, lowered as each part is searched
             if bound <= most:
                 break
             for part in parts:
@@ -100,7 +100,7 @@ def _layouts(system: System) -> tuple[list[int], list[int]]:
     assert all(clue.mines is not None and not clue.parts for clue in clues)
     counts = {(sum(map(bit.__getitem__, clue.cells)), clue.mines or 0) for clue in clues}
     counts.add(((1 << len(cells)) - 1, system.mines))
-    layouts = [0]
+    layouts = [0]  # grown a cell at a time, dropping those that can no longer meet a count
     for place in range(len(cells)):
         layouts += [layout | 1 << place for layout in layouts]
         for mask, mines in counts:
@@ -112,16 +112,16 @@ def _layouts(system: System) -> tuple[list[int], list[int]]:
     return cells, layouts
 
 
-def _shows(grid: Grid, cells: list[int], layouts: list[int]) -> list[_Shows]:
+def _guesses(grid: Grid, cells: list[int], layouts: list[int]) -> list[_Guess]:
     every = (1 << len(layouts)) - 1
     mined = {
         cell: bits_of([number for number, layout in enumerate(layouts) if layout >> place & 1])
         for place, cell in enumerate(cells)
     }
-    shows = []
+    guesses = []
     for cell in sorted(cells):
         splits = [every ^ mined[cell]]  # by the number of mines among the neighbours seen so far
         for near in (mined[cell + d] for d in grid.around if cell + d in mined):
             splits = [a & ~near | b & near for a, b in zip([*splits, 0], [0, *splits], strict=True)]
-        shows.append((cell, every ^ mined[cell], [split for split in splits if split]))
-    return shows
+        guesses.append((cell, every ^ mined[cell], [split for split in splits if split]))
+    return guesses

@@ -17,7 +17,11 @@ _DISCOUNT = 0.87
 _SECOND_BEST = 0.2  # the weight of the second safest next guess, since the safest may lead nowhere
 _RISK_MARGIN = 0.9  # cells less safe than this share of the safest are not looked at
 _CANDIDATES = 24
-_FREE_CANDIDATES = 6
+_FREE_CANDIDATES = 6  # of the cells that touch no clue, but touch a cell that does
+_REMOTE_CANDIDATES = 2  # of the cells that are further than that from every clue
+
+_DIGITS = 9  # chances that agree to this many decimal places are equal but for rounding
+_ROUNDING = 10**-_DIGITS
 
 
 class Prospect(NamedTuple):
@@ -46,7 +50,7 @@ def best_prospect(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> 
     for looked, (cell, near, merit) in enumerate(_candidates(grid, outlook, boosts)):
         if best and (merit < floor or looked >= _CANDIDATES):
             break
-        if prospect := _prospect(outlook, cell, near, merit, best.score if best else 0):
+        if prospect := _prospect(outlook, cell, near, merit, to_beat=best.score if best else 0):
             best, floor = prospect, floor or _RISK_MARGIN * merit
     return best
 
@@ -57,7 +61,8 @@ def best_of(grid: Grid, outlook: Outlook, cells: list[int]) -> int:
 
     def score(cell: int) -> float:
         near, safety = _near(grid, undecided, cell), 1 - outlook.risk(cell)
-        prospect = _prospect(outlook, cell, near, safety, 0)
+        prospect = _prospect(outlook, cell, near, safety, to_beat=0)
+        # A cell that tells nothing ranks below one that tells something, by a second discount.
         return prospect.score if prospect else safety * _DISCOUNT * _DISCOUNT
 
     return max(sorted(cells)[:_CANDIDATES], key=score)
@@ -70,23 +75,27 @@ def _near(grid: Grid, undecided: bytes, cell: int) -> tuple[int, ...]:
 def _prospect(
     outlook: Outlook, cell: int, near: tuple[int, ...], merit: float, to_beat: float
 ) -> Prospect | None:
-    """Try each number that the cell could show. None if it shows just one, or cannot win."""
-    safety = unseen = 1 - outlook.risk(cell)
+    """Try each number that the cell could show. None if there is just one, or it cannot win.
+
+    `merit` is the cell's chance of being safe, with its boost.
+    """
+    safety = untried = 1 - outlook.risk(cell)
     if not safety:
         return None
     worth, outcomes = 0.0, []
     expected = sum(map(outlook.risk, near))
     for number in sorted(range(len(near) + 1), key=lambda n: abs(n - expected)):
-        if unseen < 1e-9:
+        if untried < _ROUNDING:
             break
         if future := outlook.given([Clue(NAMELESS, (cell,), 0), Clue(cell, near, number)]):
             outcomes.append(future)
-            unseen -= future.chance
+            untried -= future.chance
             worth += future.chance * _worth(future)
             # What has not been tried yet is worth 1 at most.
-            if future.chance > safety * (1 - 1e-9) or (worth + unseen) * merit < to_beat * safety:
+            cannot_win = (worth + untried) * merit < to_beat * safety
+            if cannot_win or future.chance > safety * (1 - _ROUNDING):
                 return None
-    score = round(worth * merit / safety, 9)
+    score = round(worth * merit / safety, _DIGITS)
     return Prospect(score, cell, outcomes) if score > to_beat else None
 
 
@@ -100,13 +109,14 @@ def _candidates(
 ) -> Iterator[tuple[int, tuple[int, ...], float]]:
     """Cells with their undecided neighbours and their boosted safety, the most promising first."""
     undecided, crowding = grid.flags(outlook.system.hidden), grid.numbers(outlook.free)
-    # Cells that touch no clue share one risk. Those with the fewest others like them near are the
-    # likeliest to settle something, and away from the clues nothing else tells them apart.
+    # Free cells, which touch no clue, share one risk. Those with the fewest free neighbours are the
+    # likeliest to settle something. Far from the clues, one cell stands for all with as many.
     beside_clues = outlook.free & grid.grow(outlook.system.hidden ^ outlook.free)
     beside = sorted(indices(beside_clues), key=crowding.__getitem__)[:_FREE_CANDIDATES]
     apart = {crowding[cell]: cell for cell in reversed(indices(outlook.free ^ beside_clues))}
-    cells = [*outlook.risks, *beside, *[apart[n] for n in sorted(apart) if n][:2]]
+    remote = [apart[n] for n in sorted(apart) if n][:_REMOTE_CANDIDATES]
+    cells = [*outlook.risks, *beside, *remote]
     merits = {cell: 1 - outlook.risk(cell) + boosts.get(cell, 0) for cell in cells}
-    for cell in sorted(merits, key=lambda cell: (-round(merits[cell], 9), crowding[cell], cell)):
+    for cell in sorted(merits, key=lambda at: (-round(merits[at], _DIGITS), crowding[at], at)):
         if near := _near(grid, undecided, cell):
             yield cell, near, merits[cell]

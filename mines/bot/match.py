@@ -59,19 +59,18 @@ class Played:
         """The game played again, for `review` or `save`, with any forced moves made one by one."""
         game, walk = self._begun(), Walk(as_level(self._layout), Engine(), floods=True)
         shape = walk.level.plan.shape
-        for act in [*self._acts, None]:
+
+        def make_forced_moves() -> None:
             for reason in walk.reasons() if self._assisted else ():
                 for at in reason.safe:
                     game.click(*shape.cell(at))
-            if act:
-                perform(game, act)
-            if (
-                act
-                and act.action == "click"
-                and self._assisted
-                and act[1:] not in self._layout.mines
-            ):
+
+        make_forced_moves()
+        for act in self._acts:
+            perform(game, act)
+            if self._assisted and act.action == "click" and act[1:] not in self._layout.mines:
                 walk.open([shape.index(act[1:])])
+                make_forced_moves()
         return game
 
     def _begun(self) -> Game:
@@ -88,7 +87,7 @@ class Stopped(NamedTuple):
 
 
 class _Unaided:
-    """As `Play`, but a click opens only what it floods."""
+    """As `Play`, but a click opens only what it floods. It is lighter than a `Game`."""
 
     def __init__(self, grid: Grid, mines: Bits) -> None:
         self._grid, self._mines = grid, mines
@@ -152,23 +151,22 @@ class Match:
         """An error is returned and not raised, so that the earlier games of its batch are kept."""
         began, seed, spared = perf_counter(), nth_seed(self.seed, number), self._spared()
         mines = random_mines(self.rows, self.cols, self.count, rng_for(seed), spared)
-        layout, assisted = (
-            Layout(self.rows, self.cols, mines, start=spared[0]),
-            self.assist or self.strategy is None,
-        )
+        layout = Layout(self.rows, self.cols, mines, start=spared[0])
+        assisted = self.assist or self.strategy is None
         acts: list[Act] = []
         try:
             won, fault = self._to_the_end(layout, spared[0], assisted, acts), None
         except (Exception, SystemExit) as error:
             won, fault = False, Fault.of(error)
-        played = Played(seed, won, perf_counter() - began, layout, acts, assisted)
+        seconds = perf_counter() - began
+        played = Played(seed, won, seconds, _layout=layout, _acts=acts, _assisted=assisted)
         return Stopped(played, fault) if fault else played
 
     def _to_the_end(self, layout: Layout, cell: Cell, assisted: bool, acts: list[Act]) -> bool:
-        """Opening a mine loses, and so does marking a safe cell."""
+        """Play from `cell`, adding to `acts`. Opening a mine loses, as does marking a safe cell."""
         grid, player, engine = grid_of(self.rows, self.cols), self._player(), Engine()
         mines = grid.bits(layout.mines)
-        # The forced moves are those that anyone would find from the position, only found quicker.
+        # `Play` knows the mines only to be quick: it opens just what the position forces.
         play = Play(grid, mines, engine) if assisted else _Unaided(grid, mines)
         marks: list[Cell] = []
         while cell not in layout.mines:
@@ -179,23 +177,24 @@ class Match:
             while is_mine:
                 is_mine, cell = _move_in(position, player)
                 acts.append(Act("flag" if is_mine else "click", *cell))
-                if is_mine and cell not in layout.mines:
-                    return False
                 if is_mine:
-                    marks += [] if assisted else [cell]
+                    if cell not in layout.mines:
+                        return False
+                    if not assisted:
+                        marks.append(cell)
                     position = marked(position, [cell], MINE)
         return False
 
     def _player(self) -> Player:
         strategy = _the_bot if self.strategy is None else self.strategy
-        return Player(
-            import_object(strategy) if isinstance(strategy, str) else strategy, takes_a_field=False
-        )
+        function = import_object(strategy) if isinstance(strategy, str) else strategy
+        return Player(function, takes_a_field=False)
 
     def _spared(self) -> list[Cell]:
         """The first click, and then any neighbours that it keeps clear."""
         if self.rules == "classic":
             return [(0, 0)]
+        # Modern rules open (3, 3), or (2, 2) on a board smaller than the Intermediate preset.
         inset = 3 if min(self.rows, self.cols) >= 16 else 2
         start = min(inset, (self.rows - 1) // 2), min(inset, (self.cols - 1) // 2)
         return spared_cells(self.rows, self.cols, start, "opening")
@@ -206,13 +205,10 @@ def _the_bot(position: Position) -> Move:
 
 
 def _move_in(position: Position, player: Player) -> tuple[bool, Cell]:
-    answer = player(position)
-    is_mine, *named = (
-        answer if isinstance(answer, list | tuple) and len(answer) == 3 else (False, answer)
-    )
-    cell = as_cell(
-        named if len(named) == 2 else answer, position.rows, position.cols, "the strategy's move"
-    )
+    is_mine, answer = False, player(position)
+    if isinstance(answer, list | tuple) and len(answer) == 3:
+        is_mine, *answer = answer
+    cell = as_cell(answer, position.rows, position.cols, "the strategy's move")
     if codes_of(position)[shape_of(position).index(cell)] != HIDDEN:
         raise InvalidInput(f"the strategy named {cell}, which is not hidden")
     return bool(is_mine), cell

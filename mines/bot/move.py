@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import log
 
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import first
+from mines.board.grid import Grid
 from mines.board.level import Level
 from mines.board.position import Position, grid_under, is_plain
 from mines.board.shape import AnyCell, label
@@ -59,9 +59,10 @@ def best_move(
     flags = position.flags
     if forced.safe:
         cell = min(forced.safe - flags or forced.safe)
-        return Move(cell, False, 0.0, "It is safe in every layout that fits.")
+        return Move(cell, is_mine=False, risk=0.0, reason="It is safe in every layout that fits.")
     if forced.mines - flags:
-        return Move(min(forced.mines - flags), True, 0.0, "It is a mine in every layout that fits.")
+        cell = min(forced.mines - flags)
+        return Move(cell, is_mine=True, risk=0.0, reason="It is a mine in every layout that fits.")
     return best_guess(position, engine, prior)
 
 
@@ -76,8 +77,9 @@ def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_D
         outlook = Outlook(system.without(set(), mines), density, engine.deadline)
     if not outlook.system.hidden:
         raise InvalidInput(_NO_MOVE)
-    cell, reason = _choose(position, outlook, engine)
-    return Move(grid_under(position).cell(cell), False, outlook.risk(cell), reason)
+    grid = grid_under(position)
+    at, reason = _choose(grid, outlook, engine)
+    return Move(grid.cell(at), is_mine=False, risk=outlook.risk(at), reason=reason)
 
 
 def _safest(position: Position, engine: Engine, density: Fraction) -> Move:
@@ -86,15 +88,16 @@ def _safest(position: Position, engine: Engine, density: Fraction) -> Move:
     cell = min(chances, key=chances.__getitem__, default=None)
     if cell is None or chances[cell] == 1:
         raise InvalidInput(_NO_MOVE)
-    return Move(cell, False, chances[cell], "It is as safe as any cell.")
+    return Move(cell, is_mine=False, risk=chances[cell], reason="It is as safe as any cell.")
 
 
-def _choose(position: Position, outlook: Outlook, engine: Engine) -> tuple[int, str]:
-    grid, system = grid_under(position), outlook.system
+def _choose(grid: Grid, outlook: Outlook, engine: Engine) -> tuple[int, str]:
+    system = outlook.system
+    # The weight is the number of layouts. Half a layout more allows for rounding in its logarithm.
     few = system.mines is not None and outlook.odds.log_weight < log(endgame.MOST_LAYOUTS + 0.5)
-    if few and (plan := endgame.best_plan(grid, system, engine.deadline)):
-        return plan.cell, (
-            f"With best play it wins {plan.wins} of the {plan.layouts} layouts that fit, "
+    if few and (best := endgame.best_play(grid, system, engine.deadline)):
+        return best.cell, (
+            f"With best play it wins {best.wins} of the {best.layouts} layouts that fit, "
             "and no other cell wins more."
         )
     if cells := coinflips.unavoidable(grid, outlook):
@@ -102,9 +105,7 @@ def _choose(position: Position, outlook: Outlook, engine: Engine) -> tuple[int, 
             "Nothing can ever tell it from its twin, so the guess is best made now, "
             "while its number can still help."
         )
-    safest = min(
-        [*outlook.risks, *([first(outlook.free)] if outlook.free else [])], key=outlook.risk
-    )
+    safest = outlook.safest()
     prospect = best_prospect(grid, outlook, coinflips.looming(grid, outlook))
     if prospect is None:
         return safest, "It is the safest cell, and no cell's number would tell anything new."

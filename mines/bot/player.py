@@ -93,7 +93,6 @@ def _declares_a_field(strategy: Strategy) -> bool | None:
         return None
     # As text, since an annotation may be a string that names what was never imported.
     annotation = str(parameter.annotation)
-    is_a_list, is_a_position = (
-        bool(pattern.search(annotation)) for pattern in (_NAMES_A_LIST, _NAMES_A_POSITION)
-    )
+    is_a_list = bool(_NAMES_A_LIST.search(annotation))
+    is_a_position = bool(_NAMES_A_POSITION.search(annotation))
     return None if is_a_list == is_a_position else is_a_list

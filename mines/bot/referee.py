@@ -6,7 +6,6 @@ from typing import Any
 
 from mines.board.boards import Board, as_board
 from mines.board.cells import as_cell, brief
-from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import MINE, Position, marked
 from mines.board.shape import AnyCell, as_arguments, label
@@ -29,12 +28,7 @@ class Outcome:
         return self.won
 
 
-def referee(
-    layout: Layout | Level,
-    *,
-    player: Strategy = checkio,
-    until_clear: bool = False,
-) -> Outcome:
+def referee(layout: Board, *, player: Strategy = checkio, until_clear: bool = False) -> Outcome:
     """Ask `player` for one move after another.
 
     A layout begins all hidden, with no total. A level begins with what it shows and tells, which a
@@ -59,7 +53,7 @@ class Referee:
         self._game, self._mines, self._until_clear = Game(board), board.mines, until_clear
         self._marked = set(self._mines & self.level.shown if self.level else ())
         self._moves: list[tuple[Any, ...]] = []
-        self._foul: str | None = None
+        self._foul: str | None = None  # why the game was lost
 
     def position(self) -> Position:
         position = marked(self._game.position, self._marked, MINE)

@@ -15,9 +15,11 @@ from mines.constraints.engine import Engine
 from mines.puzzle.stepwise import Walk
 from mines.solve.explain import Step
 
+_CORNER = (0, 0), (0, 1), (1, 0), (1, 1)
+
 
 class Turn(NamedTuple):
-    """A deduction, or a click that was not deduced: the start or a guess. And what it opened."""
+    """A move and the cells that it opened. A Step was deduced; a Move is the start or a guess."""
 
     move: Step | Move
     opened: list[AnyCell]
@@ -53,7 +55,7 @@ def play_through(walk: Walk, guess: bool) -> Story:
     """Take the easiest step each time. Where there is none, `guess` or stop."""
     level, shape = walk.level, walk.level.plan.shape
     turns: list[Turn] = []
-    told = 0 if walk.floods else len(walk.opened)
+    told = 0 if walk.floods else len(walk.opened)  # how many of the open cells are accounted for
 
     def tell(move: Step | Move) -> None:
         nonlocal told
@@ -62,7 +64,7 @@ def play_through(walk: Walk, guess: bool) -> Story:
 
     if walk.floods and level.shown_bits:
         start = shape.cell(first(level.shown_bits))
-        tell(Move(start, False, 0.0, f"Play starts at {start}."))
+        tell(Move(start, is_mine=False, risk=0.0, reason=f"Play starts at {start}."))
     while True:
         for step in walk.steps():
             tell(step)
@@ -79,11 +81,12 @@ def play_through(walk: Walk, guess: bool) -> Story:
 
 def play_out(board: Layout | Level, use_total: bool, engine: Engine) -> tuple[Story, Outcome]:
     """Play to the end, guessing where need be. A layout's moves are put to CheckiO's referee."""
-    if isinstance(board, Layout):
-        board = _from_the_corner(board)
+    # CheckiO's boards name no start, but promise a zero at (0, 0).
+    if isinstance(board, Layout) and not board.start and board.mines.isdisjoint(_CORNER):
+        board = with_start(board, (0, 0))
     walk = Walk(as_level(board).using_total(use_total), engine, floods=isinstance(board, Layout))
     story = play_through(walk, guess=True)
-    if isinstance(board, Level):
+    if not walk.floods:  # each cell is a move of its own, where the referee's game would flood
         reason = "every safe cell is open" if story.won else f"{label(story.lost)} is a mine"
         moves = ((is_mine, *as_arguments(cell)) for is_mine, cell in _moves(story))
         return story, Outcome(story.won, reason, tuple(moves))
@@ -94,12 +97,6 @@ def play_out(board: Layout | Level, use_total: bool, engine: Engine) -> tuple[St
     outcome = referee.outcome()
     assert outcome is not None
     return story, outcome
-
-
-def _from_the_corner(layout: Layout) -> Layout:
-    """CheckiO's boards name no start, but promise a zero at (0, 0)."""
-    corner = {(0, 0), (0, 1), (1, 0), (1, 1)}
-    return with_start(layout, (0, 0)) if not layout.start and not corner & layout.mines else layout
 
 
 def _moves(story: Story) -> Iterator[tuple[bool, AnyCell]]:

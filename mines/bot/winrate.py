@@ -11,7 +11,7 @@ from mines.bot.player import Strategy
 from mines.errors import InvalidInput
 from mines.parallel import Workers
 
-_Z = NormalDist().inv_cdf(0.975)
+_Z = NormalDist().inv_cdf(0.975)  # standard deviations on each side of a 95% interval
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class WinRate:
     def lead_over(self, other: "WinRate") -> tuple[float, float, float]:
         """This rate less another on the same boards, and the ends of its paired 95% interval."""
         if not isinstance(other, WinRate) or other.games != self.games:
-            raise InvalidInput("only runs over the same games can be compared")
+            raise InvalidInput("only win rates over the same games can be compared")
         lead = self.rate - other.rate
         differ = sum(a != b for a, b in zip(self.results, other.results, strict=True))
         half = _Z * sqrt((differ / self.games - lead**2) / self.games)
@@ -74,7 +74,7 @@ def winrate(
     is called with each game as it ends. An error that stops a game is raised with a note of the
     game's seed.
     """
-    match = Match(rows, cols, count, rules, seed, strategy, assist)
+    match = Match(rows, cols, count, rules=rules, seed=seed, strategy=strategy, assist=assist)
     workers = Workers(jobs)
     if jobs > 1:
         try:

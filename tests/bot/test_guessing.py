@@ -20,7 +20,7 @@ from mines import (
 )
 from mines.board.position import grid_under
 from mines.bot import coinflips
-from mines.bot.endgame import best_plan
+from mines.bot.endgame import best_play
 from mines.bot.outlook import Outlook
 from mines.constraints.system import NAMELESS, Clue
 from mines.deadline import Deadline
@@ -52,9 +52,9 @@ def test_a_move_is_forced_if_any_is_and_its_risk_is_true(case, rng):
 @pytest.mark.parametrize(("field", "total"), list(stuck_fields(80, 9)))
 def test_the_endgame_search_equals_the_whole_game_tree(field, total):
     position, tree = Position.from_field(field, total=total), reference.game_tree(field, total)
-    plan = best_plan(grid_under(position), system_of(position), Deadline())
-    assert plan.wins == tree[grid_under(position).cell(plan.cell)] == max(tree.values())
-    assert plan.layouts == len(reference.layouts(field, total))
+    best = best_play(grid_under(position), system_of(position), Deadline())
+    assert best.wins == tree[grid_under(position).cell(best.cell)] == max(tree.values())
+    assert best.layouts == len(reference.layouts(field, total))
 
 
 def test_taking_an_unavoidable_guess_at_once_costs_no_win():
