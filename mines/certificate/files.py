@@ -20,6 +20,7 @@ _MOST_MEBIBYTES = 512
 def read_certificate(source: AnyPath) -> Any:
     """From a file, or from standard input ("-")."""
     with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
+        # In pieces, since one `read` of the whole limit would allocate that much at once.
         text = b"".join(islice(iter(lambda: file.read(_MEBIBYTE), b""), _MOST_MEBIBYTES + 1))
     if len(text) > _MOST_MEBIBYTES * _MEBIBYTE:
         raise InvalidInput(f"{source}: past the limit of {_MOST_MEBIBYTES} MiB")
@@ -30,7 +31,7 @@ def read_certificate(source: AnyPath) -> Any:
 
 
 def is_about(certificate: dict[str, Any], board: "Layout | Level") -> bool:
-    """For a valid certificate. It may withhold the total, and choose a start if none is named."""
+    """Whether a valid certificate is about a board. It may drop the total, or add a start."""
     # These draw on the deduction code, which checking alone must not load.
     from mines.board.boards import as_level
     from mines.board.layout import Layout, with_start

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from math import floor, lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from mines.certificate.refutation import Fact, Values, settle, split, sum_can_hold
 from mines.deadline import Deadline
@@ -13,14 +13,8 @@ from mines.errors import Timeout
 _FEW_FACTS = 5  # up to here, trying weights of 1 and -1 spares loading a linear solver
 _MOST_NODES = 200_000
 _DEEPEST = 300  # splits; JSON that is nested much deeper cannot be read back
-_TOLERANCE = 1e-6
-
-
-class _Relaxed(NamedTuple):
-    """The facts over real numbers: how many mines each group holds, and each fact's price."""
-
-    amounts: list[float]
-    prices: list[float]
+_TOLERANCE = 1e-6  # the linear solver's answers are trusted to about this
+_SMALL_DENOMINATOR = 100
 
 
 class Prover:
@@ -41,11 +35,11 @@ class Prover:
         for weights in _plain_weights(facts, groups, values):
             if not sum_can_hold(facts, weights, values):
                 return {"weights": list(weights)}
-        relaxed = _relaxed(facts, groups, values)
-        for weights in _whole(relaxed.prices):
+        amounts, prices = _relaxed(facts, groups, values)
+        for weights in _whole(prices):
             if not sum_can_hold(facts, weights, values):
                 return {"weights": weights}
-        cells, most = _where_to_split(facts, list(groups.values()), relaxed.amounts, values)
+        cells, most = _where_to_split(facts, list(groups.values()), amounts, values)
         cases = [self.refute([*facts, half], values, depth + 1) for half in split(cells, most)]
         return {"cells": self._write(cells), "at_most": most, "cases": cases}
 
@@ -92,8 +86,11 @@ def _plain_weights(
             pivots[row.bit_length()] = row, added
 
 
-def _relaxed(facts: Sequence[Fact], groups: _Groups, values: Values) -> _Relaxed:
-    """Break the facts as little as can be. If some must break, their prices are a refutation."""
+def _relaxed(facts: Sequence[Fact], groups: _Groups, values: Values) -> tuple[list[float], ...]:
+    """The linear relaxation's mines in each group, and its dual price for each fact.
+
+    It breaks the facts as little as it can. If some must break, the prices weight a refutation.
+    """
     from ortools.linear_solver import pywraplp
 
     solver: Any = pywraplp.Solver.CreateSolver("GLOP")
@@ -111,14 +108,12 @@ def _relaxed(facts: Sequence[Fact], groups: _Groups, values: Values) -> _Relaxed
             rows[number].SetCoefficient(amount, 1)
     if solver.Solve() != pywraplp.Solver.OPTIMAL:
         raise Timeout("gave up: the linear solver failed on a step's proof")
-    return _Relaxed(
-        [amount.solution_value() for amount in amounts], [row.dual_value() for row in rows]
-    )
+    return [amount.solution_value() for amount in amounts], [row.dual_value() for row in rows]
 
 
 def _whole(prices: Sequence[float]) -> Iterator[list[int]]:
     """Whole numbers in about these proportions: small ones first, since they are easier to read."""
-    ratios = [Fraction(price).limit_denominator(100) for price in prices]
+    ratios = [Fraction(price).limit_denominator(_SMALL_DENOMINATOR) for price in prices]
     scale = lcm(*(ratio.denominator for ratio in ratios))
     yield [int(ratio * scale) for ratio in ratios]
     yield [round(price / _TOLERANCE) for price in prices]

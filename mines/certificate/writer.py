@@ -16,7 +16,6 @@ from mines.board.shape import AnyCell, Shape
 from mines.certificate.checker import FORMAT
 from mines.certificate.level_checker import LevelBoard
 from mines.certificate.prover import Prover
-from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason
 from mines.deadline import paced
@@ -43,22 +42,16 @@ def certify(
     """
     engine = engine_for(layout, backend, timeout)
     with engine.deadline.watching():
-        return _certificate(ready_to_play(as_board(layout, start), use_total, engine), engine)
-
-
-def _certificate(level: Level, engine: Engine) -> dict[str, Any]:
-    certificate = {"format": FORMAT, **claim_about(level)}
-    if certificate["version"] == 1:
-        walk = Walk(level, engine, floods=True)
-        steps = [_step(reason, level.plan.shape) for reason in walk.reasons()]
-    else:
-        walk = Walk(level, engine)
-        steps = list(_proved_steps(walk, LevelBoard(certificate), engine))
-    layouts = (
-        []
-        if walk.won
-        else [_listed(level.plan.shape, indices(mines)) for mines in _covering(walk, engine)]
-    )
+        level = ready_to_play(as_board(layout, start), use_total, engine)
+        certificate, shape = {"format": FORMAT, **claim_about(level)}, level.plan.shape
+        # The checker of version 1 floods zeros and re-proves each step itself. That of version 2
+        # does neither, so there each step carries its proofs.
+        walk = Walk(level, engine, floods=certificate["version"] == 1)
+        if walk.floods:
+            steps = [_step(reason, shape) for reason in walk.reasons()]
+        else:
+            steps = list(_proved_steps(walk, LevelBoard(certificate)))
+        layouts = [] if walk.won else [_listed(shape, indices(mines)) for mines in _covering(walk)]
     return certificate | {"solvable": walk.won, "steps": steps, "layouts": layouts}
 
 
@@ -71,30 +64,20 @@ def claim_about(level: Level) -> dict[str, Any]:
         return _listed(shape, indices(cells))
 
     size = {"rows": shape.rows, "cols": shape.cols}
+    mines, shown, use_total = listed(level.mine_bits), listed(level.shown_bits), level.tells_total
     if is_like_a_layout(level):
-        [start] = listed(level.shown_bits)
-        return {
-            "version": 1,
-            **size,
-            "mines": listed(level.mine_bits),
-            "start": start,
-            "use_total": level.tells_total,
-        }
+        return {"version": 1, **size, "mines": mines, "start": shown[0], "use_total": use_total}
     if isinstance(shape, Lattice):
         outline: dict[str, Any] = {**size, "holes": listed(shape.holes)}
     else:
-        outline = {
-            "tiles": [
-                {"name": shape.cell(at), "neighbours": _listed(shape, shape.near(at))}
-                for at in range(shape.size)
-            ]
-        }
+        near = {shape.cell(at): _listed(shape, shape.near(at)) for at in range(shape.size)}
+        outline = {"tiles": [{"name": name, "neighbours": near[name]} for name in near]}
     return {
         "version": 2,
         "shape": shape.name,
         **outline,
-        "mines": listed(level.mine_bits),
-        "shown": listed(level.shown_bits),
+        "mines": mines,
+        "shown": shown,
         "unnumbered": listed(level.safe_bits & ~level.numbered_bits),
         "numbered_mines": listed(level.kinds.get(NUMBERED_MINE, 0)),
         "runs": listed(level.kinds.get(RUN, 0)),
@@ -102,7 +85,7 @@ def claim_about(level: Level) -> dict[str, Any]:
             {"cells": _listed(shape, count.cells), "run": count.numbers == RUN}
             for count in level.plan.counts
         ],
-        "use_total": level.tells_total,
+        "use_total": use_total,
     }
 
 
@@ -121,16 +104,14 @@ def _step(reason: Reason, shape: Shape) -> dict[str, Any]:
     }
 
 
-def _proved_steps(walk: Walk, board: LevelBoard, engine: Engine) -> Iterator[dict[str, Any]]:
+def _proved_steps(walk: Walk, board: LevelBoard) -> Iterator[dict[str, Any]]:
     """`board` is the checker's own, so that each proof is about the facts as it will see them."""
     shape = walk.level.plan.shape
-    in_order = indices(shape.full)
-    prover = Prover(lambda cells: _listed(shape, [in_order[n] for n in cells]), engine.deadline)
+    in_order, deadline = indices(shape.full), walk.engine.deadline
+    prover = Prover(lambda cells: _listed(shape, [in_order[n] for n in cells]), deadline)
     for reason in walk.reasons():
         step = _step(reason, shape)
-        step["counts"] = [
-            clue.name - shape.size for clue in reason.clues if clue.name >= shape.size
-        ]
+        step["counts"] = [c.name - shape.size for c in reason.clues if c.name >= shape.size]
         facts, step["proofs"] = board.facts(step), []
         values = board.values_in(facts)
         for cell, is_mine in board.claims(step):
@@ -139,17 +120,16 @@ def _proved_steps(walk: Walk, board: LevelBoard, engine: Engine) -> Iterator[dic
         yield step
 
 
-def _covering(walk: Walk, engine: Engine) -> Iterator[Bits]:
-    """Layouts that fit. Each hidden cell is a mine in one, and each hidden numbered mine is not."""
+def _covering(walk: Walk) -> Iterator[Bits]:
+    """Layouts that fit. Each hidden cell is a mine in one, and each numbered mine safe in one."""
     stuck, level = walk.position(), walk.level
     system, known = system_of(stuck), cells_with(stuck, MINE)
-    never_mines, never_safe = (
-        system.hidden & level.safe_bits,
-        system.hidden & level.mine_bits & level.numbered_bits,
-    )
+    # The cells that have yet to be a mine in some layout, and those that have yet to be safe.
+    never_mines = system.hidden & level.safe_bits
+    never_safe = system.hidden & level.mine_bits & level.numbered_bits
     yield level.mine_bits
     while never_mines or never_safe:
-        otherwise = system.assuming(first(never_mines or never_safe), bool(never_mines))
-        mines = find_mines(otherwise, engine, prefer=never_mines)
+        otherwise = system.assuming(first(never_mines or never_safe), is_mine=bool(never_mines))
+        mines = find_mines(otherwise, walk.engine, prefer=never_mines)
         never_mines, never_safe = never_mines & ~mines, never_safe & mines
         yield mines | known
