@@ -6,14 +6,14 @@ from typing import Literal
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.cells import Cell
-from mines.board.position import MINE, UNNUMBERED, Position, marked, shape_of
+from mines.board.position import MINE, UNNUMBERED, Position, decided_in, marked, shape_of
 from mines.board.shape import Shape
 from mines.constraints.engine import Engine
 from mines.constraints.steps import reason_for
 from mines.deadline import Deadline
 from mines.errors import Timeout
 from mines.postgame.sealed import is_sealed
-from mines.postgame.unseen import Unseen, mark_until_safe
+from mines.postgame.unseen import Unseen
 from mines.solve.deduce import Deduction, deduce_with
 from mines.solve.explain import Step, step_in
 from mines.solve.probabilities import DEFAULT_DENSITY, as_float, chances_with
@@ -59,7 +59,7 @@ def proof_of(click: Click) -> Step | None:
 
 
 class Judge:
-    """It remembers what it has proved safe, since a game only ever shows more."""
+    """Judges one game's clicks in order. A cell that was once proved safe is not proved again."""
 
     def __init__(self, timeout: float | None, unseen: Unseen) -> None:
         self._timeout, self._unseen = timeout, unseen
@@ -67,7 +67,7 @@ class Judge:
 
     def click(self, cell: Cell, cells: Sequence[Cell], view: Callable[[], Position]) -> Click:
         """Each click gets the whole time limit. Past it, it is unjudged."""
-        click = Click(cell, tuple(cells), "safe", 0.0, cells[0])
+        click = Click(cell, tuple(cells), "safe", risk=0.0, safe_cell=cells[0])
         if self._safe.issuperset(cells):
             return click
         try:
@@ -87,9 +87,8 @@ def _risky(
     click: Click, position: Position, forced: Deduction, unseen: Unseen, engine: Engine
 ) -> Click:
     doubtful = [cell for cell in click.cells if cell not in forced.safe]
-    risk, safest = (
-        (1.0, None) if forced.mines.intersection(doubtful) else _risk(position, doubtful, engine)
-    )
+    is_certain = not forced.mines.isdisjoint(doubtful)
+    risk, safest = (1.0, None) if is_certain else _risk(position, doubtful, engine)
     if forced.safe:
         safe_cell, proof = _simplest_safe(position, forced, click.cell, engine)
         click = replace(click, risk=risk, safe_cell=safe_cell, _proof=proof)
@@ -111,17 +110,25 @@ def _mines_to_mark(
 
     A view alone does not say what they would have shown, so there any of them may have helped.
     """
+    shape = shape_of(position)
     if unseen.level is None:
-        return tuple(shape_of(position).cells(unseen.worth_marking(position, forced)))
-    to_mark, then = mark_until_safe(position, forced, unseen.level, engine)
-    given_away = not then.mines.union(to_mark).isdisjoint(clicked)
-    return tuple(to_mark) if then.safe or given_away else ()
+        return tuple(shape.cells(unseen.worth_marking(position, forced)))
+    to_mark: list[Cell] = []
+    while not forced.safe and (fresh := unseen.worth_marking(position, forced)):
+        to_mark += shape.cells(fresh)
+        position = unseen.level.view(decided_in(position) | fresh)
+        forced = deduce_with(position, engine)
+    given_away = not forced.mines.union(to_mark).isdisjoint(clicked)
+    return tuple(to_mark) if forced.safe or given_away else ()
 
 
 def _risk(
     position: Position, cells: Sequence[Cell], engine: Engine
 ) -> tuple[float, tuple[Cell, float]]:
-    """The chance that any of these is a mine: each in turn, given that those before it are safe."""
+    """The chance that any of these is a mine, and the safest cell of all with its own risk.
+
+    The cells' chances are not independent, so each is taken given that those before it are safe.
+    """
     chances = chances_with(position, engine, DEFAULT_DENSITY, exact=True)
     safest = min(chances, key=chances.__getitem__)
     least, survival = as_float(*chances[safest].as_integer_ratio()), 1 - chances[cells[0]]
@@ -135,13 +142,12 @@ def _risk(
 def _simplest_safe(
     position: Position, forced: Deduction, near: Cell, engine: Engine
 ) -> tuple[Cell, Step | None]:
-    """Flags that are provably right are steps that the player had taken already."""
-    nearest = _by_distance(forced.safe, near, shape_of(position))[:_NEAREST]
+    """A safe cell close to `near`, and why. A flag that is provably right needs no reason."""
+    shape = shape_of(position)
+    nearest = _by_distance(forced.safe, near, shape)[:_NEAREST]
     ahead = marked(position, position.flags & forced.mines, MINE)
     try:
-        step = step_in(
-            ahead, reason_for(system_of(ahead), list(map(shape_of(ahead).index, nearest)), engine)
-        )
+        step = step_in(ahead, reason_for(system_of(ahead), list(map(shape.index, nearest)), engine))
     except Timeout:
         return nearest[0], None
     return next(cell for cell in nearest if cell in step.safe), step

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from mines.bits import indices
 from mines.board.boards import as_level
@@ -44,18 +44,13 @@ from mines.solve.knowledge import Knowledge
 Result = Literal["won", "lost", "unfinished"]
 
 DEFAULT_TIMEOUT = 10.0
-_RESULTS: dict[Status, Result] = {
-    Status.WON: "won",
-    Status.LOST: "lost",
-    Status.PLAYING: "unfinished",
-}
 
 
 class Replay(NamedTuple):
-    """To show the game again: the view at its first click, and three lists with an item a click.
+    """What is needed to show the game again. `start` is the view at its first click.
 
-    They have the flags that stood, the cells that it opened, and the numbered mines that were
-    marked between it and the next.
+    Each list has an item for each click: the flags that stood, the cells that it opened, and the
+    numbered mines that were marked between it and the next.
     """
 
     start: Position
@@ -107,7 +102,7 @@ def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_T
 
 
 def review_document(document: Document, timeout: float | None) -> Review:
-    Deadline(timeout)
+    Deadline(timeout)  # refuses a bad timeout, even if no click comes to need it
     refuse_rules(variants_among(document.rule_names), "a review")
     if document.recorded is not None:
         return _played(document, document.recorded, 0, timeout)
@@ -161,7 +156,7 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
             if perform(game, act) and not is_hidden(game, place):
                 replay.marked[-1].append(shape.index(place))
             continue
-        # Keeping up with the game by the tactics spares most clicks a look at the whole board.
+        # The tactics prove most clicks safe, which spares a deduction over the whole board.
         while known.work_out(never):
             pass
         if is_a_layout and not clicks and not replay.start.clues:
@@ -180,7 +175,8 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
         replay.marked.append([])
         known.see(replay.opened[-1])
         clicks.append(replace(click, wrong_flags=tuple(map(shape.cell, wrong)), hit=change.hit))
-    return Review(_RESULTS[game.status], tuple(clicks), replay, tuple(sorted(game.flags - mines)))
+    result = cast(Result, "unfinished" if game.status is Status.PLAYING else game.status.value)
+    return Review(result, tuple(clicks), replay, _wrong_flags=tuple(sorted(game.flags - mines)))
 
 
 def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
@@ -197,9 +193,10 @@ def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
         if click.kind == "safe":
             deduce(marked(before, [hit], MINE))  # raises the Contradiction, with its place
     else:
-        click = Click(hit, (hit,), "first", before.total and before.total / len(before.hidden))
+        click = Click(hit, (hit,), "first", risk=before.total and before.total / len(before.hidden))
     flags = frozenset(map(shape_of(before).index, before.flags))
-    return Review("lost", (replace(click, hit=hit),), Replay(before, None, [flags], [[]], [[]]))
+    replay = Replay(before, level=None, flags=[flags], opened=[[]], marked=[[]])
+    return Review("lost", (replace(click, hit=hit),), replay)
 
 
 def _covered(position: Position, hit: Cell) -> Position:

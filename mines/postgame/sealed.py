@@ -37,7 +37,7 @@ def is_sealed(position: Position, forced: Deduction, at: int, unseen: Unseen) ->
         counts = list(_counts_to_come(pocket, shape, system.hidden, forced, unseen))
         if system.mines is not None:
             counts.append(tuple(pocket))
-        # A way's look is what it leaves each clue to ask for, and what it adds to each count.
+        # From outside, a way shows only what each clue still needs, and what each count gains.
         looks = {
             (
                 *(narrowed(clue, outside, way) for clue in clues),
@@ -54,7 +54,8 @@ def _pockets(system: System, at: int) -> Iterator[set[int]]:
     """The cell alone, its chain of pairs, its component, and all that is undecided."""
     pairs = [clue for clue in system.clues if len(clue.cells) == 2]
     parts = [{at}, *map(cells_of, components_of(pairs) + components_of(system.clues))]
-    # Where clues border on open country, a guess out there may tell, so all of it is no pocket.
+    # If there are both clues and cells that touch none, a guess among the latter may settle the
+    # former, so the whole is not counted as a pocket.
     if not (system.clues and system.free()):
         parts.append(set(indices(system.hidden)))
     return (part for part in parts if at in part and len(part) <= _MOST_CELLS)
@@ -64,15 +65,15 @@ def _counts_to_come(
     pocket: set[int], shape: Shape, undecided: Bits, forced: Deduction, unseen: Unseen
 ) -> Iterator[Sequence[int]]:
     """Each set of cells whose mines a hidden cell outside the pocket may yet count."""
-    for name, bearers in unseen.kinds.items():
+    for name, showing in unseen.kinds.items():
         kind = number_kind(name)
         # What is not forced may turn out either way, and so may show any kind of number.
-        bearers &= undecided | shape.bits(forced.mines if kind.is_on_mines else forced.safe)
+        showing &= undecided | shape.bits(forced.mines if kind.is_on_mines else forced.safe)
         if name == CLASSIC and isinstance(shape, Lattice):  # where neighbours are mutual
-            bearers &= bits_of([near for own in pocket for near in shape.near(own)])
-        for at in paced(set(indices(bearers)) - pocket):
+            showing &= bits_of([near for own in pocket for near in shape.near(own)])
+        for at in paced(set(indices(showing)) - pocket):
             if seen := pocket.intersection(kind.cells(shape, at)):
-                # A detail may tell any two arrangements apart, as if each cell were counted alone.
+                # A number that says more than a count, such as a run, may tell any two ways apart.
                 yield from [[cell] for cell in seen] if kind.has_details else [list(seen)]
 
 

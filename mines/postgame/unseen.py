@@ -7,16 +7,9 @@ from typing import NamedTuple
 
 from mines.bits import Bits
 from mines.board.level import Level
-from mines.board.position import (
-    Position,
-    decided_in,
-    readings_of,
-    shape_of,
-)
+from mines.board.position import Position, readings_of, shape_of
 from mines.board.rule import CLASSIC, number_kind
-from mines.board.shape import AnyCell
-from mines.constraints.engine import Engine
-from mines.solve.deduce import Deduction, deduce_with
+from mines.solve.deduce import Deduction
 
 
 class Unseen(NamedTuple):
@@ -41,23 +34,3 @@ class Unseen(NamedTuple):
         """The forced mines that may show a number, which the player can have at no risk."""
         on_mines = (cells for kind, cells in self.kinds.items() if number_kind(kind).is_on_mines)
         return shape_of(position).bits(forced.mines) & reduce(or_, on_mines, 0)
-
-
-class Marking(NamedTuple):
-    """The numbered mines that could be marked one after another, and all that is forced then."""
-
-    marked: list[AnyCell]
-    forced: Deduction
-
-
-def mark_until_safe(position: Position, forced: Deduction, level: Level, engine: Engine) -> Marking:
-    """Mark each forced mine that has a number, until a cell is safe or no such mine is left."""
-    shape, unseen = level.plan.shape, Unseen.on(level)
-    shown = decided_in(position)
-    marked: list[AnyCell] = []
-    while not forced.safe and (fresh := unseen.worth_marking(position, forced)):
-        marked += shape.cells(fresh)
-        shown |= fresh
-        position = level.view(shown)
-        forced = deduce_with(position, engine)
-    return Marking(marked, forced)

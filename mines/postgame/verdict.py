@@ -46,19 +46,20 @@ def _tally(guesses: Sequence[Click], some_are_unjudged: bool) -> str:
 
 
 def _before_the_loss(clicks: Sequence[Click]) -> list[str]:
-    """This follows the words on the losing click, so it must say which clicks its chance is for."""
+    """The guesses before the losing click. It says whether its chance includes that click."""
     earlier = [click for click in clicks[:-1] if click.kind == "guess"]
     if not earlier:
         return []
     chance = _percent(survival(clicks) or 0)
+    survived, which = f"{len(earlier)} guesses", "those earlier guesses"
     if len(earlier) == 1:
-        survived = f"Earlier, the player survived a guess at {label(earlier[0].cell)}."
-    else:
-        survived = f"Earlier, the player survived {len(earlier)} guesses."
-    which = "that earlier guess" if len(earlier) == 1 else "those earlier guesses"
+        survived, which = f"a guess at {label(earlier[0].cell)}", "that earlier guess"
     if clicks[-1].kind == "guess":
         which += " and the losing one too"
-    return [survived, f"The chance of getting past {which} was {chance}."]
+    return [
+        f"Earlier, the player survived {survived}.",
+        f"The chance of getting past {which} was {chance}.",
+    ]
 
 
 def outcome(result: str, clicks: Sequence[Click]) -> str:
@@ -69,12 +70,9 @@ def outcome(result: str, clicks: Sequence[Click]) -> str:
 
 def described(click: Click) -> str:
     """What a click risked, and what else there was."""
-    is_chord = click.cells != (click.cell,)
-    what = (
-        f"The chord at {click.cell}, which opened {listing(click.cells)},"
-        if is_chord
-        else f"The click at {label(click.cell)}"
-    )
+    what = f"The click at {label(click.cell)}"
+    if click.cells != (click.cell,):
+        what = f"The chord at {click.cell}, which opened {listing(click.cells)},"
     outcomes = {
         "first": "was the first, with nothing to go on",
         "safe": "was provably safe",
@@ -93,7 +91,8 @@ def described(click: Click) -> str:
     if click.kind in ("guess", "blunder") and click.safe_cell:
         subject = label(click.safe_cell)
         parts.append(f"{subject[0].upper()}{subject[1:]} was safe.")
-        parts += [click.reason] if click.reason else []
+        if click.reason:
+            parts.append(click.reason)
     elif click.mines_to_mark:
         parts.append(f"No cell was safe yet, but {_could_be_marked(click.mines_to_mark)}.")
     elif click.kind in ("guess", "blunder"):
