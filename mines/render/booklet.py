@@ -19,9 +19,8 @@ page; } #answers svg { zoom: .6; } .cover, .open { fill: #fff; stroke: #000; str
 body { margin: 0; } }
 """
 _RULES = (
-    "Find the mines. A number says how many of the cells round it hold one, "
-    "and a grey cell is never "
-    "a mine. Each puzzle has one solution, which logic alone will find."
+    "Find the mines. A number says how many of the cells round it hold one, and a grey cell is "
+    "never a mine. Each puzzle has one solution, which logic alone will find."
 )
 
 

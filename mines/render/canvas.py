@@ -1,10 +1,8 @@
 """Where things go in a drawing of a shape, in pixels."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from mines.bits import Bits, indices
-from mines.board.lattice import Lattice
 from mines.board.plan import Plan
 from mines.board.shape import Point
 
@@ -16,11 +14,11 @@ Outline = tuple[Point, ...]
 SQUARE: Outline = (0, 0), (CELL, 0), (CELL, CELL), (0, CELL)
 
 
-class Tick(NamedTuple):
-    """A ruler's label, and how far along the ruler it stands."""
-
-    label: int
-    at: float
+def box_round(spots: Sequence[tuple[Point, Sequence[Point]]]) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of some outlines, each measured from its own point."""
+    xs = [x + dx for (x, _), corners in spots for dx, _ in corners]
+    ys = [y + dy for (_, y), corners in spots for _, dy in corners]
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 class Canvas:
@@ -36,18 +34,13 @@ class Canvas:
         spots = [(shape.centre(at), shape.outline(at)) for at in self.cells]
         reach = shape.pitch / 2
         spots += [(anchor, ((-reach, -reach), (reach, reach))) for anchor in self.anchors.values()]
-        xs, ys = (
-            [centre[axis] + corner[axis] for centre, corners in spots for corner in corners]
-            for axis in (0, 1)
-        )
-        self._left, self._top = min(xs), min(ys)
-        self.width, self.height = (
-            round((max(axis) - min(axis)) * self._scale) for axis in (xs, ys)
-        )
+        self._left, self._top, right, bottom = box_round(spots)
+        self.width = round((right - self._left) * self._scale)
+        self.height = round((bottom - self._top) * self._scale)
 
     def corner(self, name: int) -> Point:
         """The top left of the box for a cell, or for a count's number."""
-        return self._placed(self.anchors.get(name) or self.plan.shape.centre(name))
+        return self.placed(self.anchors.get(name) or self.plan.shape.centre(name))
 
     def outline(self, at: int) -> Outline:
         """Measured from the cell's `corner`."""
@@ -59,23 +52,10 @@ class Canvas:
             self._outlines[corners] = tuple(scaled) or SQUARE
         return self._outlines[corners]
 
-    def rulers(self) -> tuple[list[Tick], list[Tick]]:
-        """For the rows, and for the columns. A graph has neither."""
-        shape = self.plan.shape
-        if not isinstance(shape, Lattice):
-            return [], []
-        rows, cols = (_spanning(axis) for axis in zip(*map(shape.cell, self.cells), strict=True))
-        down = [Tick(row, self._placed(shape.point(row, 0))[1] + HALF) for row in rows]
-        return down, [Tick(col, self._placed(shape.point(0, col))[0] + HALF) for col in cols]
-
-    def _placed(self, point: Point) -> Point:
+    def placed(self, point: Point) -> Point:
+        """The top left of the box whose centre is this point of the shape."""
         x, y = (point[0] - self._left) * self._scale, (point[1] - self._top) * self._scale
         return _tidy(x - HALF), _tidy(y - HALF)
-
-
-def _spanning(numbers: Iterable[int]) -> range:
-    distinct = set(numbers)
-    return range(min(distinct), max(distinct) + 1)
 
 
 def _tidy(number: float) -> float:
@@ -84,9 +64,12 @@ def _tidy(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
-def points(outline: Outline, inset: float = 0) -> str:
-    """For a polygon, drawn `inset` pixels inside a cell of the usual size."""
+def polygon(outline: Outline, paint: str, inset: float = 0) -> str:
+    """It is drawn `inset` pixels inside the outline, if the cell is of the usual size."""
     shrink = 1 - inset / HALF
-    return " ".join(
-        ",".join(str(_tidy(HALF + (n - HALF) * shrink)) for n in point) for point in outline
-    )
+    points = (",".join(str(_tidy(HALF + (n - HALF) * shrink)) for n in point) for point in outline)
+    return f'<polygon points="{" ".join(points)}" {paint}/>'
+
+
+def moved(corner: Point, markup: str) -> str:
+    return f'<g transform="translate({corner[0]} {corner[1]})">{markup}</g>'

@@ -7,10 +7,11 @@ from importlib.resources import files
 from string import Template
 from typing import Any, Literal
 
+from mines.board.lattice import Lattice
 from mines.board.position import Position, plan_of
-from mines.render.canvas import CELL, HALF, Canvas
+from mines.render.canvas import CELL, HALF, Canvas, box_round
 from mines.render.picture import Picture
-from mines.render.svg import LEGEND, RULER, TEXT_STYLE, as_svg, column_ruler, row_ruler
+from mines.render.svg import LEGEND, RULER, TEXT_STYLE, as_svg, rulers
 from mines.render.symbols import Symbols, as_markup, symbols_in
 from mines.render.told import keys_of, overlay
 
@@ -19,6 +20,7 @@ Stop = Literal["hard", "guess", "blunder"]
 
 # The board is cut into patches this many pixels a side, so that a change repaints only its own.
 _PATCH = 16 * CELL
+_LEGEND = LEGEND | {"pick": "click"}
 
 
 @dataclass(frozen=True)
@@ -36,53 +38,43 @@ class Frame:
     stop: Stop | None = None
 
 
-@dataclass(frozen=True)
-class Page:
+def as_html(
+    start: Position,
+    frames: Sequence[Frame],
+    *,
+    title: str,
+    verdict: str,
+    facts: str,
+    jump: str,
+    evidence: Sequence[Picture] = (),
+) -> str:
     """`evidence` is shown with the last frame, and `jump` labels the button that finds a stop."""
-
-    title: str
-    verdict: str
-    facts: str
-    start: Position
-    frames: Sequence[Frame]
-    jump: str
-    evidence: Sequence[Picture] = ()
-
-
-def as_html(page: Page) -> str:
-    canvas, symbols = Canvas(plan_of(page.start)), Symbols()
-    patches = _patches(canvas)
-    shown, (down, across) = symbols_in(page.start), canvas.rulers()
+    canvas, symbols = Canvas(plan_of(start)), Symbols()
+    patches, shown, (across, down) = _patches(canvas), symbols_in(start), rulers(canvas)
     board = "".join(_patch(cells, canvas, symbols, shown) for cells in patches)
-    data = _data(page, canvas, symbols, [at for cells in patches for at in cells])
-    used = {mark for frame in page.frames for mark in frame.marks.values()}
-    legend = [
-        _key(symbols.use(mark, (0, 0)), words)
-        for mark, words in (LEGEND | {"pick": "click"}).items()
-        if mark in used
-    ]
-    legend += (
-        _key(f'<rect width="28" height="28" fill="{key.paint}"/>', key.text)
-        for key in keys_of(page.start, canvas)
-    )
+    data = _data(frames, canvas, symbols, [at for cells in patches for at in cells])
+    used = {mark for frame in frames for mark in frame.marks.values()}
+    keys = [(symbols.use(mark, (0, 0)), _LEGEND[mark]) for mark in _LEGEND if mark in used]
+    keys += [(f'<rect width="28" height="28" fill="{k.paint}"/>', k.text) for k in keys_of(start)]
+    item = f'<li><svg viewBox="0 0 {CELL} {CELL}" {TEXT_STYLE}>{{}}</svg>{{}}</li>'
     return Template(_asset("page.html")).substitute(
-        title=as_markup(page.title or "Minesweeper"),
-        verdict=as_markup(page.verdict),
-        facts=as_markup(page.facts),
-        jump=page.jump,
+        title=as_markup(title or "Minesweeper"),
+        verdict=as_markup(verdict),
+        facts=as_markup(facts),
+        jump=jump,
         style=_asset("page.css"),
         script=_asset("page.js"),
         width=canvas.width,
         height=canvas.height,
-        ruler=RULER if down else 0,
+        ruler=RULER if isinstance(canvas.plan.shape, Lattice) else 0,
         text_style=TEXT_STYLE,
-        across=column_ruler(across),
-        down=row_ruler(down),
+        across=across,
+        down=down,
         board=board,
-        told="".join(overlay(page.start, canvas)),
+        told="".join(overlay(start, canvas)),
         definitions=symbols.definitions(),
-        legend="".join(legend),
-        rivals="".join(map(as_svg, page.evidence)),
+        legend="".join(item.format(drawing, as_markup(words)) for drawing, words in keys),
+        rivals="".join(map(as_svg, evidence)),
         # With no "<" in it, nothing in the data can close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
@@ -101,16 +93,9 @@ def _patches(canvas: Canvas) -> list[list[int]]:
 
 def _patch(cells: Sequence[int], canvas: Canvas, symbols: Symbols, shown: Sequence[str]) -> str:
     placed = [(canvas.corner(at), canvas.outline(at)) for at in cells]
-    xs, ys = (
-        [corner[axis] + point[axis] for corner, outline in placed for point in outline]
-        for axis in (0, 1)
-    )
-    left, top, width, height = (
-        min(xs) - 1,
-        min(ys) - 1,
-        max(xs) - min(xs) + 2,
-        max(ys) - min(ys) + 2,
-    )
+    left, top, right, bottom = box_round(placed)
+    # A pixel more on each side keeps the strokes of the outermost cells whole.
+    left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
     uses = "".join(symbols.use(shown[at], *place) for at, place in zip(cells, placed, strict=True))
     return (
         f'<div class="patch" style="--x:{left:g};--y:{top:g};--w:{width:g};--h:{height:g}">'
@@ -119,7 +104,7 @@ def _patch(cells: Sequence[int], canvas: Canvas, symbols: Symbols, shown: Sequen
     )
 
 
-def _data(page: Page, canvas: Canvas, symbols: Symbols, in_order: Sequence[int]) -> dict[str, Any]:
+def _data(frames: Sequence[Frame], canvas: Canvas, symbols: Symbols, in_order: list[int]) -> Any:
     """The script knows a cell by its place in the document, and a symbol by its place in a list."""
     number = {at: place for place, at in enumerate(in_order)}
     names: dict[str, int] = {}
@@ -127,7 +112,7 @@ def _data(page: Page, canvas: Canvas, symbols: Symbols, in_order: Sequence[int])
     def symbol(name: str, at: int) -> int:
         return names.setdefault(symbols.name(name, canvas.outline(at)), len(names))
 
-    frames = [
+    listed = [
         {
             "text": frame.text,
             "marks": [
@@ -140,12 +125,6 @@ def _data(page: Page, canvas: Canvas, symbols: Symbols, in_order: Sequence[int])
             "technique": frame.technique,
             "stop": frame.stop,
         }
-        for frame in page.frames
+        for frame in frames
     ]
-    return {"cell": CELL, "symbols": list(names), "frames": frames}
-
-
-def _key(drawing: str, words: str) -> str:
-    return (
-        f'<li><svg viewBox="0 0 {CELL} {CELL}" {TEXT_STYLE}>{drawing}</svg>{as_markup(words)}</li>'
-    )
+    return {"cell": CELL, "symbols": list(names), "frames": listed}

@@ -1,4 +1,4 @@
-"""What is to be drawn, apart from how."""
+"""What is to be drawn, whether as text or as SVG."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from mines.bits import Bits
+from mines.board.boards import as_level
 from mines.board.drawable import backdrop
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import MINE, Position, from_code_rows, marked
+from mines.board.position import MINE, Position, marked
 from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
-from mines.formats.document import solved_rows
 from mines.solve.deduce import Deduction
 from mines.solve.explain import Step
 from mines.solve.probabilities import Chances
@@ -28,7 +28,7 @@ class Picture:
     chances: Mapping[AnyCell, float | Fraction] = field(default_factory=dict)
     caption: str = ""
     counts: tuple[str, ...] = ()  # the told counts behind a step
-    origin: tuple[int, int] = (0, 0)  # on the whole board, of a position that is a window on it
+    origin: tuple[int, int] = (0, 0)  # where the position's corner lies, if it is part of a board
     part: Bits | None = None  # the cells to draw, if not all
 
 
@@ -38,11 +38,9 @@ def marks(**cells: Iterable[AnyCell]) -> dict[AnyCell, Mark]:
 
 
 def picture_of(thing: object) -> Picture:
-    if isinstance(thing, Layout):
-        start = [thing.start] if thing.start else []
-        return Picture(from_code_rows(solved_rows(thing)), marks(pick=start))
-    if isinstance(thing, Level):
-        return Picture(thing.view(thing.plan.shape.full), marks(pick=thing.shown))
+    if isinstance(thing, Layout | Level):
+        level = as_level(thing)
+        return Picture(level.view(level.plan.shape.full), marks(pick=level.shown))
     if isinstance(thing, Position):
         return Picture(thing)
     if isinstance(thing, Deduction):

@@ -2,14 +2,16 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from fractions import Fraction
 
+from mines.board.lattice import Lattice
 from mines.board.layout import Layout
-from mines.board.position import plan_of, shape_of, variant_words
+from mines.board.position import plan_of, variant_words
 from mines.errors import InvalidInput
-from mines.render.canvas import CELL, Canvas, Tick
+from mines.render.canvas import HALF, Canvas, Outline, moved, polygon
 from mines.render.picture import Picture, percent, picture_of, rivals
-from mines.render.symbols import Symbols, as_markup, polygon, symbols_in
+from mines.render.symbols import Symbols, as_markup, label_text, symbols_in
 from mines.render.told import keys_of, overlay
 from mines.solve.explain import Step
 
@@ -25,8 +27,13 @@ LEGEND = {
 }
 TEXT_STYLE = 'font-family="sans-serif" text-anchor="middle"'
 
-_MOST_IN_A_NOTEBOOK = 10_000
+_MOST_IN_A_NOTEBOOK = 10_000  # cells
+_SHAPE_WORDS = {"torus": "The edges wrap round. ", "knight": "Numbers count knight's moves. "}
+
+# In pixels.
 _LINE = 18
+_MARGIN = 8
+_LETTER_WIDTH = 6.5
 _ROOM_FOR_WORDS = 380
 _KEY_WIDTH = 88
 
@@ -37,17 +44,15 @@ def as_svg(*pictures: Picture) -> str:
     for picture in pictures:
         check_drawable(picture.position.rows, picture.position.cols)
         canvas = Canvas(plan_of(picture.position), picture.part)
-        own_width = canvas.width + RULER + 8
-        below = list(_below(picture, canvas, symbols, max(own_width, _ROOM_FOR_WORDS)))
-        own_width = max(own_width, _ROOM_FOR_WORDS) if below and picture.part is None else own_width
-        top = RULER + canvas.height + 8
-        parts.append(
-            f'<g transform="translate(0 {height})">{"".join(_board(picture, canvas, symbols))}'
-        )
-        for line, line_height in below:
-            parts.append(f'<g transform="translate({RULER} {top})">{line}</g>')
+        own_width, top = RULER + canvas.width + _MARGIN, RULER + canvas.height + _MARGIN
+        below = []
+        for line, line_height in _below(picture, canvas, symbols, max(own_width, _ROOM_FOR_WORDS)):
+            below.append(moved((RULER, top), line))
             top += line_height
-        parts.append("</g>")
+        if below and picture.part is None:
+            own_width = max(own_width, _ROOM_FOR_WORDS)
+        board = moved((RULER, RULER), "".join(_board(picture, canvas, symbols)))
+        parts.append(moved((0, height), board + "".join(below)))
         width, height = max(width, own_width), height + top
     described = " ".join(picture.caption for picture in pictures).strip() or "A Minesweeper board"
     return (
@@ -74,51 +79,47 @@ def check_drawable(rows: int, cols: int) -> None:
         raise InvalidInput(f"a picture holds up to {MAX_DRAWN_CELLS:,} cells, not {rows * cols:,}")
 
 
-def row_ruler(ticks: Sequence[Tick]) -> str:
-    """It lies to the left of x = 0, and the column ruler above y = 0."""
-    return _ruler("".join(f'<text x="-13" y="{at + 4:g}">{row}</text>' for row, at in ticks))
-
-
-def column_ruler(ticks: Sequence[Tick]) -> str:
-    return _ruler("".join(f'<text x="{at:g}" y="-6">{col}</text>' for col, at in ticks))
-
-
-def _ruler(labels: str) -> str:
-    return f'<g class="ruler" font-size="10" fill="#666">{labels}</g>'
+def rulers(canvas: Canvas) -> tuple[str, str]:
+    """The columns' numbers, above y = 0, and the rows', left of x = 0. A graph has none."""
+    shape, across, down = canvas.plan.shape, "", ""
+    if isinstance(shape, Lattice):
+        rows, cols = zip(*map(shape.cell, canvas.cells), strict=True)
+        for col in range(min(cols), max(cols) + 1):
+            x = canvas.placed(shape.point(0, col))[0] + HALF
+            across += f'<text x="{x:g}" y="-6">{col}</text>'
+        for row in range(min(rows), max(rows) + 1):
+            y = canvas.placed(shape.point(row, 0))[1] + HALF
+            down += f'<text x="-13" y="{y + 4:g}">{row}</text>'
+    ruler = '<g class="ruler" font-size="10" fill="#666">{}</g>'
+    return ruler.format(across), ruler.format(down)
 
 
 def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
-    position, (down, across) = picture.position, canvas.rulers()
-    index, shown, drawn = shape_of(position).index, symbols_in(position), set(canvas.cells)
-    yield (
-        f'<g transform="translate({RULER} '
-        f'{RULER})">{column_ruler(across)}{row_ruler(down)}<g class="cells">'
-    )
-    yield from (
-        symbols.use(shown[at], canvas.corner(at), canvas.outline(at)) for at in canvas.cells
-    )
+    plan, shown, drawn = canvas.plan, symbols_in(picture.position), set(canvas.cells)
+    index = plan.shape.index
+    yield from rulers(canvas)
+    yield '<g class="cells">'
+    for at in canvas.cells:
+        yield symbols.use(shown[at], canvas.corner(at), canvas.outline(at))
     yield '</g><g font-size="11">'
     for cell, chance in picture.chances.items():
         if 0 < chance < 1:
-            # The more likely a mine, the more of the cell is filled.
-            outline, (x, y) = canvas.outline(index(cell)), canvas.corner(index(cell))
-            yield f'<g transform="translate({x} {y})">' + polygon(outline, 'fill="#dde3e9"', 1)
-            yield polygon(
-                outline, 'fill="#f0a35e"', CELL / 2 - (CELL / 2 - 1) * float(chance) ** 0.5
-            )
-            yield f'<text x="14" y="18">{percent(chance)}<tspan font-size="7">%</tspan></text></g>'
+            yield moved(canvas.corner(index(cell)), _chance(chance, canvas.outline(index(cell))))
     yield '</g><g class="marks">'
-    plan = canvas.plan
     marked = [(index(cell), mark) for cell, mark in picture.marks.items() if index(cell) in drawn]
-    marked += [
-        (n, "clue")
-        for n in canvas.anchors
-        if plan.counts[n - plan.shape.size].words in picture.counts
-    ]
-    yield from (
-        symbols.use(mark, canvas.corner(at), canvas.outline(at)) for at, mark in sorted(marked)
-    )
-    yield f'</g><g class="told">{"".join(overlay(position, canvas))}</g></g>'
+    for name, count in zip(plan.count_names, plan.counts, strict=True):
+        if name in canvas.anchors and count.words in picture.counts:
+            marked.append((name, "clue"))
+    for at, mark in sorted(marked):
+        yield symbols.use(mark, canvas.corner(at), canvas.outline(at))
+    yield f'</g><g class="told">{"".join(overlay(picture.position, canvas))}</g>'
+
+
+def _chance(chance: float | Fraction, outline: Outline) -> str:
+    """The share of the cell's area that is filled is the chance of a mine."""
+    filled = polygon(outline, 'fill="#f0a35e"', inset=HALF - (HALF - 1) * float(chance) ** 0.5)
+    number = f'<text x="14" y="18">{percent(chance)}<tspan font-size="7">%</tspan></text>'
+    return polygon(outline, 'fill="#dde3e9"', inset=1) + filled + number
 
 
 def _below(
@@ -127,34 +128,25 @@ def _below(
     """The groups, the legend and the caption, a line at a time, each with its height."""
     position = picture.position
     if picture.part is None:
-        for key in keys_of(position, canvas):
-            yield (
-                f'<rect y="3" width="12" height="12" fill="{key.paint}"/>{_label(key.text, 18)}',
-                _LINE,
-            )
+        for key in keys_of(position):
+            swatch = f'<rect y="3" width="12" height="12" fill="{key.paint}"/>'
+            yield swatch + _words(key.text, x=18), _LINE
         if not canvas.plan.is_plain:
-            wraps = {"torus": "The edges wrap round. ", "knight": "Numbers count knight's moves. "}
-            total = (
-                "The total is not told." if position.total is None else f"Mines: {position.total}."
-            )
-            yield _label(wraps.get(canvas.plan.shape.name, "") + total, 0), _LINE
+            told = f"Mines: {position.total}."
+            total = "The total is not told." if position.total is None else told
+            yield _words(_SHAPE_WORDS.get(canvas.plan.shape.name, "") + total), _LINE
         for words in variant_words(position):
-            yield _label(words, 0), _LINE
-    if used := [mark for mark in LEGEND if mark in set(picture.marks.values())]:
-        keys = (
-            f'<g transform="translate({n * _KEY_WIDTH} 0)"><g '
-            f'transform="scale(.64)">{symbols.use(mark, (0, 0))}</g>'
-            f"{_label(LEGEND[mark], 22)}</g>"
-            for n, mark in enumerate(used)
-        )
-        yield "".join(keys), _LINE + 6
+            yield _words(words), _LINE
+    legend = ""
+    for place, mark in enumerate(mark for mark in LEGEND if mark in set(picture.marks.values())):
+        sample = f'<g transform="scale(.64)">{symbols.use(mark, (0, 0))}</g>'
+        legend += moved((place * _KEY_WIDTH, 0), sample + _words(LEGEND[mark], x=22))
+    if legend:
+        yield legend, _LINE + 6
     unbroken = re.sub(r"(?<=\d,) (?=\d+\))", "\xa0", picture.caption)  # keep each (row, col) whole
-    for line in textwrap.wrap(unbroken, (width - RULER) * 2 // 13):
-        yield _label(line, 0), _LINE
+    for line in textwrap.wrap(unbroken, int((width - RULER) / _LETTER_WIDTH)):
+        yield _words(line), _LINE
 
 
-def _label(text: str, x: int) -> str:
-    return (
-        f'<text class="label" x="{x}" y="13" font-size="12" '
-        f'text-anchor="start">{as_markup(text)}</text>'
-    )
+def _words(text: str, x: int = 0) -> str:
+    return label_text(text, x=x, y=13, size=12, more=' text-anchor="start"')

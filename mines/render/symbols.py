@@ -18,41 +18,30 @@ from mines.board.position import (
 )
 from mines.board.rule import Reading
 from mines.board.shape import Point
-from mines.render.canvas import SQUARE, Outline, points
+from mines.render.canvas import SQUARE, Outline, polygon
 
-_INKS = (
-    "#63635e",
-    "#1558d6",
-    "#17753a",
-    "#c5221f",
-    "#4b2a9e",
-    "#8a3b00",
-    "#00707a",
-    "#000",
-    "#555",
-)
+_INKS = "#63635e", "#1558d6", "#17753a", "#c5221f", "#4b2a9e", "#8a3b00", "#00707a", "#000", "#555"
 _BOMB = (
     '<g class="bomb" stroke="#000"><circle cx="14" cy="14" r="5.5"/>'
     '<path d="M14 5v18M5 14h18M8 8l12 12M20 8L8 20" stroke-width="1.6"/></g>'
 )
+_HIGHLIGHT = 'class="clue" fill="#ffd83d" fill-opacity="{}" stroke="#8a5a00" stroke-width="{}"'
 _NUMBER = re.compile(r"(mine|number)([0-9]+)-([0-9a-f]+)")
 
 
-def symbol_of(reading: Reading, on_a_mine: bool) -> str:
-    """A symbol's name is part of an XML id, so a number's text is written into it as hex."""
-    if reading == Reading(reading.number) and reading.number in CLUES:
-        return f"c{reading.number}"
-    return f"{'mine' if on_a_mine else 'number'}{abs(reading.number)}-{str(reading).encode().hex()}"
-
-
 def symbols_in(position: Position) -> list[str]:
-    """The symbol at each index."""
+    """The name of the symbol at each index: "c" and its code, unless it has an unusual number."""
     codes = codes_of(position)
     names = [f"c{code}" for code in range(max(codes) + 1)]
     symbols = [names[code] for code in codes]
     for at, reading in () if is_plain(position) else readings_of(position).items():
-        if at < len(symbols):
-            symbols[at] = symbol_of(reading, on_a_mine=codes[at] == MINE)
+        if at >= len(symbols):  # it is a count's
+            continue
+        if reading == Reading(reading.number) and reading.number in CLUES:
+            symbols[at] = f"c{reading.number}"
+        else:  # the name is part of an XML id, so the number's text goes into it as hex
+            kind = "mine" if codes[at] == MINE else "number"
+            symbols[at] = f"{kind}{abs(reading.number)}-{str(reading).encode().hex()}"
     return symbols
 
 
@@ -82,8 +71,9 @@ def as_markup(text: str) -> str:
     return escape(re.sub(f"{UNSHOWABLE.pattern}|[\ufffe\uffff]", " ", text))
 
 
-def polygon(outline: Outline, paint: str, inset: float = 0) -> str:
-    return f'<polygon points="{points(outline, inset)}" {paint}/>'
+def label_text(text: str, *, x: int = 14, y: int, size: float = 6.5, more: str = "") -> str:
+    """By default it is small, and centred in a cell. `more` has any further attributes."""
+    return f'<text class="label" x="{x}" y="{y}" font-size="{size}"{more}>{as_markup(text)}</text>'
 
 
 def _drawing(symbol: str, outline: Outline) -> str:
@@ -106,17 +96,8 @@ def _drawing(symbol: str, outline: Outline) -> str:
         "mine": polygon(outline, 'fill="#ffb3ab"', 1)
         + _BOMB.replace(' class="bomb"', "")
         + '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>',
-        "clue": polygon(
-            outline,
-            'class="clue" fill="#ffd83d" fill-opacity=".25" stroke="#8a5a00" stroke-width="3"',
-            2,
-        ),
-        "among": polygon(
-            outline,
-            'class="clue" fill="#ffd83d" fill-opacity=".3" stroke="#8a5a00" '
-            'stroke-width="1.5" stroke-dasharray="3 2"',
-            2,
-        ),
+        "clue": polygon(outline, _HIGHLIGHT.format(".25", 3), 2),
+        "among": polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2),
         "undecided": polygon(outline, 'fill="#e6d3f5"', 1) + _glyph("?", "#5b1680", "query"),
         "wrong": '<path class="bomb" d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>',
         "pick": (

@@ -7,10 +7,9 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from mines.board.graph import Graph
-from mines.board.position import Position, reading_of
-from mines.board.rule import CLASSIC
-from mines.render.canvas import HALF, Canvas
-from mines.render.symbols import as_markup, polygon
+from mines.board.position import Position, plan_of, reading_of, told_counts
+from mines.render.canvas import HALF, Canvas, moved, polygon
+from mines.render.symbols import label_text
 
 _PAINTS = {
     "red": "#e5484d",
@@ -25,77 +24,58 @@ _PAINTS = {
     "indigo": "#4b4fb8",
 }
 _SAME_PAINT = {"violet": "purple", "grey": "gray"}
+_POINTER = 10, HALF  # where it starts and ends, in pixels from the middle of a count's number
 
 
 class Key(NamedTuple):
     """A count that has no place on the board. Its cells are tinted, and bear its letter."""
 
-    name: int
+    cells: tuple[int, ...]
     letter: str
     paint: str
     text: str
 
 
-def keys_of(position: Position, canvas: Canvas) -> list[Key]:
-    plan = canvas.plan
-    placeless = [
-        (n, c) for n, c in zip(plan.count_names, plan.counts, strict=True) if not plan.anchor(c)
-    ]
-    wanted = [(count.colour or count.label).lower().removeprefix("dark ") for _, count in placeless]
-    wanted = [_SAME_PAINT.get(name, name) for name in wanted]
-    spare = cycle(
-        [paint for name, paint in _PAINTS.items() if name not in wanted] or _PAINTS.values()
-    )
+def keys_of(position: Position) -> list[Key]:
+    """A group has the colour that it is named after, or else one that no group is named after."""
+    plan = plan_of(position)
+    groups = [(count, shown) for count, shown in told_counts(position) if not plan.anchor(count)]
+    named = [(count.colour or count.label).lower().removeprefix("dark ") for count, _ in groups]
+    named = [_SAME_PAINT.get(name, name) for name in named]
+    spare = cycle([_PAINTS[name] for name in _PAINTS if name not in named] or _PAINTS.values())
+    paints = [_PAINTS.get(name) or next(spare) for name in named]
     return [
-        Key(
-            name,
-            letter,
-            _PAINTS.get(own) or next(spare),
-            f"{letter}: {count.words}, {reading_of(position, name)}",
-        )
-        for (name, count), own, letter in zip(placeless, wanted, cycle(ascii_uppercase))
+        Key(count.cells, letter, paint, text=f"{letter}: {count.words}, {shown}")
+        for (count, shown), paint, letter in zip(groups, paints, cycle(ascii_uppercase))
     ]
 
 
 def overlay(position: Position, canvas: Canvas) -> Iterator[str]:
     """What lies over the cells, and never changes in play."""
-    plan, drawn = canvas.plan, set(canvas.cells)
+    shape, drawn = canvas.plan.shape, set(canvas.cells)
     letters: dict[int, str] = {}
-    for key in keys_of(position, canvas):
-        for at in drawn.intersection(plan.site(key.name, CLASSIC).cells):
+    for cells, letter, paint, _ in keys_of(position):
+        tint = f'fill="{paint}" fill-opacity=".25" stroke="{paint}" stroke-width="1.5"'
+        for at in drawn.intersection(cells):
             if at not in letters:
-                tint = (
-                    f'fill="{key.paint}" fill-opacity=".25" stroke="{key.paint}" stroke-width="1.5"'
-                )
-                yield _at(canvas, at, polygon(canvas.outline(at), tint, 1))
-            letters[at] = letters.get(at, "") + key.letter
+                yield moved(canvas.corner(at), polygon(canvas.outline(at), tint, inset=1))
+            letters[at] = letters.get(at, "") + letter
     for at, own in sorted(letters.items()):
-        yield _at(canvas, at, f'<text class="label" x="14" y="26" font-size="6.5">{own}</text>')
-    for at in canvas.cells if isinstance(plan.shape, Graph) else ():
-        tile = as_markup(plan.shape.cell(at))
-        yield _at(canvas, at, f'<text class="label" x="14" y="7" font-size="6.5">{tile}</text>')
+        yield moved(canvas.corner(at), label_text(own, y=26))
+    for at in canvas.cells if isinstance(shape, Graph) else ():
+        yield moved(canvas.corner(at), label_text(shape.cell(at), y=7))
     for name in canvas.anchors:
-        number = (
-            '<text class="label" x="14" y="19" font-size="13" '
-            f'font-weight="bold">{reading_of(position, name)}</text>'
-        )
-        yield _at(canvas, name, number + _pointer(canvas, name))
+        shown = str(reading_of(position, name))
+        number = label_text(shown, y=19, size=13, more=' font-weight="bold"')
+        yield moved(canvas.corner(name), number + _pointer(canvas, name))
 
 
 def _pointer(canvas: Canvas, name: int) -> str:
     """A short stroke from a count's number towards the nearest of its cells."""
-    x, y = canvas.corner(name)
-    offsets = [
-        (cx - x, cy - y) for cx, cy in map(canvas.corner, canvas.plan.site(name, CLASSIC).cells)
-    ]
+    (x, y), count = canvas.corner(name), canvas.plan.counts[name - canvas.plan.shape.size]
+    offsets = [(cx - x, cy - y) for cx, cy in map(canvas.corner, count.cells)]
     dx, dy = min(offsets, key=lambda offset: hypot(*offset), default=(0, 0))
     if not (length := hypot(dx, dy)):
         return ""
-    ends = (
-        f"{HALF + dx / length * reach:.1f} {HALF + dy / length * reach:.1f}" for reach in (10, HALF)
-    )
+    ends = (f"{HALF + dx / length * far:.1f} {HALF + dy / length * far:.1f}" for far in _POINTER)
     return '<path class="pointer" d="M{}L{}" stroke="#555" stroke-width="2"/>'.format(*ends)
-
-
-def _at(canvas: Canvas, name: int, markup: str) -> str:
-    return '<g transform="translate({} {})">{}</g>'.format(*canvas.corner(name), markup)
