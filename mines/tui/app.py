@@ -22,10 +22,9 @@ from mines.formats.lines import one_line
 from mines.game.game import Game, Status
 from mines.game.record import Act, Action
 from mines.postgame.review import review_document
-from mines.solve.probabilities import DEFAULT_DENSITY
 from mines.tui import coach
-from mines.tui.rulers import column_ruler, row_ruler
-from mines.tui.sitting import Setup, Sitting, for_the_solver, is_seen_in_part
+from mines.tui.coach import Sight, is_seen_in_part
+from mines.tui.sitting import Setup, Sitting
 from mines.tui.view import BoardView
 
 Result = TypeVar("Result")
@@ -33,10 +32,11 @@ Result = TypeVar("Result")
 _KEYS = "space open  f flag  h hint  p chances  u undo  s save  n new  ? more  q quit"
 _HELP = (
     "Arrows move, with shift by a screen; g goes to a cell. Space, enter or a left click opens a "
-    "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the standard "
-    "levels, and r reviews a game that is over. Chances are percentages, o is safe and M a "
-    "mine. Cells are (row, column), from 0."
+    "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the presets, "
+    "and r reviews a game that is over. Chances are percentages, o is safe and M a mine."
 )
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_BUTTONS: dict[int, Action] = {2: "chord", 3: "flag"}  # the middle and the right; any other clicks
 
 
 class MinesApp(App[None]):
@@ -57,19 +57,11 @@ class MinesApp(App[None]):
     Input { display: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(
-            Binding(f"{shift}{key}", f"move({down}, {across}, {bool(shift)})")
-            for key, down, across in (
-                ("up", -1, 0),
-                ("down", 1, 0),
-                ("left", 0, -1),
-                ("right", 0, 1),
-            )
-            for shift in ("", "shift+")
-        ),
-        *(Binding(str(key), f"new('{level}')") for key, level in enumerate(PRESETS, 1)),
-        Binding("pageup", "move(-1, 0, True)"),
-        Binding("pagedown", "move(1, 0, True)"),
+        *(Binding(key, f"move({step}, False)") for key, step in _ARROWS.items()),
+        *(Binding(f"shift+{key}", f"move({step}, True)") for key, step in _ARROWS.items()),
+        *(Binding(str(key), f"new('{preset}')") for key, preset in enumerate(PRESETS, 1)),
+        Binding("pageup", "move((-1, 0), True)"),
+        Binding("pagedown", "move((1, 0), True)"),
         Binding("space,enter", "act('click')"),
         Binding("f", "act('flag')"),
         Binding("c", "act('chord')"),
@@ -113,19 +105,19 @@ class MinesApp(App[None]):
         self.set_interval(0.5, self._show_status)
         self._changed(one_line(self.sitting.title))
 
-    def action_move(self, down: int, across: int, by_screen: bool) -> None:
+    def action_move(self, step: tuple[int, int], by_screen: bool) -> None:
         (row, col), window = self.board.cursor, self.board.window
         rows, cols = (window.rows, window.cols) if by_screen else (1, 1)
-        self.board.move_to(row + down * rows, col + across * cols)
+        self.board.move_to(row + step[0] * rows, col + step[1] * cols)
         self._show_status()
 
     def on_board_view_pressed(self, event: BoardView.Pressed) -> None:
-        self.action_act("flag" if event.button == 3 else "chord" if event.button == 2 else "click")
+        self.action_act(_BUTTONS.get(event.button, "click"))
 
     def on_board_view_scrolled(self) -> None:
         self._show_status()
         if is_seen_in_part(self.sitting.game):
-            self._count()
+            self._work_out_chances()
 
     def action_act(self, action: Action) -> None:
         sitting, cell = self.sitting, self.board.cursor
@@ -149,14 +141,13 @@ class MinesApp(App[None]):
         if self.sitting.layout is None:
             self._say("The first click is always safe.")
         elif self.sitting.game.status is Status.PLAYING:
-            position, corner = for_the_solver(self.sitting.game, self.board.window)
-            sees_all, numbered = not is_seen_in_part(self.sitting.game), self.sitting.numbered_mines
             self._say("Thinking...")
-            self._think(lambda: coach.hint(position, sees_all, numbered).moved(corner), self._hear)
+            sight = Sight.of(self.sitting.game, self.board.window)
+            self._think(partial(coach.hint, sight), self._show_word)
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
-        self._count()
+        self._work_out_chances()
 
     def action_ask_where(self, wanted: bool) -> None:
         self._where.display, self._where.value = wanted, ""
@@ -183,13 +174,13 @@ class MinesApp(App[None]):
             self._may_replace = self._may_drop = True
             self._say(f"Saved. Resume with: mines play {self._save_to}")
 
-    def action_new(self, level: str | None = None) -> None:
+    def action_new(self, preset: str | None = None) -> None:
         if not self._may_drop and self.sitting.game.status is Status.PLAYING:
             self._may_drop = True
             self._say("This game is not saved. Press that key again to drop it, or s to save it.")
             return
         setup = self.sitting.setup
-        setup = Setup(*PRESETS[level], setup.no_guess) if level else replace(setup, seed=None)
+        setup = Setup(*PRESETS[preset], setup.no_guess) if preset else replace(setup, seed=None)
         self.board.show(Sitting.fresh(setup))
         self._dealing = self._may_replace = False
         self._changed()
@@ -212,7 +203,7 @@ class MinesApp(App[None]):
             self._dealing = self._may_drop = False
             self.sitting.begin(game)
             self.sitting.do(Act("click", *cell))
-            self._changed(f"Seed {setup.seed}{', no guess needed' * setup.no_guess}.")
+            self._changed(f"Seed {setup.seed}{', no guess needed' if setup.no_guess else ''}.")
 
         self._say("Dealing...")
         self._think(lambda: Game(setup.deal(cell)), dealt)
@@ -228,41 +219,31 @@ class MinesApp(App[None]):
             message = f"Won in {sitting.seconds:.0f} s. r reviews the game, and n starts a new one."
         elif sitting.game.status is Status.LOST:
             message = "Lost. Was there a safe move? Thinking..."
-            self._look_back()
+            before = Sight.of(sitting.before_the_last_move(), self.board.window)
+            clicked = (sitting.given + sitting.acts)[-1][1:]
+            self._think(partial(coach.post_mortem, before, clicked), self._show_word)
         self._say(message)
-        self._count()
+        self._work_out_chances()
 
-    def _look_back(self) -> None:
-        sitting = self.sitting
-        position, corner = for_the_solver(sitting.before_the_last_move(), self.board.window)
-        _, row, col = (sitting.given + sitting.acts)[-1]
-        sees_all, clicked = not is_seen_in_part(sitting.game), (row - corner[0], col - corner[1])
-        judge = partial(coach.post_mortem, position, sees_all, sitting.numbered_mines, clicked)
-        self._think(lambda: judge().moved(corner), self._hear)
-
-    def _count(self) -> None:
+    def _work_out_chances(self) -> None:
         game = self.sitting.game
         self._show_chances({})
         if self._overlay and self.sitting.layout and game.status is Status.PLAYING:
-            position, corner = for_the_solver(game, self.board.window)
-            density = (
-                (game.total or 0) / (game.rows * game.cols)
-                if is_seen_in_part(game)
-                else float(DEFAULT_DENSITY)
-            )
-            self._think(lambda: coach.chances(position, corner, density), self._show_chances)
+            sight = Sight.of(game, self.board.window)
+            self._think(partial(coach.chances, sight), self._show_chances)
 
     def _show_chances(self, chances: dict[Cell, float]) -> None:
         self.board.show_chances(chances if self._overlay else {})
         self._show_status()
 
-    def _hear(self, word: coach.Word) -> None:
-        """The cursor goes only to a cell that is proved safe, since the next key may open it."""
+    def _show_word(self, word: coach.Word) -> None:
+        """The next key may open the cursor's cell, so it moves only to one that is safe."""
         self.board.marks = word.marks
         targets = [cell for cell, mark in word.marks.items() if mark != "clue"]
+        safe = [cell for cell in targets if word.marks[cell] in ("safe", "wrong")]
         if targets and self.sitting.game.status is Status.PLAYING:
-            if word.safe_cell:
-                self.board.move_to(*word.safe_cell, centre=True)
+            if safe:
+                self.board.move_to(*min(safe), centre=True)
             else:
                 self.board.bring_into_sight(min(targets))
         self.board.refresh()
@@ -272,23 +253,17 @@ class MinesApp(App[None]):
         """Run `work` off the screen's thread. A daemon, so that quitting need not wait for it."""
         turn = self._turn
 
-        def deliver(result: Result | MinesError) -> None:
-            if turn != self._turn:
-                return
-            if isinstance(result, MinesError):
-                self._dealing = False
-                self._say(f"No answer: {result}.")
-            else:
-                then(result)
+        def give_up(error: MinesError) -> None:
+            self._dealing = False
+            self._say(f"No answer: {error}.")
 
         def run() -> None:
-            result: Result | MinesError
             try:
-                result = work()
+                deliver = partial(then, work())
             except MinesError as error:
-                result = error
+                deliver = partial(give_up, error)
             with suppress(RuntimeError):  # the app has gone
-                self.call_from_thread(deliver, result)
+                self.call_from_thread(lambda: deliver() if turn == self._turn else None)
 
         Thread(target=run, daemon=True).start()
 
@@ -311,8 +286,9 @@ class MinesApp(App[None]):
         self._status.update("   ".join([*parts, sitting.game.status]))
         window, margin = self.board.window, len(str(sitting.game.rows - 1)) + 1
         self._down.styles.width = margin
-        self._down.update(row_ruler(window, margin))
-        self._across.update(" " * margin + column_ruler(window, self.board.cell_width))
+        rows = range(window.top, window.top + window.rows)
+        self._down.update("\n".join(f"{row:>{margin - 1}}" for row in rows))
+        self._across.update(" " * margin + self.board.column_ruler())
         told = self.board.told.about(cursor) if self.board.told else ""
         self._told.display = bool(told)
         self._told.update(told)

@@ -1,114 +1,114 @@
 """What the solver has to say to a player. Everything here may be slow, and runs off the screen."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from mines.board.cells import Cell
+from mines.board.cells import Cell, Window
+from mines.board.level import Level
 from mines.board.position import Position
 from mines.bot.advice import advise
+from mines.game.game import Game
 from mines.render.picture import Mark, marks
-from mines.solve.argument import Argument
 from mines.solve.deduce import deduce
 from mines.solve.explain import argument_of
-from mines.solve.probabilities import probabilities
+from mines.solve.probabilities import DEFAULT_DENSITY, probabilities
 from mines.solve.sentences import sentence
 
 SECONDS = 10
 
+# Past this many cells the solver is shown only what is on the screen, with a margin of some cells.
+_SOLVED_WHOLE, _MARGIN = 250_000, 3
+
 
 class Word(NamedTuple):
-    """A message, with what to show on the board.
+    """A message, with what to show on the board."""
 
-    The `wording` has `{reason}` where the `argument` goes, and `{cell}` where the `cell` does.
-    """
-
-    wording: str
+    text: str
     marks: Mapping[Cell, Mark]
-    argument: Argument | None = None
-    cell: Cell | None = None
-
-    @property
-    def safe_cell(self) -> Cell | None:
-        """A cell that it shows to be safe. One under a wrong flag is safe too."""
-        safe = (cell for cell, mark in self.marks.items() if mark in ("safe", "wrong"))
-        return min(safe, default=None)
-
-    @property
-    def text(self) -> str:
-        reason = sentence(self.argument) if self.argument else ""
-        return self.wording.replace("{cell}", str(self.cell)).replace("{reason}", reason)
-
-    def moved(self, corner: Cell) -> "Word":
-        """The same, for a position whose corner is at this cell of the board."""
-        top, left = corner
-        return Word(
-            self.wording,
-            {(r + top, c + left): mark for (r, c), mark in self.marks.items()},
-            self.argument and self.argument.moved(corner),
-            self.cell and (self.cell[0] + top, self.cell[1] + left),
-        )
 
 
-def hint(position: Position, sees_all: bool = True, numbered_mines: Collection[Cell] = ()) -> Word:
-    """A player need not flag, so a mine alone is never the whole of a hint, if more can be said.
+class Sight(NamedTuple):
+    """What the solver is shown of a game. The position's (0, 0) is the board's `corner`.
 
-    `numbered_mines` show a number when they are flagged. They are named only once they are forced.
+    `density` stands in for the total, where the position has none. `numbered_mines` show a number
+    when they are flagged, and a hint names one only once it is forced.
     """
-    advice = advise(position, count=False, timeout=SECONDS)
+
+    position: Position
+    corner: Cell = (0, 0)
+    is_whole: bool = True
+    density: float = float(DEFAULT_DENSITY)
+    numbered_mines: Collection[Cell] = ()
+
+    @classmethod
+    def of(cls, game: Game, on_screen: Window) -> "Sight":
+        if isinstance(level := game.layout, Level):
+            numbered = level.plan.shape.cells(level.numbered_bits & level.mine_bits)
+            return cls(game.position, numbered_mines=numbered)
+        if not is_seen_in_part(game):
+            return cls(game.position)
+        window = on_screen.grown(_MARGIN, game.rows, game.cols)
+        # `probabilities` takes no density of 0 or 1.
+        density = min(max((game.total or 0) / (game.rows * game.cols), 1e-18), 0.999)
+        return cls(game.position_in(window), window[:2], is_whole=False, density=density)
+
+    def on_board(self, cell: Cell) -> Cell:
+        return cell[0] + self.corner[0], cell[1] + self.corner[1]
+
+    def word(self, text: str, **cells: Iterable[Cell]) -> Word:
+        """The cells are the position's, and are named by their mark."""
+        return Word(text, {self.on_board(cell): mark for cell, mark in marks(**cells).items()})
+
+
+def is_seen_in_part(game: Game) -> bool:
+    return not isinstance(game.layout, Level) and game.rows * game.cols > _SOLVED_WHOLE
+
+
+def hint(sight: Sight) -> Word:
+    """A player need not flag, so a step that finds only mines comes with a safe cell, if any is."""
+    advice = advise(sight.position, count=False, timeout=SECONDS)
     step, safe = advice.step, advice.forced.safe
-    if advice.wrong_flags:
-        return Word(
-            "The flag at {cell} is wrong.",
-            marks(wrong=advice.wrong_flags),
-            cell=min(advice.wrong_flags),
-        )
+    if wrong := advice.wrong_flags:
+        return sight.word(f"The flag at {sight.on_board(min(wrong))} is wrong.", wrong=wrong)
     if advice.gave_up:
-        return Word(f"No reason found: {advice.gave_up}.", marks(safe=safe))
-    if step and (safe or not sees_all):
-        shown = marks(safe=step.safe, mine=step.mines, clue=step.clues)
-        if step.safe or not safe:
-            return Word("{reason}", shown, argument_of(step))
-        row, col = min(step.mines)
-        nearest = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
-        shown = marks(safe=[nearest]) | shown
-        return Word("{reason} Further on, {cell} is safe.", shown, argument_of(step), nearest)
-    if not sees_all:
-        return Word("Nothing is forced in this part of the board.", {})
-    if to_flag := advice.forced.mines.intersection(numbered_mines):
-        cell = min(to_flag)
-        wording = "No cell is safe yet, but {cell} must be a mine. Flag it to see its number."
-        return Word(wording, marks(mine=[cell]), cell=cell)
-    if guess := advise(position, timeout=SECONDS).guess:
-        wording = f"No cell is safe. Try {{cell}}, at a risk of {guess.risk:.0%}. {guess.reason}"
-        return Word(wording, marks(pick=[guess.cell]), cell=guess.cell)
-    return Word("Nothing is forced.", {})
+        return sight.word(f"No reason found: {advice.gave_up}.", safe=safe)
+    if step and (argument := argument_of(step)) and (safe or not sight.is_whole):
+        text, shown = sentence(argument.moved(sight.corner)), step.safe
+        if safe and not shown:
+            row, col = min(step.mines)
+            nearest = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+            text += f" Further on, {sight.on_board(nearest)} is safe."
+            shown = frozenset([nearest])
+        return sight.word(text, safe=shown, mine=step.mines, clue=step.clues)
+    if not sight.is_whole:
+        return sight.word("Nothing is forced in this part of the board.")
+    if to_flag := advice.forced.mines.intersection(sight.numbered_mines):
+        text = f"No cell is safe yet, but {min(to_flag)} must be a mine. Flag it to see its number."
+        return sight.word(text, mine=[min(to_flag)])
+    if guess := advise(sight.position, timeout=SECONDS).guess:
+        text = f"No cell is safe. Try {guess.cell}, at a risk of {guess.risk:.0%}. {guess.reason}"
+        return sight.word(text, pick=[guess.cell])
+    return sight.word("Nothing is forced.")
 
 
-def post_mortem(
-    before: Position,
-    sees_all: bool = True,
-    numbered_mines: Collection[Cell] = (),
-    clicked: Cell | None = None,
-) -> Word:
-    """Whether there was a safe move in the position before the one that lost, at `clicked`."""
-    forced, review = deduce(before, timeout=SECONDS), " r reviews the game." * sees_all
-    safe = forced.safe
-    if not safe and clicked in forced.mines:
-        wording = "Lost: {cell} was certain to be a mine. u undoes it."
-        return Word(wording + review, {}, cell=clicked)
-    if not safe and (to_flag := forced.mines.intersection(numbered_mines)):
-        wording = "Lost, and a flag on {cell}, a certain mine, would have shown its number."
-        return Word(f"{wording} u undoes it.{review}", marks(mine=to_flag), cell=min(to_flag))
-    if not safe:
-        where = "" if sees_all else " in this part of the board"
-        return Word(
-            f"Lost, but no cell{where} was safe: a guess was needed. u undoes it.{review}", {}
-        )
-    wording = "Lost, and there was a safe move, such as {cell}. u, then h, shows why."
-    return Word(wording + review, marks(safe=safe), cell=min(safe))
+def post_mortem(before: Sight, clicked: Cell | None = None) -> Word:
+    """Whether there was a safe move before the one that lost, at the board's cell `clicked`."""
+    forced = deduce(before.position, timeout=SECONDS)
+    review = " r reviews the game." if before.is_whole else ""
+    if forced.safe:
+        text = f"Lost, and there was a safe move, such as {before.on_board(min(forced.safe))}."
+        return before.word(f"{text} u, then h, shows why.{review}", safe=forced.safe)
+    undo = f"u undoes it.{review}"
+    if any(before.on_board(mine) == clicked for mine in forced.mines):
+        return before.word(f"Lost: {clicked} was certain to be a mine. {undo}")
+    if to_flag := forced.mines.intersection(before.numbered_mines):
+        text = f"Lost, and a flag on {min(to_flag)}, a certain mine, would have shown its number."
+        return before.word(f"{text} {undo}", mine=to_flag)
+    where = "" if before.is_whole else " in this part of the board"
+    return before.word(f"Lost, but no cell{where} was safe: a guess was needed. {undo}")
 
 
-def chances(position: Position, corner: Cell, density: float) -> dict[Cell, float]:
-    """For a part of a board, the board's own density stands in for the total."""
-    found = probabilities(position, density=min(max(density, 1e-18), 0.999), timeout=SECONDS)
-    return {(r + corner[0], c + corner[1]): chance for (r, c), chance in found.items()}
+def chances(sight: Sight) -> dict[Cell, float]:
+    top, left = sight.corner
+    found = probabilities(sight.position, density=sight.density, timeout=SECONDS)
+    return {(row + top, col + left): chance for (row, col), chance in found.items()}

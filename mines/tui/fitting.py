@@ -10,6 +10,7 @@ from mines.board.position import HIDDEN, UNNUMBERED, Position, cells_with, grid_
 from mines.constraints.entail import find_mines
 from mines.errors import Timeout
 from mines.puzzle.pencil import undecided_in
+from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 from mines.solve.seam import blaming, completed, engine_for, system_of
 
 # What the player is told. Each fits on one line of the screen.
@@ -24,18 +25,19 @@ def fitting(position: Position, seed: int | None) -> tuple[Layout | Level, str]:
 
     Its mines lean towards a random scatter.
     """
-    system, engine = system_of(position), engine_for(position, DEFAULT_BACKEND, 60)
+    system, engine = system_of(position), engine_for(position, DEFAULT_BACKEND, DEFAULT_TIMEOUT)
     hidden, rng = indices(system.hidden), rng_for(seed)
-    count = len(hidden) // 5 if system.mines is None else min(max(system.mines, 0), len(hidden))
+    count = int(len(hidden) * DEFAULT_DENSITY) if system.mines is None else system.mines
+    scatter = bits_of(rng.sample(hidden, min(max(count, 0), len(hidden))))
     with blaming(position, engine):
-        mines = find_mines(system, engine, bits_of(rng.sample(hidden, count)), rng)
+        mines = find_mines(system, engine, scatter, rng)
     is_no_game = _is_left_by_no_game(position)
     try:
         has_one_solution = not undecided_in(position, engine)
     except Timeout:
         if not is_no_game:
             raise
-        has_one_solution = False  # only the notice depends on it, and that is safer given
+        has_one_solution = False  # only the notice depends on it, so give that in case
     if has_one_solution or is_no_game:
         # It is a pencil puzzle, on which opening a cell shows no number.
         return completing(position, mines, as_pencil=True), "" if has_one_solution else _MINES

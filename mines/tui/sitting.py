@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
 
-from mines.board.cells import Cell, Window, as_count, as_size, brief
+from mines.board.cells import Cell, as_count, as_size, brief
 from mines.board.graph import Graph
 from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout
@@ -22,8 +22,7 @@ from mines.game.record import Act, as_acts
 from mines.tui.fitting import NOTICES, fitting
 from mines.workshop.generate import generate
 
-# Past this many cells the solver is shown the part of the board that is on the screen.
-_SOLVED_WHOLE = 250_000
+_DEAL_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -43,19 +42,18 @@ class Setup:
 
     def deal(self, click: Cell) -> Layout:
         """An opening at `click`, if there is room for one. This can be slow."""
+        size = self.rows, self.cols
         if self.no_guess:
-            return generate(
-                self.rows, self.cols, self.count, start=click, seed=self.seed, timeout=20
-            )
-        spared = spared_cells(self.rows, self.cols, click, "opening")
+            return generate(*size, self.count, start=click, seed=self.seed, timeout=_DEAL_SECONDS)
+        spared = spared_cells(*size, click, "opening")
         if self.count + len(spared) > self.rows * self.cols:
             spared = [click]
-        mines = random_mines(self.rows, self.cols, self.count, rng_for(self.seed), spared)
-        return Layout(self.rows, self.cols, mines, start=click)
+        mines = random_mines(*size, self.count, rng_for(self.seed), spared)
+        return Layout(*size, mines, start=click)
 
 
 class Sitting:
-    """`layout` is None until the board is dealt. `given` is what a loaded board begins with.
+    """`layout` is None until the board is dealt. The `given` moves set it up, and are not undone.
 
     `made_up` tells the player if the mines are not the file's own. It is saved as the description.
     """
@@ -65,7 +63,10 @@ class Sitting:
         self.made_up = ""
         self.given: list[Act] = []
         self.acts: list[Act] = []
-        self.game = self._new_game()
+        if self.level and isinstance(self.level.plan.shape, Graph):
+            raise InvalidInput("only a level on a grid can be played here; this one is on a graph")
+        self.game = self._played([])
+        # The clock: the seconds up to its last stop, and when it began again, if it is going.
         self._banked, self._since = 0.0, None if layout is None else monotonic()
 
     @classmethod
@@ -96,10 +97,8 @@ class Sitting:
         return sitting
 
     def _resume(self, saved: Mapping[str, Any], board: Layout | Level) -> None:
-        acts, given = (
-            as_acts(saved["moves"], board.rows, board.cols),
-            as_count(saved.get("given", 0), '"given"'),
-        )
+        acts = as_acts(saved["moves"], board.rows, board.cols)
+        given = as_count(saved.get("given", 0), '"given"')
         self.given, self.acts = acts[:given], acts[given:]
         seconds = saved.get("seconds", 0)
         if type(seconds) not in (int, float) or not 0 <= seconds < 10**12:
@@ -109,12 +108,6 @@ class Sitting:
     @property
     def seconds(self) -> float:
         return self._banked + (0 if self._since is None else monotonic() - self._since)
-
-    @property
-    def numbered_mines(self) -> list[Cell]:
-        """The mines that show a number when they are flagged."""
-        level = self.level
-        return level.plan.shape.cells(level.numbered_bits & level.mine_bits) if level else []
 
     @property
     def level(self) -> Level | None:
@@ -173,13 +166,8 @@ class Sitting:
     def saved(self) -> str:
         return readable(json_board.write(self.document()))
 
-    def _new_game(self) -> Game:
-        if self.level and isinstance(self.level.plan.shape, Graph):
-            raise InvalidInput("only a level on a grid can be played here; this one is on a graph")
-        return Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))
-
     def _played(self, acts: list[Act]) -> Game:
-        game = self._new_game()
+        game = Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))
         for act in acts:
             perform(game, act)
         return game
@@ -193,23 +181,8 @@ class Sitting:
         self._banked, self._since = self.seconds, monotonic() if running else None
 
 
-def is_seen_in_part(game: Game) -> bool:
-    return not isinstance(game.layout, Level) and game.rows * game.cols > _SOLVED_WHOLE
-
-
-def for_the_solver(game: Game, on_screen: Window) -> tuple[Position, Cell]:
-    """The position to reason about, and the board's cell at its corner."""
-    if not is_seen_in_part(game):
-        return game.position, (0, 0)
-    window = on_screen.grown(3, game.rows, game.cols)
-    return game.position_in(window), window[:2]
-
-
 def _acts_to(position: Position, is_shown_already: bool) -> Iterator[Act]:
-    opened = (
-        []
-        if is_shown_already
-        else shape_of(position).cells(cells_with(position, *CLUES, UNNUMBERED))
-    )
-    yield from (Act("click", *cell) for cell in opened)
+    if not is_shown_already:
+        opened = shape_of(position).cells(cells_with(position, *CLUES, UNNUMBERED))
+        yield from (Act("click", *cell) for cell in opened)
     yield from (Act("flag", *cell) for cell in sorted(position.flags | position.known_mines))

@@ -17,20 +17,13 @@ from mines.render.picture import Mark, percent
 from mines.tui.sitting import Sitting
 from mines.tui.told import Told
 
-_NARROW = 2  # characters a cell, unless a wider number or a chance has to stand apart
-_ROOM_FOR_A_COUNT = 7
-_CROWD = 20
-_INKS = (
-    "#6b7280",
-    "#6ea8ff",
-    "#5fd37c",
-    "#ff7b72",
-    "#c297ff",
-    "#ffb454",
-    "#56d4dd",
-    "#fff",
-    "#bbb",
-)
+_NARROW, _WIDE = 2, 3  # characters a cell, without chances and with; a long number may need more
+_ROOM_FOR_A_COUNT = 7  # characters, after a row
+_CROWD = 20  # when more cells than this share a chance, it is given once and not on each
+_SPACINGS = (1, 2, 5, 10)  # between the columns that a ruler numbers
+_FIRST_OFFSET = 8, 18  # the most rows above the cursor, and columns before it, when a game opens
+_WHEEL_STEP = 3
+_INKS = "#6b7280", "#6ea8ff", "#5fd37c", "#ff7b72", "#c297ff", "#ffb454", "#56d4dd", "#fff", "#bbb"
 _OPEN = "on #14181d"
 _COVERS = ("on #46505c", "on #3a434e")  # a chequerboard keeps two-digit chances apart
 _LOOKS = {
@@ -61,26 +54,25 @@ class BoardView(Widget):
 
     def show(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        layout = sitting.layout
-        self.told = Told(sitting.level) if sitting.level else None
-        self.cursor: Cell = (
-            layout.start if isinstance(layout, Layout) else layout and min(layout.cells)
-        ) or (0, 0)
+        level, layout = sitting.level, sitting.layout
+        self.told = Told(level) if level else None
+        start = layout.start if isinstance(layout, Layout) else None
+        self.cursor: Cell = min(level.cells) if level else start or (0, 0)
         self.marks: Mapping[Cell, Mark] = {}
         self.show_chances({})
-        self._corner = max(self.cursor[0] - 8, 0), max(self.cursor[1] - 18, 0)
+        (row, col), (above, before) = self.cursor, _FIRST_OFFSET
+        self._corner = max(row - above, 0), max(col - before, 0)
 
     def show_chances(self, chances: Mapping[Cell, float]) -> None:
         """The many cells that touch no clue share one chance. They stay dots, for clarity."""
         self.chances = chances
-        common = Counter(chances.values()).most_common(1)
-        crowd = common and common[0][1] > _CROWD and 0 < common[0][0] < 1
-        self.usual_chance = common[0][0] if crowd else None
+        [(usual, cells)] = Counter(chances.values()).most_common(1) or [(0, 0)]
+        self.usual_chance = usual if cells > _CROWD and 0 < usual < 1 else None
         self.refresh()
 
     @property
     def cell_width(self) -> int:
-        width = max(_NARROW + bool(self.chances), self.told.widest + 1 if self.told else 0)
+        width = max(_WIDE if self.chances else _NARROW, self.told.widest + 1 if self.told else 0)
         return width + width % 2 if self._is_staggered else width
 
     @property
@@ -88,7 +80,7 @@ class BoardView(Widget):
         return self.sitting.level is not None and self.sitting.level.shape == Hex.name
 
     def _indent(self, row: int) -> int:
-        return self.cell_width // 2 * (row % 2) * self._is_staggered
+        return self.cell_width // 2 if self._is_staggered and row % 2 else 0
 
     @property
     def window(self) -> Window:
@@ -98,6 +90,17 @@ class BoardView(Widget):
         cols = min(max((self.size.width - beside) // self.cell_width, 1), game.cols)
         top, left = self._corner
         return Window(min(top, game.rows - rows), min(left, game.cols - cols), rows, cols)
+
+    def column_ruler(self) -> str:
+        """Each label ends over its column. Where they would touch, only some are shown."""
+        window, width, ruler = self.window, self.cell_width, ""
+        cols = range(window.left, window.left + window.cols)
+        spacing = next(n for n in _SPACINGS if n * width > len(str(cols[-1])))
+        for place, col in enumerate(cols, 1):
+            label, room = f" {col}" if ruler else str(col), place * width - len(ruler)
+            if col % spacing == 0 and len(label) <= room:
+                ruler += label.rjust(room)
+        return ruler
 
     def move_to(self, row: int, col: int, centre: bool = False) -> None:
         """Put the cursor on the nearest cell of the board, and scroll to keep it in sight."""
@@ -130,9 +133,8 @@ class BoardView(Widget):
             text.append(" " * self._indent(r))
             for c, symbol in enumerate(symbols, window.left):
                 shown, style = self._look((r, c), symbol, (r, c) in mines)
-                text.append(
-                    shown.rjust(width), f"{style} reverse" if (r, c) == self.cursor else style
-                )
+                reverse = " reverse" if (r, c) == self.cursor else ""
+                text.append(shown.rjust(width), style + reverse)
             if self.told and str(r) in self.told.rows:
                 text.append(f"{' ' * self._indent(r + 1)} {self.told.rows[str(r)]}", "bold")
             text.append("\n")
@@ -169,19 +171,17 @@ class BoardView(Widget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         window = self.window
-        cell = (
-            window.top + event.y,
-            window.left + (event.x - self._indent(window.top + event.y)) // self.cell_width,
-        )
-        if window.holds(cell):
-            self.move_to(*cell)
+        row = window.top + event.y
+        col = window.left + (event.x - self._indent(row)) // self.cell_width
+        if window.holds((row, col)):
+            self.move_to(row, col)
             self.post_message(self.Pressed(event.button))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(3, event.shift or event.ctrl)
+        self._wheel(_WHEEL_STEP, event.shift or event.ctrl)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(-3, event.shift or event.ctrl)
+        self._wheel(-_WHEEL_STEP, event.shift or event.ctrl)
 
     def _wheel(self, step: int, sideways: bool) -> None:
         down, across = (0, step) if sideways else (step, 0)

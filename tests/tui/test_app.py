@@ -80,9 +80,8 @@ def test_hint_overlay_and_the_question_after_a_loss(playing):
 
 
 def test_a_forced_guess_is_called_one():
-    assert (
-        "a guess was needed" in coach.post_mortem(Position.from_field([[-1, 1, -1]], total=1)).text
-    )
+    before = coach.Sight(Position.from_field([[-1, 1, -1]], total=1))
+    assert "a guess was needed" in coach.post_mortem(before).text
 
 
 def test_no_guess_expert_fits_the_screen_and_is_saved_and_resumed(playing, tmp_path):
@@ -182,7 +181,7 @@ def test_a_pencil_puzzle_shows_no_number_that_it_does_not_give(root):
 
 def test_a_player_who_does_not_flag_is_offered_the_best_guess():
     position = Position.from_field([[1, -1, -1, -1, 1, -1]], total=3)
-    assert deduce(position).mines and "Try (0, " in coach.hint(position).text
+    assert deduce(position).mines and "Try (0, " in coach.hint(coach.Sight(position)).text
 
 
 def test_rulers_chances_and_a_question_before_a_game_is_dropped(playing):
