@@ -76,6 +76,7 @@ def _two_halves(chain: list[Clue]) -> tuple[list[int], list[int]]:
     """Split cells linked by "one of these two" clues into the two sets that alternate."""
     side = {chain[0].cells[0]: False}
     for clue in chain:  # breadth-first, so one end of each link already has its side
-        a, b = clue.cells if clue.cells[0] in side else clue.cells[::-1]
-        side[b] = not side[a]
+        a, b = clue.cells
+        known, other = (a, b) if a in side else (b, a)
+        side[other] = not side[known]
     return [cell for cell in side if side[cell]], [cell for cell in side if not side[cell]]

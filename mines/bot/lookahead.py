@@ -43,7 +43,7 @@ class Prospect(NamedTuple):
 def best_prospect(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> Prospect | None:
     """The best guess, or None if each cell can show only one number.
 
-    `boosts` adds to a cell's chance of being safe the risk that would have to be run anyway.
+    `boosts` adds to a cell's chance of being safe the risk that would have to be taken anyway.
     """
     best: Prospect | None = None
     floor = 0.0

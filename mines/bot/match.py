@@ -120,7 +120,7 @@ class Match:
         if self.rules not in ("classic", "modern"):
             raise InvalidInput(f"rules must be 'classic' or 'modern', not {self.rules!r}")
         as_mine_count(self.count, self.rows, self.cols, len(self._spared()))
-        rng_for(self.seed)
+        rng_for(self.seed)  # this and the next raise now, and not in a worker, if the input is bad
         self._player()
 
     def games(

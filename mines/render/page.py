@@ -31,7 +31,7 @@ class Frame:
     """
 
     text: str
-    marks: Mapping[int, str] = field(default_factory=dict)
+    marks: Mapping[int, str]
     changes: Mapping[int, str] = field(default_factory=dict)
     mines_left: int | None = None
     technique: str = ""
@@ -41,8 +41,8 @@ class Frame:
 def as_html(
     start: Position,
     frames: Sequence[Frame],
-    *,
     title: str,
+    *,
     verdict: str,
     facts: str,
     jump: str,

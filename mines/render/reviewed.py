@@ -18,8 +18,10 @@ _STOPS: dict[str, Stop] = {"guess": "guess", "unjudged": "guess", "blunder": "bl
 
 def review_page(found: Review, title: str) -> str:
     start, level, *_ = replay_of(found)
-    frames, facts, verdict = list(_frames(found)), facts_of(level) if level else "", found.verdict
-    return as_html(start, frames, title=title, verdict=verdict, facts=facts, jump="Next guess")
+    facts = facts_of(level) if level else ""
+    return as_html(
+        start, list(_frames(found)), title, verdict=found.verdict, facts=facts, jump="Next guess"
+    )
 
 
 def _frames(found: Review) -> Iterator[Frame]:

@@ -62,17 +62,18 @@ def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Pie
     # A chance needs four characters, and so do hexagons, whose rows are shifted by half a cell.
     least = 4 if picture.chances or isinstance(shape, Hex) else 3
     width = max(least, max(map(len, texts.values()), default=1) + 2, len(str(left + cols[-1])) + 1)
-    shift = width // 2 if isinstance(shape, Hex) else 0
+    shift = " " * (width // 2) if isinstance(shape, Hex) else ""
     margin = len(str(top + window.top + window.rows - 1))
     yield [(" " * margin + "".join(f"{left + c} ".rjust(width) for c in cols), "dim")]
     for r in range(window.top, window.top + window.rows):
-        line = [(f"{top + r:>{margin}}" + " " * shift * (r % 2), "dim")]
+        before, after = (shift, "") if r % 2 else ("", shift)
+        line = [(f"{top + r:>{margin}}{before}", "dim")]
         for c in cols:
             at = shape.index_at((r, c))
             shown, style = ("", "") if at is None else _cell(picture, (r, c), texts[at])
             line += (" " * (width - len(shown)), ""), (shown, style)
         if ("row", str(r)) in told:
-            line.append((" " * shift * (1 - r % 2) + f" | {told['row', str(r)]}", "bold"))
+            line.append((f"{after} | {told['row', str(r)]}", "bold"))
         yield line
     if any(kind == "col" for kind, _ in told):
         counts = "".join(f"{told.get(('col', str(c)), '')} ".rjust(width) for c in cols)

@@ -127,7 +127,7 @@ class MinesApp(App[None]):
             self.board.bring_into_sight(cell)
         elif sitting.layout is None and action == "click" and cell not in sitting.game.flags:
             self._deal(cell)
-        elif sitting.do(Act(action, *cell)) or (
+        elif sitting.do(Act(action, *cell)) or (  # a click on a number is a chord
             action == "click" and sitting.do(Act("chord", *cell))
         ):
             self._may_drop = False

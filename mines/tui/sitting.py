@@ -8,7 +8,7 @@ from typing import Any
 
 from mines.board.cells import Cell, as_count, as_size, brief
 from mines.board.graph import Graph
-from mines.board.grid import MAX_CELLS, grid_of
+from mines.board.grid import MAX_CELLS, check_solvable_size
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
@@ -38,7 +38,7 @@ class Setup:
     def __post_init__(self) -> None:
         as_mine_count(self.count, *as_size(self.rows, self.cols), spared=1)
         if self.no_guess:
-            grid_of(self.rows, self.cols)
+            check_solvable_size(self.rows, self.cols)
 
     def deal(self, click: Cell) -> Layout:
         """An opening at `click`, if there is room for one. This can be slow."""
