@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mines.backends.cnf import dimacs, encode
 from mines.backends.opb import opb
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session, fixing
 from mines.errors import InvalidInput
 
 # The exit statuses that agree with each verdict. The competitions use all but 0.
@@ -59,8 +59,7 @@ class ProgramSession(Session):
         if self._cnf:
             top, clauses = self._cnf
             return dimacs(top, clauses + [[literal] for literal in assumptions])
-        fixed = (Cardinality([abs(n)], int(n > 0), int(n > 0)) for n in assumptions)
-        return opb(self._variables, [*self._constraints, *fixed])
+        return opb(self._variables, [*self._constraints, *map(fixing, assumptions)])
 
     def _read(self, output: str, errors: str, status: int) -> Answer:
         lines = [line.split() for line in output.splitlines()]

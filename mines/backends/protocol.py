@@ -18,6 +18,11 @@ class Cardinality(NamedTuple):
     high: int
 
 
+def fixing(literal: int) -> Cardinality:
+    """The constraint that a literal holds."""
+    return Cardinality([abs(literal)], int(literal > 0), int(literal > 0))
+
+
 class Total(Cardinality):
     """A constraint that comes from the total and from no clue, which may be encoded differently."""
 

@@ -12,10 +12,6 @@ from mines.board.position import (
     MINE,
     Position,
     as_position,
-    cells_with,
-    decided_in,
-    plan_of,
-    readings_of,
 )
 from mines.board.rule import Reading, number_kind
 from mines.board.shape import AnyCell, label
@@ -72,9 +68,9 @@ def completing(position: Position, mines: Bits, as_pencil: bool = False) -> Leve
 
     Its hidden safe cells have the usual kind of number, or none if it is `as_pencil`.
     """
-    plan, shown = plan_of(position), decided_in(position)
-    mines |= cells_with(position, MINE)
-    readings = {at: r for at, r in paced(readings_of(position).items()) if at < plan.shape.size}
+    plan, shown = position.plan, position.decided_bits
+    mines |= position.cells_with(MINE)
+    readings = {at: r for at, r in paced(position.readings.items()) if at < plan.shape.size}
     kinds = _by_kind(readings)
     if not as_pencil:
         kinds[plan.numbers] = kinds.get(plan.numbers, 0) | plan.shape.full & ~shown & ~mines
@@ -88,10 +84,10 @@ def resumed(level: Level, position: Position) -> Level:
 
     A view may leave out a cell's number, or what it adds to the classic one.
     """
-    plan, shown, readings = level.plan, decided_in(position), readings_of(position)
-    if plan_of(position) != plan:
+    plan, shown, readings = level.plan, position.decided_bits, position.readings
+    if position.plan != plan:
         raise InvalidInput("the view has another shape, or other counts, than the level")
-    wrong = cells_with(position, MINE) ^ shown & level.mine_bits
+    wrong = position.cells_with(MINE) ^ shown & level.mine_bits
     for name, seen in paced(sorted(readings.items())):
         if name in level.silent or not _agrees(seen, level.reading(name)):
             if count := plan.told(name):

@@ -13,7 +13,7 @@ from mines.board.grid import Grid, grid_of
 from mines.board.names import printable
 from mines.board.plan import Count, Plan
 from mines.board.rule import Reading, every_rule, variants_among
-from mines.board.shape import AnyCell, Shape
+from mines.board.shape import AnyCell
 from mines.deadline import paced
 from mines.errors import InvalidInput
 
@@ -80,14 +80,14 @@ class Position(Drawable):
 
     def to_field(self) -> list[list[int]]:
         """CheckiO's codes. They cannot show flags or unnumbered cells, which come out as -1."""
-        if not is_plain(self):
+        if not self.is_plain:
             raise InvalidInput("a CheckiO field cannot hold this level's shape, counts or rules")
-        return [[_TO_FIELD[code] for code in row] for row in code_rows(self)]
+        return [[_TO_FIELD[code] for code in row] for row in self.code_rows()]
 
     @property
     def clues(self) -> dict[AnyCell, int]:
         """Each cell that shows a number, with that number."""
-        shape, readings = shape_of(self), sorted(readings_of(self).items())
+        shape, readings = self.plan.shape, sorted(self.readings.items())
         return {shape.cell(at): reading.number for at, reading in readings if at < shape.size}
 
     @property
@@ -112,80 +112,102 @@ class Position(Drawable):
         return replace(self, _codes=self._codes.replace(bytes([FLAG]), bytes([MINE])))
 
     def __str__(self) -> str:
-        counts = (f"{printable(count.words)}: {reading}" for count, reading in told_counts(self))
-        return "\n".join([*aligned(text_rows(self)), *counts, *variant_words(self)])
+        counts = (f"{printable(count.words)}: {reading}" for count, reading in self.told_counts())
+        return "\n".join([*aligned(self.text_rows()), *counts, *self.variant_words()])
 
     def __repr__(self) -> str:
-        hidden = cells_with(self, HIDDEN, FLAG).bit_count()
+        hidden = self.cells_with(HIDDEN, FLAG).bit_count()
         return f"<Position {self.rows} x {self.cols}, {hidden} hidden, total {self.total}>"
 
     def _showing(self, *codes: int) -> frozenset[AnyCell]:
-        return frozenset(shape_of(self).cells(cells_with(self, *codes)))
+        return frozenset(self.plan.shape.cells(self.cells_with(*codes)))
 
+    # The rest is for the package's own use.
 
-def is_plain(position: Position) -> bool:
-    """Whether its rules are exactly the classic ones, so that the shortcuts apply."""
-    return position._plan is None
+    @property
+    def is_plain(self) -> bool:
+        """Whether its rules are exactly the classic ones, so that the shortcuts apply."""
+        return self._plan is None
 
+    @property
+    def grid(self) -> Grid:
+        """The rectangle that a plain position lies on. Raises InvalidInput for any other."""
+        if not self.is_plain:
+            raise InvalidInput(
+                "this needs a plain rectangle, and the position has another shape, counts or rules"
+            )
+        return grid_of(self.rows, self.cols)
 
-def grid_under(position: Position) -> Grid:
-    """The rectangle that a plain position lies on. Raises InvalidInput for any other."""
-    if not is_plain(position):
-        raise InvalidInput(
-            "this needs a plain rectangle, and the position has another shape, told counts or rules"
-        )
-    return grid_of(position.rows, position.cols)
+    @property
+    def plan(self) -> Plan:
+        return self._plan or Plan(self.grid)
 
+    @property
+    def codes(self) -> bytes:
+        """The code at each index."""
+        return self._codes
 
-def plan_of(position: Position) -> Plan:
-    return position._plan or Plan(grid_under(position))
+    @property
+    def decided_bits(self) -> Bits:
+        """The open cells and the known mines."""
+        return self.cells_with(*CLUES, UNNUMBERED, MINE)
 
+    @property
+    def readings(self) -> Mapping[int, Reading]:
+        """What each number and each count shows, by its name."""
+        if self._readings is not None:
+            return self._readings
+        numbered = indices(self.cells_with(*CLUES))
+        return {at: _CLASSIC_READINGS[self._codes[at]] for at in paced(numbered)}
 
-def shape_of(position: Position) -> Shape:
-    return position._plan.shape if position._plan else grid_under(position)
+    @property
+    def rule_names(self) -> set[str]:
+        return self.plan.rule_names | {reading.kind for reading in (self._readings or {}).values()}
 
+    def reading(self, name: int) -> Reading:
+        return self._readings[name] if self._readings else Reading(self._codes[name])
 
-def readings_of(position: Position) -> Mapping[int, Reading]:
-    """What each number and each count shows, by its name."""
-    if position._readings is not None:
-        return position._readings
-    numbered = indices(cells_with(position, *CLUES))
-    return {at: _CLASSIC_READINGS[position._codes[at]] for at in paced(numbered)}
+    def told_counts(self) -> Iterator[tuple[Count, Reading]]:
+        return zip(self.plan.counts, map(self.reading, self.plan.count_names), strict=True)
 
+    def variant_words(self) -> list[str]:
+        """The rules that a person must be told, if it is not to pass for a classic position."""
+        return [every_rule()[name].words for name in variants_among(self.rule_names)]
 
-def reading_of(position: Position, name: int) -> Reading:
-    return position._readings[name] if position._readings else Reading(position._codes[name])
+    def cells_with(self, *codes: int) -> Bits:
+        return select(self._codes, codes)
 
+    def code_rows(self) -> list[bytes]:
+        starts = range(0, len(self._codes), len(self._codes) // self.rows)
+        return [self._codes[at : at + self.cols] for at in starts]
 
-def told_counts(position: Position) -> Iterator[tuple[Count, Reading]]:
-    plan = plan_of(position)
-    for name, count in zip(plan.count_names, plan.counts, strict=True):
-        yield count, reading_of(position, name)
+    def symbol_rows(self) -> list[str]:
+        return [row.translate(_TO_SYMBOL).decode() for row in self.code_rows()]
 
+    def text_at(self, at: int) -> str:
+        """What an index shows. A mine's number follows the mine's own symbol."""
+        code = self._codes[at]
+        if self._readings and (reading := self._readings.get(at)):
+            return f"{_TEXTS[MINE]}{reading}" if code == MINE else str(reading)
+        return _TEXTS[code]
 
-def rule_names_in(position: Position) -> set[str]:
-    kinds = {reading.kind for reading in (position._readings or {}).values()}
-    return plan_of(position).rule_names | kinds
+    def text_rows(self) -> list[list[str]]:
+        rows, stride = list(map(list, self.symbol_rows())), len(self._codes) // self.rows
+        for at in self._readings or ():
+            if at < len(self._codes):
+                rows[at // stride][at % stride] = self.text_at(at)
+        return rows
 
+    def recoded(self, codes: bytes | bytearray) -> "Position":
+        """The position with these codes, one for each index, in place of its own."""
+        return replace(self, _codes=bytes(codes))
 
-def variant_words(position: Position) -> list[str]:
-    """The rules that a person must be told, if the position is not to pass for a classic one."""
-    return [every_rule()[name].words for name in variants_among(rule_names_in(position))]
-
-
-def decided_in(position: Position) -> Bits:
-    """The open cells and the known mines."""
-    return cells_with(position, *CLUES, UNNUMBERED, MINE)
-
-
-def codes_of(position: Position) -> bytes:
-    """The code at each index."""
-    return position._codes
-
-
-def cells_with(position: Position, *codes: int) -> Bits:
-    """The cells that show one of these codes."""
-    return select(position._codes, codes)
+    def marked(self, cells: Iterable[AnyCell], code: int) -> "Position":
+        """The position with these cells changed to `code`."""
+        codes, shape = bytearray(self._codes), self.plan.shape
+        for cell in cells:
+            codes[shape.index(cell)] = code
+        return self.recoded(codes)
 
 
 def select(values: bytes, wanted: tuple[int, ...]) -> Bits:
@@ -211,32 +233,6 @@ def from_code_rows(rows: Sequence[bytes | bytearray], total: int | None = None) 
     grid = grid_of(len(rows), len(rows[0]))
     guard = bytes([GUARD]) * (grid.stride - grid.cols)
     return Position(grid.rows, grid.cols, guard.join(rows) + guard).with_total(total)
-
-
-def code_rows(position: Position) -> list[bytes]:
-    codes = position._codes
-    starts = range(0, len(codes), len(codes) // position.rows)
-    return [codes[at : at + position.cols] for at in starts]
-
-
-def symbol_rows(position: Position) -> list[str]:
-    return [row.translate(_TO_SYMBOL).decode() for row in code_rows(position)]
-
-
-def text_at(position: Position, at: int) -> str:
-    """What an index shows. A mine's number follows the mine's own symbol."""
-    code = position._codes[at]
-    if position._readings and (reading := position._readings.get(at)):
-        return f"{_TEXTS[MINE]}{reading}" if code == MINE else str(reading)
-    return _TEXTS[code]
-
-
-def text_rows(position: Position) -> list[list[str]]:
-    rows, stride = list(map(list, symbol_rows(position))), len(position._codes) // position.rows
-    for at in position._readings or ():
-        if at < len(position._codes):
-            rows[at // stride][at % stride] = text_at(position, at)
-    return rows
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -271,7 +267,7 @@ def position_on(
         return replace(position, _plan=plan, _readings=dict(readings))
     for at, reading in paced(readings.items()):
         codes[at] = reading.number
-    return recoded(position, bytes(codes))
+    return position.recoded(codes)
 
 
 def view(grid: Grid, mines: Bits, opened: Bits, total: int | None, known: Bits = 0) -> Position:
@@ -283,19 +279,6 @@ def view(grid: Grid, mines: Bits, opened: Bits, total: int | None, known: Bits =
         + grid.lanes(grid.full ^ ((1 << grid.size) - 1)) * GUARD
     )
     return Position(grid.rows, grid.cols, codes.to_bytes(grid.size, "little"), total)
-
-
-def recoded(position: Position, codes: bytes) -> Position:
-    """The position with these codes, one for each index, in place of its own."""
-    return replace(position, _codes=codes)
-
-
-def marked(position: Position, cells: Iterable[AnyCell], code: int) -> Position:
-    """The position with these cells changed to `code`."""
-    codes, shape = bytearray(position._codes), shape_of(position)
-    for cell in cells:
-        codes[shape.index(cell)] = code
-    return recoded(position, bytes(codes))
 
 
 def _field_row(row: list[Any], r: int) -> bytearray:

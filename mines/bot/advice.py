@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.board.position import FLAG, HIDDEN, MINE, Position, cells_with, marked
+from mines.board.position import FLAG, HIDDEN, MINE, Position
 from mines.board.shape import AnyCell
 from mines.bot.move import Move, best_guess
 from mines.errors import Timeout
@@ -39,13 +39,13 @@ def advise(
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
     flags = position.flags
     # A flag that is provably right counts as a known mine, so that it is not explained again.
-    ahead = marked(position, (flags & forced.mines) - {cell}, MINE)
+    ahead = position.marked((flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None
     try:
         step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
         if count:
             chances = chances_with(position, engine_for(position, backend, timeout), prior)
-        hidden = cells_with(position, HIDDEN, FLAG).bit_count()
+        hidden = position.cells_with(HIDDEN, FLAG).bit_count()
         if count and not forced.safe and hidden > len(forced.mines):
             guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:

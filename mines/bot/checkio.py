@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from mines.bits import indices
-from mines.board.position import HIDDEN, Position, codes_of, grid_under
+from mines.board.position import HIDDEN, Position
 from mines.bot.move import best_guess
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
@@ -31,8 +31,8 @@ def checkio(field: Iterable[Iterable[int]]) -> list[bool | int]:
                 at = min(safe | mines)
                 if at in safe and at in mines:
                     raise Impossible
-                return [at in mines, *grid_under(position).cell(at)]
-    if codes_of(position)[0] == HIDDEN:
+                return [at in mines, *position.grid.cell(at)]
+    if position.codes[0] == HIDDEN:
         return [False, 0, 0]
     return [False, *best_guess(position, engine).cell]
 

@@ -12,7 +12,7 @@ from mines.board.cells import Cell, as_cell, as_count, as_size
 from mines.board.grid import Grid, grid_of
 from mines.board.layout import Layout
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
-from mines.board.position import HIDDEN, MINE, Position, codes_of, marked, shape_of, view
+from mines.board.position import HIDDEN, MINE, Position, view
 from mines.bot.fault import Fault
 from mines.bot.move import Move, best_guess
 from mines.bot.player import Player, Strategy
@@ -173,7 +173,7 @@ class Match:
             engine.deadline.restart(DEFAULT_TIMEOUT)
             if play.open(1 << grid.index(cell)):
                 return True
-            position, is_mine = marked(play.position(marked=True), marks, MINE), True
+            position, is_mine = play.position(marked=True).marked(marks, MINE), True
             while is_mine:
                 is_mine, cell = _move_in(position, player)
                 acts.append(Act("flag" if is_mine else "click", *cell))
@@ -182,7 +182,7 @@ class Match:
                         return False
                     if not assisted:
                         marks.append(cell)
-                    position = marked(position, [cell], MINE)
+                    position = position.marked([cell], MINE)
         return False
 
     def _player(self) -> Player:
@@ -209,6 +209,6 @@ def _move_in(position: Position, player: Player) -> tuple[bool, Cell]:
     if isinstance(answer, list | tuple) and len(answer) == 3:
         is_mine, *answer = answer
     cell = as_cell(answer, position.rows, position.cols, "the strategy's move")
-    if codes_of(position)[shape_of(position).index(cell)] != HIDDEN:
+    if position.codes[position.plan.shape.index(cell)] != HIDDEN:
         raise InvalidInput(f"the strategy named {cell}, which is not hidden")
     return bool(is_mine), cell

@@ -7,7 +7,7 @@ from math import log
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.grid import Grid
 from mines.board.level import Level
-from mines.board.position import Position, grid_under, is_plain
+from mines.board.position import Position
 from mines.board.shape import AnyCell, label
 from mines.bot import coinflips, endgame
 from mines.bot.lookahead import best_of, best_prospect
@@ -68,7 +68,7 @@ def best_move(
 
 def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_DENSITY) -> Move:
     """The cell to open in a position where none is forced safe."""
-    if not is_plain(position):
+    if not position.is_plain:
         return _safest(position, engine, density)
     with blaming(position, engine):
         system = simplified(position, engine)[1]
@@ -77,7 +77,7 @@ def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_D
         outlook = Outlook(system.without(set(), mines), density, engine.deadline)
     if not outlook.system.hidden:
         raise InvalidInput(_NO_MOVE)
-    grid = grid_under(position)
+    grid = position.grid
     at, reason = _choose(grid, outlook, engine)
     return Move(grid.cell(at), is_mine=False, risk=outlook.risk(at), reason=reason)
 

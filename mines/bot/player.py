@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mines.board.graph import Graph
-from mines.board.position import Position, shape_of
+from mines.board.position import Position
 from mines.board.shape import as_arguments
 from mines.bot.move import Move
 from mines.errors import InvalidInput
@@ -41,7 +41,7 @@ class Player:
         answer = self._answer(position)
         if isinstance(answer, Move):
             return [answer.is_mine, *as_arguments(answer.cell)]
-        if isinstance(shape_of(position), Graph):
+        if isinstance(position.plan.shape, Graph):
             return [False, answer] if isinstance(answer, str) else answer
         is_a_cell = (
             hasattr(answer, "__len__")

@@ -7,7 +7,7 @@ from typing import Any
 from mines.board.boards import Board, as_board
 from mines.board.cells import as_cell, brief
 from mines.board.level import Level
-from mines.board.position import MINE, Position, marked
+from mines.board.position import MINE, Position
 from mines.board.shape import AnyCell, as_arguments, label
 from mines.bot.checkio import checkio
 from mines.bot.move import best_move
@@ -56,7 +56,7 @@ class Referee:
         self._foul: str | None = None  # why the game was lost
 
     def position(self) -> Position:
-        position = marked(self._game.position, self._marked, MINE)
+        position = self._game.position.marked(self._marked, MINE)
         return position if self.level else position.with_total(None)
 
     def is_hidden(self, cell: AnyCell) -> bool:

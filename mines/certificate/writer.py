@@ -10,7 +10,7 @@ from mines.board.boards import as_board, is_like_a_layout
 from mines.board.lattice import Lattice
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import MINE, cells_with
+from mines.board.position import MINE
 from mines.board.rule import CLASSIC, refuse_rules
 from mines.board.shape import AnyCell, Shape
 from mines.certificate.checker import FORMAT
@@ -123,7 +123,7 @@ def _proved_steps(walk: Walk, board: LevelBoard) -> Iterator[dict[str, Any]]:
 def _covering(walk: Walk) -> Iterator[Bits]:
     """Layouts that fit. Each hidden cell is a mine in one, and each numbered mine safe in one."""
     stuck, level = walk.position(), walk.level
-    system, known = system_of(stuck), cells_with(stuck, MINE)
+    system, known = system_of(stuck), stuck.cells_with(MINE)
     # The cells that have yet to be a mine in some layout, and those that have yet to be safe.
     never_mines = system.hidden & level.safe_bits
     never_safe = system.hidden & level.mine_bits & level.numbered_bits

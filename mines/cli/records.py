@@ -5,7 +5,7 @@ from typing import Any
 
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import UNNUMBERED, Position, cells_with, is_plain
+from mines.board.position import UNNUMBERED, Position
 from mines.bot.move import Move
 from mines.formats.own.json_writer import view_fields
 from mines.solve.explain import Step
@@ -18,7 +18,7 @@ def step_as_json(step: Step) -> dict[str, Any]:
 
 def position_as_json(position: Position) -> Any:
     """A CheckiO field or, if that cannot hold it, the view as version 2 of our JSON has it."""
-    is_a_field = is_plain(position) and not cells_with(position, UNNUMBERED)
+    is_a_field = position.is_plain and not position.cells_with(UNNUMBERED)
     return position.to_field() if is_a_field else view_fields(position)
 
 

@@ -17,14 +17,7 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    cells_with,
-    code_rows,
-    codes_of,
     from_code_rows,
-    grid_under,
-    is_plain,
-    plan_of,
-    rule_names_in,
     select,
     view,
 )
@@ -74,7 +67,7 @@ class Document:
 
     def check(self) -> None:
         """Raise InvalidInput if the view does not fit the mines."""
-        if isinstance(self.board, Layout) and self.position and is_plain(self.position):
+        if isinstance(self.board, Layout) and self.position and self.position.is_plain:
             _check_agreement(self.board, self.position)
         elif self.board and self.position:
             self.resumed()
@@ -103,11 +96,11 @@ class Document:
     @property
     def is_plain(self) -> bool:
         """Whether it is a plain rectangle, with no more told than the total."""
-        return not isinstance(self.board, Level) and (not self.position or is_plain(self.position))
+        return not isinstance(self.board, Level) and (not self.position or self.position.is_plain)
 
     @property
     def plan(self) -> Plan:
-        return as_level(self.board).plan if self.board else plan_of(self.view())
+        return as_level(self.board).plan if self.board else self.view().plan
 
     @property
     def total(self) -> int | None:
@@ -117,7 +110,7 @@ class Document:
     @property
     def rule_names(self) -> set[str]:
         names = self.board.rule_names if isinstance(self.board, Level) else set()
-        return names | rule_names_in(self.position) if self.position else names
+        return names | self.position.rule_names if self.position else names
 
     def require_board(self) -> Board:
         if self.board is None:
@@ -198,13 +191,11 @@ def _check_agreement(layout: Layout, position: Position) -> None:
         raise InvalidInput("the layout and the view are of different sizes")
     if position.total not in (None, len(layout.mines)):
         raise InvalidInput(f"the total is {position.total}, but {len(layout.mines)} mines are laid")
-    grid = grid_under(position)
-    mines, clues = grid.bits(layout.mines), cells_with(position, *CLUES)
-    difference = int.from_bytes(codes_of(position), "little") ^ grid.count_lanes(mines)
+    grid = position.grid
+    mines, clues = grid.bits(layout.mines), position.cells_with(*CLUES)
+    difference = int.from_bytes(position.codes, "little") ^ grid.count_lanes(mines)
     wrong = clues & ~select(difference.to_bytes(grid.size, "little"), (0,))
-    wrong |= (
-        mines & (clues | cells_with(position, UNNUMBERED)) | cells_with(position, MINE) & ~mines
-    )
+    wrong |= mines & (clues | position.cells_with(UNNUMBERED)) | position.cells_with(MINE) & ~mines
     if wrong:
         raise InvalidInput(
             f"cell {grid.cell(first(wrong))} does not agree with where the mines are"
@@ -223,4 +214,4 @@ def solved_rows(layout: Layout) -> list[bytes]:
     """Every cell of a layout as a clue or a MINE."""
     grid = grid_of(layout.rows, layout.cols)
     mines = grid.bits(layout.mines)
-    return code_rows(view(grid, mines, grid.full ^ mines, None, mines))
+    return view(grid, mines, grid.full ^ mines, None, mines).code_rows()

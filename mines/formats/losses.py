@@ -7,7 +7,7 @@ from mines.bits import indices
 from mines.board.graph import Graph
 from mines.board.layout import Layout
 from mines.board.plan import Count, Plan
-from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, cells_with
+from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
 from mines.formats.document import CREDITS, Document
 from mines.formats.lines import one_line
 from mines.formats.own import json_board
@@ -81,7 +81,7 @@ def _of_the_board(before: Document, after: Document) -> Iterator[str]:
     if before.position and after.position:
         kinds = {FLAG: "the flags", MINE: "the known mines", UNNUMBERED: "the unnumbered cells"}
         for code, what in kinds.items():
-            if cells_with(before.position, code) & cells_with(after.position, HIDDEN):
+            if before.position.cells_with(code) & after.position.cells_with(HIDDEN):
                 yield what
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container
 from mines.bits import bits_of, indices
 from mines.board.cells import Cell, Window
 from mines.board.level import Level
-from mines.board.position import FLAG, Position, marked, text_rows
+from mines.board.position import FLAG, Position
 from mines.board.shape import AnyCell, flood
 from mines.errors import InvalidInput
 from mines.game.surface import HIT, Opened, Surface
@@ -46,13 +46,13 @@ class LevelSurface(Surface):
     def position(self, flags: Collection[AnyCell], hit: AnyCell | None) -> Position:
         known = [] if hit is None else [self._shape.index(hit)]
         position = self._level.view(bits_of([*self._shown, *known]))
-        return marked(position, filter(self.is_hidden, flags), FLAG)
+        return position.marked(filter(self.is_hidden, flags), FLAG)
 
     def position_in(self, window: Window, flags: Collection[Cell], hit: Cell | None) -> Position:
         raise InvalidInput("position_in takes a part of a layout, or the whole of a level")
 
     def texts(self, window: Window, flags: Collection[Cell], hit: Cell | None) -> list[list[str]]:
-        rows = text_rows(self.position(flags, hit))
+        rows = self.position(flags, hit).text_rows()
         if hit is not None:
             row, col = self._shape.place(self._shape.index(hit))
             rows[row][col] = HIT

@@ -6,8 +6,8 @@ from typing import Literal
 from mines.backends.cnf import dimacs, encode
 from mines.backends.encodings import DEFAULT_ENCODING
 from mines.backends.opb import opb
-from mines.backends.protocol import Cardinality
-from mines.board.position import CLUES, MINE, Position, code_rows, is_plain, marked, shape_of
+from mines.backends.protocol import fixing
+from mines.board.position import CLUES, MINE, Position
 from mines.board.shape import AnyCell, label
 from mines.errors import InvalidInput
 from mines.solve.encode import Encoded
@@ -31,17 +31,16 @@ def export(
 
     With `cell`, they are those with a mine there or, unless `as_mine`, those without.
     """
-    shape = shape_of(position)
+    shape = position.plan.shape
     query = None if cell is None else shape.cell(shape.find(cell, "the cell"))
     if query is not None and query not in position.hidden:
         raise InvalidInput(f"{label(query)} is not a hidden cell")
-    if target == "dzn" and is_plain(position) and as_mine:
-        return _field_as_dzn(marked(position, [query] if query else [], MINE))
+    if target == "dzn" and position.is_plain and as_mine:
+        return _field_as_dzn(position.marked([query] if query else [], MINE))
     problem = constraints_of(position)
     if query is not None:
-        problem.constraints.append(
-            Cardinality([problem.cells.index(query) + 1], int(as_mine), int(as_mine))
-        )
+        variable = problem.cells.index(query) + 1
+        problem.constraints.append(fixing(variable if as_mine else -variable))
     if target == "cnf":
         return _cnf(problem, encoding)
     if target in ("opb", "pb24"):
@@ -80,26 +79,18 @@ def _cpsat(problem: Encoded) -> str:
 def _constraints_as_dzn(problem: Encoded) -> str:
     """Data for models/level.mzn."""
     sets = ", ".join(f"{{{', '.join(map(str, c.variables))}}}" for c in problem.constraints)
-    values = {
-        "cells": len(problem.cells),
-        "counts": len(problem.constraints),
-        "among": f"[{sets}]",
-        "low": [c.low for c in problem.constraints],
-        "high": [c.high for c in problem.constraints],
-    }
-    comments = "".join(f"% {line}\n" for line in _legend(problem))
-    return comments + "".join(f"{name} = {value};\n" for name, value in values.items())
+    low, high = [c.low for c in problem.constraints], [c.high for c in problem.constraints]
+    data = _dzn(cells=len(problem.cells), counts=len(low), among=f"[{sets}]", low=low, high=high)
+    return "".join(f"% {line}\n" for line in _legend(problem)) + data
 
 
 def _field_as_dzn(position: Position) -> str:
     """Data for models/minesweeper.mzn."""
-    codes = (*CLUES, MINE, -1, -1, -2)
-    rows = "\n  | ".join(", ".join(str(codes[code]) for code in row) for row in code_rows(position))
+    spelt = list(map(str, (*CLUES, MINE, -1, -1, -2)))
+    field = "\n  | ".join(", ".join(spelt[code] for code in row) for row in position.code_rows())
     total = -1 if position.total is None else position.total
-    values = {
-        "rows": position.rows,
-        "cols": position.cols,
-        "total": total,
-        "field": f"[| {rows} |]",
-    }
+    return _dzn(rows=position.rows, cols=position.cols, total=total, field=f"[| {field} |]")
+
+
+def _dzn(**values: object) -> str:
     return "".join(f"{name} = {value};\n" for name, value in values.items())

@@ -11,7 +11,7 @@ from mines.board.grid import Grid, grid_of
 from mines.board.level import Level
 from mines.board.placing import PRESETS, nth_seed, random_mines, spared_cells
 from mines.board.plan import Plan, told_lines
-from mines.board.position import Position, is_plain, view
+from mines.board.position import Position, view
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.rectangle.sweep import sweep
@@ -27,7 +27,7 @@ class Instance(NamedTuple):
     @property
     def hash(self) -> str:
         text = f"{self.position.total}\n{self.position}"
-        if not is_plain(self.position):  # the same numbers may be on another shape
+        if not self.position.is_plain:  # the same numbers may be on another shape
             # Saved results know an instance by its hash, which was made under the older name.
             text += repr(system_of(self.position).clues).replace("parts=", "bans=")
         return sha256(text.encode()).hexdigest()[:16]

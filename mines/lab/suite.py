@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from mines.backends.encodings import DEFAULT_ENCODING, get_encodings
 from mines.bits import bits_of, indices
 from mines.board.cells import as_count
-from mines.board.position import Position, shape_of
+from mines.board.position import Position
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.system import Impossible
@@ -56,7 +56,7 @@ def write_suite(
     folder.mkdir(exist_ok=True)
     entries: list[dict[str, Any]] = []
     for instance in instances:
-        position, shape = instance.position, shape_of(instance.position)
+        position, shape = instance.position, instance.position.plan.shape
         stem = re.sub(r"\W+", "-", instance.name)[-_LONGEST_STEM:].strip("-")
         rng = Random(f"{seed}/{instance.hash}")
         for at, as_mine, satisfiable in _queries(position, each, rng, timeout):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.cells import Cell
-from mines.board.position import MINE, UNNUMBERED, Position, decided_in, marked, shape_of
+from mines.board.position import MINE, UNNUMBERED, Position
 from mines.board.shape import Shape
 from mines.constraints.engine import Engine
 from mines.constraints.steps import reason_for
@@ -97,7 +97,7 @@ def _risky(
         click = replace(click, risk=risk, safe_cell=None, safest=safest, mines_to_mark=to_mark)
     if risk == 1:
         return replace(click, kind="blunder")
-    index = shape_of(position).index
+    index = position.plan.shape.index
     sealed = all(is_sealed(position, forced, index(cell), unseen) for cell in doubtful)
     was_stuck = not forced.safe and not click.mines_to_mark
     return replace(click, kind="guess", unavoidable=sealed or was_stuck, sealed=sealed)
@@ -110,13 +110,13 @@ def _mines_to_mark(
 
     A view alone does not say what they would have shown, so there any of them may have helped.
     """
-    shape = shape_of(position)
+    shape = position.plan.shape
     if unseen.level is None:
         return tuple(shape.cells(unseen.worth_marking(position, forced)))
     to_mark: list[Cell] = []
     while not forced.safe and (fresh := unseen.worth_marking(position, forced)):
         to_mark += shape.cells(fresh)
-        position = unseen.level.view(decided_in(position) | fresh)
+        position = unseen.level.view(position.decided_bits | fresh)
         forced = deduce_with(position, engine)
     given_away = not forced.mines.union(to_mark).isdisjoint(clicked)
     return tuple(to_mark) if forced.safe or given_away else ()
@@ -134,7 +134,7 @@ def _risk(
     least, survival = as_float(*chances[safest].as_integer_ratio()), 1 - chances[cells[0]]
     for count in range(1, len(cells)):
         if survival:
-            given = marked(position, cells[:count], UNNUMBERED)
+            given = position.marked(cells[:count], UNNUMBERED)
             survival *= 1 - chances_with(given, engine, DEFAULT_DENSITY, exact=True)[cells[count]]
     return as_float(*(1 - survival).as_integer_ratio()), (safest, least)
 
@@ -143,9 +143,9 @@ def _simplest_safe(
     position: Position, forced: Deduction, near: Cell, engine: Engine
 ) -> tuple[Cell, Step | None]:
     """A safe cell close to `near`, and why. A flag that is provably right needs no reason."""
-    shape = shape_of(position)
+    shape = position.plan.shape
     nearest = _by_distance(forced.safe, near, shape)[:_NEAREST]
-    ahead = marked(position, position.flags & forced.mines, MINE)
+    ahead = position.marked(position.flags & forced.mines, MINE)
     try:
         step = step_in(ahead, reason_for(system_of(ahead), list(map(shape.index, nearest)), engine))
     except Timeout:

@@ -17,13 +17,7 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    cells_with,
-    decided_in,
-    marked,
-    plan_of,
     position_on,
-    readings_of,
-    shape_of,
 )
 from mines.board.rule import refuse_rules, variants_among
 from mines.deadline import Deadline
@@ -56,7 +50,7 @@ class Replay(NamedTuple):
     level: Level | None
     flags: list[frozenset[int]]
     opened: list[list[int]]
-    marked: list[list[int]]
+    marked: list[list[int]] = []  # noqa: RUF012 (a released pickle lacks it)
 
 
 @dataclass(frozen=True)
@@ -148,7 +142,7 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
     replay, clicks = Replay(game.position, level, flags=[], opened=[], marked=[]), list[Click]()
     shape, mines, judge = level.plan.shape, board.mines, Judge(timeout, Unseen.on(level))
     known, never = Knowledge(level), Deadline()
-    known.see(indices(decided_in(replay.start)))
+    known.see(indices(replay.start.decided_bits))
     for act in acts[given:]:
         place, cells = cell_of(game, act), targets_of(game, act)
         if not cells:
@@ -184,29 +178,29 @@ def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:
         before = _covered(position, hit)
     else:
         # The mines that a lost game shows, and the flags that it shows to be wrong, were hidden.
-        shown_afterwards = cells_with(position, MINE, UNNUMBERED)
-        before = marked(position, shape_of(position).cells(shown_afterwards), HIDDEN)
+        shown_afterwards = position.cells_with(MINE, UNNUMBERED)
+        before = position.marked(position.plan.shape.cells(shown_afterwards), HIDDEN)
     if not document.is_plain or before.clues:
         board = document.board
         unseen = Unseen.on(board) if isinstance(board, Level) else Unseen.behind(position)
         click = Judge(timeout, unseen).click(hit, [hit], lambda: before)
         if click.kind == "safe":
-            deduce(marked(before, [hit], MINE))  # raises the Contradiction, with its place
+            deduce(before.marked([hit], MINE))  # raises the Contradiction, with its place
     else:
         click = Click(hit, (hit,), "first", risk=before.total and before.total / len(before.hidden))
-    flags = frozenset(map(shape_of(before).index, before.flags))
+    flags = frozenset(map(before.plan.shape.index, before.flags))
     replay = Replay(before, level=None, flags=[flags], opened=[[]], marked=[[]])
     return Review("lost", (replace(click, hit=hit),), replay)
 
 
 def _covered(position: Position, hit: Cell) -> Position:
     """A level's view before this mine was hit. If it has a number, the player had not seen that."""
-    at = shape_of(position).index(hit)
+    at = position.plan.shape.index(hit)
     return position_on(
-        plan_of(position),
-        {name: reading for name, reading in readings_of(position).items() if name != at},
-        opened=cells_with(position, *CLUES, UNNUMBERED),
-        known=cells_with(position, MINE) & ~(1 << at),
-        flags=cells_with(position, FLAG),
+        position.plan,
+        {name: reading for name, reading in position.readings.items() if name != at},
+        opened=position.cells_with(*CLUES, UNNUMBERED),
+        known=position.cells_with(MINE) & ~(1 << at),
+        flags=position.cells_with(FLAG),
         total=position.total,
     )

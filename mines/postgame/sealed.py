@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.lattice import Lattice
-from mines.board.position import Position, shape_of
+from mines.board.position import Position
 from mines.board.rule import CLASSIC, number_kind
 from mines.board.shape import Shape
 from mines.constraints.system import TOTAL, Clue, System, cells_of, components_of, narrowed
@@ -28,7 +28,7 @@ def is_sealed(position: Position, forced: Deduction, at: int, unseen: Unseen) ->
     """Whether an undecided cell is in a pocket, such as a 50/50, that looks the same from outside
     however its mines lie. A large pocket may go unnoticed.
     """
-    shape = shape_of(position)
+    shape = position.plan.shape
     safe, mines = (set(map(shape.index, cells)) for cells in (forced.safe, forced.mines))
     system = system_of(position).without(safe, mines)
     for pocket in _pockets(system, at):

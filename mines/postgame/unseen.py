@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mines.bits import Bits
 from mines.board.level import Level
-from mines.board.position import Position, readings_of, shape_of
+from mines.board.position import Position
 from mines.board.rule import CLASSIC, number_kind
 from mines.solve.deduce import Deduction
 
@@ -26,11 +26,11 @@ class Unseen(NamedTuple):
     @classmethod
     def behind(cls, position: Position) -> "Unseen":
         """With only a view to go by, any cell may hold any kind of number that some cell shows."""
-        shape = shape_of(position)
-        shown = {reading.kind for at, reading in readings_of(position).items() if at < shape.size}
+        shape = position.plan.shape
+        shown = {reading.kind for at, reading in position.readings.items() if at < shape.size}
         return cls(dict.fromkeys([CLASSIC, *shown], shape.full), None)
 
     def worth_marking(self, position: Position, forced: Deduction) -> Bits:
         """The forced mines that may show a number, which the player can have at no risk."""
         on_mines = (cells for kind, cells in self.kinds.items() if number_kind(kind).is_on_mines)
-        return shape_of(position).bits(forced.mines) & reduce(or_, on_mines, 0)
+        return position.plan.shape.bits(forced.mines) & reduce(or_, on_mines, 0)

@@ -8,9 +8,6 @@ from mines.board.position import (
     HIDDEN,
     MINE,
     Position,
-    cells_with,
-    codes_of,
-    grid_under,
     select,
 )
 from mines.constraints.system import Clue, System
@@ -22,11 +19,11 @@ _UNMET = tuple(16 * number + known for number in CLUES for known in CLUES if kno
 
 def system_of(position: Position) -> System:
     """Keep each clue that touches a hidden cell, and each that touches none but is wrong."""
-    grid, codes = grid_under(position), codes_of(position)
-    hidden, known = cells_with(position, HIDDEN, FLAG), cells_with(position, MINE)
+    grid, codes = position.grid, position.codes
+    hidden, known = position.cells_with(HIDDEN, FLAG), position.cells_with(MINE)
     lanes = int.from_bytes(codes, "little") * 16 + (grid.count_lanes(known) if known else 0)
     packed = lanes.to_bytes(grid.size, "little")
-    active = (cells_with(position, *CLUES) & grid.grow(hidden)) | select(packed, _UNMET)
+    active = (position.cells_with(*CLUES) & grid.grow(hidden)) | select(packed, _UNMET)
     is_hidden, around = grid.flags(hidden), grid.around
     clues = [
         Clue(at, tuple([at + d for d in around if is_hidden[at + d]]), codes[at] - packed[at] % 16)

@@ -7,10 +7,6 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    cells_with,
-    codes_of,
-    grid_under,
-    recoded,
 )
 from mines.constraints.system import Forced, System
 from mines.rectangle.clues import system_of
@@ -26,8 +22,8 @@ _IS_HIDDEN = bytes(code in (HIDDEN, FLAG) for code in range(256))
 
 def easy_moves(position: Position) -> tuple[Forced, System]:
     """The cells that a few rounds decide, and the system that is left."""
-    easier, hidden = _after_rounds(position), cells_with(position, HIDDEN, FLAG)
-    easy = Forced(hidden & cells_with(easier, UNNUMBERED), hidden & cells_with(easier, MINE))
+    easier, hidden = _after_rounds(position), position.cells_with(HIDDEN, FLAG)
+    easy = Forced(hidden & easier.cells_with(UNNUMBERED), hidden & easier.cells_with(MINE))
     return easy, system_of(easier)
 
 
@@ -35,7 +31,7 @@ class _Lanes:
     """Arithmetic on a whole board at once. A set of cells has a 1 in each member's byte."""
 
     def __init__(self, position: Position) -> None:
-        self._codes, self._row = codes_of(position), _LANE * grid_under(position).stride
+        self._codes, self._row = position.codes, _LANE * position.grid.stride
         self.numbers, self.clues = int.from_bytes(self._codes, "little"), self.where(_IS_CLUE)
 
     def where(self, table: bytes) -> int:
@@ -79,4 +75,4 @@ def _after_rounds(position: Position) -> Position:
     new_mines = decided & mines
     kept = lanes.numbers ^ (lanes.numbers & _LOW_BITS * decided)
     codes = kept + MINE * new_mines + UNNUMBERED * (decided ^ new_mines)
-    return recoded(position, codes.to_bytes(grid_under(position).size, "little"))
+    return position.recoded(codes.to_bytes(position.grid.size, "little"))

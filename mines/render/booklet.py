@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mines.board.position import MINE, Position, marked
+from mines.board.position import MINE, Position
 from mines.errors import InvalidInput
 from mines.puzzle.grade import grade
 from mines.puzzle.pencil import solutions
@@ -37,7 +37,7 @@ def booklet(
             )
         facts = [name, graded.level, "" if puzzle.total is None else f"{puzzle.total} mines"]
         questions.append(_figure(puzzle, f"{number}. {', '.join(filter(None, facts))}"))
-        answers.append(_figure(marked(puzzle, found[0].mines, MINE), f"{number}."))
+        answers.append(_figure(puzzle.marked(found[0].mines, MINE), f"{number}."))
     heading = as_markup(title or "Minesweeper puzzles")
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'

@@ -8,7 +8,7 @@ from string import Template
 from typing import Any, Literal
 
 from mines.board.lattice import Lattice
-from mines.board.position import Position, plan_of
+from mines.board.position import Position
 from mines.render.canvas import CELL, HALF, Canvas, box_round
 from mines.render.picture import Picture
 from mines.render.svg import LEGEND, RULER, TEXT_STYLE, as_svg, rulers
@@ -49,7 +49,7 @@ def as_html(
     evidence: Sequence[Picture] = (),
 ) -> str:
     """`evidence` is shown with the last frame, and `jump` labels the button that finds a stop."""
-    canvas, symbols = Canvas(plan_of(start)), Symbols()
+    canvas, symbols = Canvas(start.plan), Symbols()
     patches, shown, (across, down) = _patches(canvas), symbols_in(start), rulers(canvas)
     board = "".join(_patch(cells, canvas, symbols, shown) for cells in patches)
     data = _data(frames, canvas, symbols, [at for cells in patches for at in cells])

@@ -10,7 +10,7 @@ from mines.board.boards import as_level
 from mines.board.drawable import backdrop
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import MINE, Position, marked
+from mines.board.position import MINE, Position
 from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
 from mines.solve.deduce import Deduction
@@ -58,7 +58,7 @@ def rivals(position: Position, layouts: Iterable[Layout | Level]) -> list[Pictur
     """Two layouts laid over the position that both fit, with their differences pointed at."""
     a, b = (layout.mines - position.known_mines for layout in layouts)
     return [
-        Picture(marked(position, mines, MINE), marks(pick=a ^ b), caption=f"Layout {name}")
+        Picture(position.marked(mines, MINE), marks(pick=a ^ b), caption=f"Layout {name}")
         for name, mines in (("A", a), ("B", b))
     ]
 

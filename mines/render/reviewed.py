@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mines.bits import bits_of
 from mines.board.plan import Plan
-from mines.board.position import FLAG, HIDDEN, MINE, plan_of
+from mines.board.position import FLAG, HIDDEN, MINE
 from mines.postgame.judge import Click, proof_of
 from mines.postgame.review import Review, replay_of
 from mines.postgame.verdict import described
@@ -27,7 +27,8 @@ def review_page(found: Review, title: str) -> str:
 def _frames(found: Review) -> Iterator[Frame]:
     """Flags that go up or down between two clicks are shown with the first of them."""
     start, level, flags, opened, marked = replay_of(found)
-    plan, decided = plan_of(start), bits_of([at for cells in opened + marked for at in cells])
+    marked = marked or [[] for _ in opened]
+    plan, decided = start.plan, bits_of([at for cells in opened + marked for at in cells])
     index, solved = plan.shape.index, symbols_in(level.view(decided)) if level else []
     standing, known = frozenset(map(index, start.flags)), len(start.known_mines)
 

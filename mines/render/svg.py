@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from mines.board.lattice import Lattice
 from mines.board.layout import Layout
-from mines.board.position import plan_of, variant_words
 from mines.errors import InvalidInput
 from mines.render.canvas import HALF, Canvas, Outline, moved, polygon
 from mines.render.picture import Picture, percent, picture_of, rivals
@@ -43,7 +42,7 @@ def as_svg(*pictures: Picture) -> str:
     symbols, parts, width, height = Symbols(), [], 0, 0
     for picture in pictures:
         check_drawable(picture.position.rows, picture.position.cols)
-        canvas = Canvas(plan_of(picture.position), picture.part)
+        canvas = Canvas(picture.position.plan, picture.part)
         own_width, top = RULER + canvas.width + _MARGIN, RULER + canvas.height + _MARGIN
         below = []
         for line, line_height in _below(picture, canvas, symbols, max(own_width, _ROOM_FOR_WORDS)):
@@ -135,7 +134,7 @@ def _below(
             told = f"Mines: {position.total}."
             total = "The total is not told." if position.total is None else told
             yield _words(_SHAPE_WORDS.get(canvas.plan.shape.name, "") + total), _LINE
-        for words in variant_words(position):
+        for words in position.variant_words():
             yield _words(words), _LINE
     legend = ""
     for place, mark in enumerate(mark for mark in LEGEND if mark in set(picture.marks.values())):

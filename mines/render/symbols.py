@@ -12,9 +12,6 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    codes_of,
-    is_plain,
-    readings_of,
 )
 from mines.board.rule import Reading
 from mines.board.shape import Point
@@ -31,10 +28,10 @@ _NUMBER = re.compile(r"(mine|number)([0-9]+)-([0-9a-f]+)")
 
 def symbols_in(position: Position) -> list[str]:
     """The name of the symbol at each index: "c" and its code, unless it has an unusual number."""
-    codes = codes_of(position)
+    codes = position.codes
     names = [f"c{code}" for code in range(max(codes) + 1)]
     symbols = [names[code] for code in codes]
-    for at, reading in () if is_plain(position) else readings_of(position).items():
+    for at, reading in () if position.is_plain else position.readings.items():
         if at >= len(symbols):  # it is a count's
             continue
         if reading == Reading(reading.number) and reading.number in CLUES:

@@ -6,7 +6,6 @@ from itertools import groupby, islice
 from mines.board.cells import Window
 from mines.board.lattice import FlatHex, Hex, Lattice
 from mines.board.names import printable
-from mines.board.position import shape_of, text_at, told_counts
 from mines.board.shape import AnyCell
 from mines.render.picture import Mark, Picture, percent
 
@@ -29,7 +28,7 @@ _MARKS: dict[Mark, tuple[str, str, str]] = {  # each one's text, style and legen
 
 def as_text(picture: Picture) -> list[Piece]:
     """The board with rulers and a legend. A large one is cut to the part round its first mark."""
-    position, shape = picture.position, shape_of(picture.position)
+    position, shape = picture.position, picture.position.plan.shape
     legend = [_MARKS[mark][2] for mark in _MARKS if mark in set(picture.marks.values())]
     if picture.chances:
         legend.append("% chance of a mine")
@@ -55,8 +54,8 @@ def _trimmed(line: list[Piece]) -> list[Piece]:
 def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Piece]]:
     """A row's count stands after it, and a column's below it."""
     drawn = (at for at in map(shape.index_at, window.cells()) if at is not None)
-    texts = {at: text_at(picture.position, at) for at in drawn}
-    told = {(count.kind, count.label): reading for count, reading in told_counts(picture.position)}
+    texts = {at: picture.position.text_at(at) for at in drawn}
+    told = {(count.kind, count.label): reading for count, reading in picture.position.told_counts()}
     cols = range(window.left, window.left + window.cols)
     top, left = picture.origin
     # A chance needs four characters, and so do hexagons, whose rows are shifted by half a cell.
@@ -82,7 +81,7 @@ def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Pie
 
 def _tiles(picture: Picture) -> Iterator[list[Piece]]:
     """A graph has no grid, so each tile is named, in the order in which they are drawn."""
-    shape = shape_of(picture.position)
+    shape = picture.position.plan.shape
     centres = {at: shape.centre(at) for at in range(shape.size)}
     ordered = sorted(centres, key=lambda at: (centres[at][1], centres[at][0]))[:_MOST_TILES]
     names = {at: printable(shape.cell(at)) for at in ordered}
@@ -91,7 +90,7 @@ def _tiles(picture: Picture) -> Iterator[list[Piece]]:
         while tiles := list(islice(row, _TILES_A_LINE)):
             line: list[Piece] = []
             for at in tiles:
-                shown = _cell(picture, shape.cell(at), text_at(picture.position, at))
+                shown = _cell(picture, shape.cell(at), picture.position.text_at(at))
                 line += (f" {names[at]:>{width}}:", "dim"), shown
             yield line
     if len(ordered) < shape.size:
@@ -99,8 +98,8 @@ def _tiles(picture: Picture) -> Iterator[list[Piece]]:
 
 
 def _counts(picture: Picture) -> Iterator[str]:
-    shape = shape_of(picture.position)
-    for count, reading in told_counts(picture.position):
+    shape = picture.position.plan.shape
+    for count, reading in picture.position.told_counts():
         if count.kind == "group":
             cells = " ".join(str(shape.cell(at)) for at in count.cells)
             yield f"{count.words} hold {reading}: {cells}"

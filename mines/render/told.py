@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from mines.board.graph import Graph
-from mines.board.position import Position, plan_of, reading_of, told_counts
+from mines.board.position import Position
 from mines.render.canvas import HALF, Canvas, moved, polygon
 from mines.render.symbols import label_text
 
@@ -38,8 +38,8 @@ class Key(NamedTuple):
 
 def keys_of(position: Position) -> list[Key]:
     """A group has the colour that it is named after, or else one that no group is named after."""
-    plan = plan_of(position)
-    groups = [(count, shown) for count, shown in told_counts(position) if not plan.anchor(count)]
+    plan = position.plan
+    groups = [(count, shown) for count, shown in position.told_counts() if not plan.anchor(count)]
     named = [(count.colour or count.label).lower().removeprefix("dark ") for count, _ in groups]
     named = [_SAME_PAINT.get(name, name) for name in named]
     spare = cycle([_PAINTS[name] for name in _PAINTS if name not in named] or _PAINTS.values())
@@ -65,7 +65,7 @@ def overlay(position: Position, canvas: Canvas) -> Iterator[str]:
     for at in canvas.cells if isinstance(shape, Graph) else ():
         yield moved(canvas.corner(at), label_text(shape.cell(at), y=7))
     for name in canvas.anchors:
-        shown = str(reading_of(position, name))
+        shown = str(position.reading(name))
         number = label_text(shown, y=19, size=13, more=' font-weight="bold"')
         yield moved(canvas.corner(name), number + _pointer(canvas, name))
 

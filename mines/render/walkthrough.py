@@ -7,7 +7,7 @@ from mines.bits import bits_of, indices
 from mines.board.grid import Grid
 from mines.board.level import Level
 from mines.board.plan import Plan
-from mines.board.position import FLAG, HIDDEN, Position, cells_with, decided_in, shape_of
+from mines.board.position import FLAG, HIDDEN, Position
 from mines.board.shape import label
 from mines.bot.move import in_words
 from mines.bot.story import Story
@@ -68,7 +68,7 @@ def _verdict(story: Story) -> str:
 
 def _frames(story: Story, evidence: list[Picture]) -> Iterator[Frame]:
     level, index = story.walk.level, story.walk.level.plan.shape.index
-    solved = symbols_in(level.view(decided_in(story.end) | level.mine_bits))
+    solved = symbols_in(level.view(story.end.decided_bits | level.mine_bits))
     left = (level.mine_bits & ~level.shown_bits).bit_count() if level.tells_total else None
     for move, opened in story.turns:
         changes = {at: solved[at] for at in map(index, opened)}
@@ -98,7 +98,7 @@ def _frames(story: Story, evidence: list[Picture]) -> Iterator[Frame]:
 
 
 def _undecided(stuck: Position) -> list[int]:
-    shape, hidden = shape_of(stuck), indices(cells_with(stuck, HIDDEN, FLAG))
+    shape, hidden = stuck.plan.shape, indices(stuck.cells_with(HIDDEN, FLAG))
     if len(hidden) <= _MOST_UNDECIDED_MARKS:
         return hidden
     covered = set(hidden)
@@ -107,7 +107,7 @@ def _undecided(stuck: Position) -> list[int]:
 
 def _close_ups(story: Story) -> list[Picture]:
     """Two layouts that fit where play is stuck, cut down to where they differ."""
-    level, shape = story.walk.level, shape_of(story.end)
+    level, shape = story.walk.level, story.end.plan.shape
     pictures = rivals(story.end, two_layouts(story.end, level.mine_bits, story.walk.engine))
     xs, ys = zip(*(shape.centre(shape.index(cell)) for cell in pictures[0].marks), strict=True)
     spare = _CLOSE_UP_WIDTH * shape.pitch - max(max(xs) - min(xs), max(ys) - min(ys))

@@ -6,7 +6,7 @@ from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.drawable import Drawable
 from mines.board.level import Level
-from mines.board.position import Position, shape_of
+from mines.board.position import Position
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
@@ -42,6 +42,6 @@ def deduce(
 def deduce_with(position: Position, engine: Engine) -> Deduction:
     with blaming(position, engine):
         (safe, mines), rest = easy_moves(position, engine.tactics)
-        forced, cells = forced_cells(rest, engine), shape_of(position).cells
+        forced, cells = forced_cells(rest, engine), position.plan.shape.cells
         safe_cells = frozenset(paced(cells(safe | forced.safe)))
         return Deduction(safe_cells, frozenset(paced(cells(mines | forced.mines))), position)

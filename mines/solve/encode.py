@@ -6,7 +6,7 @@ from mines.backends.protocol import Cardinality
 from mines.bits import indices
 from mines.board.boards import as_view
 from mines.board.level import Level
-from mines.board.position import Position, plan_of, rule_names_in, shape_of
+from mines.board.position import Position
 from mines.board.rule import variants_among
 from mines.board.shape import AnyCell
 from mines.constraints.backbone import encoded
@@ -35,11 +35,11 @@ def encode(position: Position | Level) -> Encoded:
         encoder = encoded(system.clues, indices(system.hidden))
     except Impossible as failure:
         culprits = [clue for clue in system.clues if clue.name == failure.near != TOTAL]
-        cells, counts = named(plan_of(view), culprits)
+        cells, counts = named(view.plan, culprits)
         raise Contradiction(cells, not culprits, counts) from None
-    cells = shape_of(view).cells(system.hidden)
+    cells = view.plan.shape.cells(system.hidden)
     if encoder.top > len(cells):
-        rules = listing(variants_among(rule_names_in(view)))
+        rules = listing(variants_among(view.rule_names))
         raise InvalidInput(
             f"encode has a variable for each cell, and the rules ({rules}) need more"
         )

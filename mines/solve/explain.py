@@ -1,14 +1,13 @@
 """Why a cell is forced, or why it is not."""
 
 from dataclasses import dataclass, field
-from functools import partial
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.drawable import Drawable
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import FLAG, HIDDEN, Position, codes_of, plan_of, reading_of, shape_of
+from mines.board.position import FLAG, HIDDEN, Position
 from mines.board.shape import AnyCell, label
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason, Stepper, reason_for
@@ -66,9 +65,9 @@ def explain(
     """
     engine = engine_for(position, backend, timeout)
     view = view_within(position, engine)
-    shape = shape_of(view)
+    shape = view.plan.shape
     at = None if cell is None else shape.find(cell, "the cell")
-    if at is not None and codes_of(view)[at] not in (HIDDEN, FLAG):
+    if at is not None and view.codes[at] not in (HIDDEN, FLAG):
         raise InvalidInput(f"{label(shape.cell(at))} is not a hidden cell")
     with blaming(view, engine):
         system = system_of(view)
@@ -97,7 +96,7 @@ def explain(
 
 
 def step_in(position: Position, reason: Reason) -> Step:
-    return step_of(argument_for(reason, plan_of(position), partial(reading_of, position)), position)
+    return step_of(argument_for(reason, position.plan, position.reading), position)
 
 
 def step_of(argument: Argument, position: Position | None = None) -> Step:

@@ -11,7 +11,7 @@ from mines.bits import Bits, bits_of, indices
 from mines.board.cells import brief
 from mines.board.drawable import Drawable
 from mines.board.level import Level
-from mines.board.position import Position, shape_of
+from mines.board.position import Position
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
@@ -90,7 +90,7 @@ def _by_cell(
 ) -> "Chances[Any]":
     safe, mines = forced
     ratio: Callable[[int, int], Any] = Fraction if exact else as_float
-    shape = shape_of(position)
+    shape = position.plan.shape
     chances: Chances[Any] = Chances()
     for bits, chance in (
         (counted | safe | mines, ratio(*odds.free_chance)),

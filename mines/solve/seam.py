@@ -16,11 +16,6 @@ from mines.board.position import (
     HIDDEN,
     MINE,
     Position,
-    cells_with,
-    is_plain,
-    plan_of,
-    readings_of,
-    shape_of,
 )
 from mines.board.shape import AnyCell
 from mines.constraints.conflict import culprits
@@ -36,7 +31,7 @@ def engine_for(
     board: object, backend: str | Backend, timeout: float | None, tactics: bool = True
 ) -> Engine:
     """The default backend is PySAT on a plain board, and the portfolio on a level."""
-    on_a_level = not is_plain(board) if isinstance(board, Position) else isinstance(board, Level)
+    on_a_level = not board.is_plain if isinstance(board, Position) else isinstance(board, Level)
     return Engine.of(for_a_level(backend) if on_a_level else backend, timeout, tactics)
 
 
@@ -47,13 +42,13 @@ def view_within(board: object, engine: Engine) -> Position:
 
 
 def system_of(position: Position) -> System:
-    return rectangle_clues.system_of(position) if is_plain(position) else general_system(position)
+    return rectangle_clues.system_of(position) if position.is_plain else general_system(position)
 
 
 def general_system(position: Position) -> System:
     """Each clue that touches a hidden cell, and each that touches none but is wrong."""
-    plan, readings = plan_of(position), readings_of(position)
-    hidden, known = cells_with(position, HIDDEN, FLAG), cells_with(position, MINE)
+    plan, readings = position.plan, position.readings
+    hidden, known = position.cells_with(HIDDEN, FLAG), position.cells_with(MINE)
     undecided, mines = (set(paced(indices(cells))) for cells in (hidden, known))
     told = plan.told_clues(readings.__getitem__)
     numbers = (
@@ -66,16 +61,16 @@ def general_system(position: Position) -> System:
 
 def easy_moves(position: Position, tactics: bool = True) -> tuple[Forced, System]:
     """Some cells that are forced, as far as they come cheaply, and the system that is left."""
-    if tactics and is_plain(position):
+    if tactics and position.is_plain:
         return rounds.easy_moves(position)
     return Forced(0, 0), system_of(position)
 
 
 def completed(position: Position, mines: Bits) -> Board:
     """The board with these hidden mines and the position's known ones."""
-    if not is_plain(position):
+    if not position.is_plain:
         return completing(position, mines)
-    every_mine = shape_of(position).cells(mines | cells_with(position, MINE))
+    every_mine = position.plan.shape.cells(mines | position.cells_with(MINE))
     return Layout(position.rows, position.cols, every_mine)
 
 
@@ -96,5 +91,5 @@ def blaming(position: Position, engine: Engine) -> Iterator[None]:
             yield
         except Impossible as failure:
             clues, uses_total = culprits(system_of(position), engine, failure.near)
-            cells, counts = named(plan_of(position), clues)
+            cells, counts = named(position.plan, clues)
             raise Contradiction(cells, uses_total, counts) from None

@@ -6,7 +6,7 @@ from mines.board.boards import completing
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import rng_for
-from mines.board.position import HIDDEN, UNNUMBERED, Position, cells_with, grid_under, is_plain
+from mines.board.position import HIDDEN, UNNUMBERED, Position
 from mines.constraints.entail import find_mines
 from mines.errors import Timeout
 from mines.puzzle.pencil import undecided_in
@@ -48,7 +48,7 @@ def fitting(position: Position, seed: int | None) -> tuple[Layout | Level, str]:
 
 def _is_left_by_no_game(position: Position) -> bool:
     """Whether it has a safe cell with no number, or a zero that has not opened its neighbours."""
-    if not is_plain(position):
+    if not position.is_plain:
         return False
-    beside_zeros = grid_under(position).grow(cells_with(position, 0))
-    return bool(cells_with(position, UNNUMBERED) or beside_zeros & cells_with(position, HIDDEN))
+    beside_zeros = position.grid.grow(position.cells_with(0))
+    return bool(position.cells_with(UNNUMBERED) or beside_zeros & position.cells_with(HIDDEN))

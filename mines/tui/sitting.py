@@ -12,7 +12,7 @@ from mines.board.grid import MAX_CELLS, check_solvable_size
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import as_mine_count, random_mines, rng_for, spared_cells
-from mines.board.position import CLUES, UNNUMBERED, Position, cells_with, shape_of
+from mines.board.position import CLUES, UNNUMBERED, Position
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.lines import readable
@@ -180,6 +180,6 @@ class Sitting:
 
 def _acts_to(position: Position, is_shown_already: bool) -> Iterator[Act]:
     if not is_shown_already:
-        opened = shape_of(position).cells(cells_with(position, *CLUES, UNNUMBERED))
+        opened = position.plan.shape.cells(position.cells_with(*CLUES, UNNUMBERED))
         yield from (Act("click", *cell) for cell in opened)
     yield from (Act("flag", *cell) for cell in sorted(position.flags | position.known_mines))

@@ -6,7 +6,6 @@ from mines.board.cells import Cell
 from mines.board.lattice import Lattice
 from mines.board.level import Level
 from mines.board.names import printable
-from mines.board.position import text_rows, told_counts
 
 _TINTS = ("#7a3b3b", "#35557f", "#35684a", "#75682a", "#5d4583", "#2f6870")
 _NAMED_TINTS = dict(zip(("red", "blue", "green", "yellow", "purple", "cyan"), _TINTS, strict=True))
@@ -19,7 +18,7 @@ class Told:
         self._shape = shape = level.plan.shape
         assert isinstance(shape, Lattice)
         solved = level.view(shape.full)
-        self._counts = [(count, str(reading)) for count, reading in told_counts(solved)]
+        self._counts = [(count, str(reading)) for count, reading in solved.told_counts()]
         anchored = {count.anchor: shown for count, shown in self._counts if count.anchor}
         places = product(range(shape.rows), range(shape.cols)) if anchored else ()
         points = {place: shape.point(*place) for place in places}
@@ -32,7 +31,7 @@ class Told:
             for group, tint in reversed(list(zip(groups, cycle(_TINTS))))
             for at in group.cells
         }
-        numbers = [text for row in text_rows(solved) for text in row]
+        numbers = [text for row in solved.text_rows() for text in row]
         self.widest = max(map(len, [*numbers, *self.in_holes.values(), *self.cols.values()]))
 
     def about(self, cell: Cell) -> str:

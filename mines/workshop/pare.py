@@ -12,9 +12,7 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    code_rows,
     from_code_rows,
-    grid_under,
     view,
 )
 from mines.constraints.engine import Engine
@@ -42,8 +40,8 @@ def pare_down(
     whole = view(grid, mines, grid.full ^ mines, total)
     if undecided_in(whole, engine):
         return None
-    rows = list(map(bytearray, code_rows(whole)))
-    solved = code_rows(view(grid, mines, grid.full ^ mines, None, mines))
+    rows = list(map(bytearray, whole.code_rows()))
+    solved = view(grid, mines, grid.full ^ mines, None, mines).code_rows()
     order = indices(grid.full ^ mines)
     rng.shuffle(order)
     for row, col in map(grid.cell, order):
@@ -70,7 +68,7 @@ def _stays_unique(
         beside = clue.grown(1, *size)._replace(
             top=max(clue.top - 1, 0) - window.top, left=max(clue.left - 1, 0) - window.left
         )
-        if not undecided_in(alone, engine) & grid_under(alone).bits(beside.cells()):
+        if not undecided_in(alone, engine) & alone.grid.bits(beside.cells()):
             return True
         if undecided_in(_walled_in(rows, solved, window, total is not None), engine):
             return False

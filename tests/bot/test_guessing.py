@@ -18,7 +18,6 @@ from mines import (
     verify,
     winrate,
 )
-from mines.board.position import grid_under
 from mines.bot import coinflips
 from mines.bot.endgame import best_play
 from mines.bot.outlook import Outlook
@@ -52,8 +51,8 @@ def test_a_move_is_forced_if_any_is_and_its_risk_is_true(case, rng):
 @pytest.mark.parametrize(("field", "total"), list(stuck_fields(80, 9)))
 def test_the_endgame_search_equals_the_whole_game_tree(field, total):
     position, tree = Position.from_field(field, total=total), reference.game_tree(field, total)
-    best = best_play(grid_under(position), system_of(position), Deadline())
-    assert best.wins == tree[grid_under(position).cell(best.cell)] == max(tree.values())
+    best = best_play(position.grid, system_of(position), Deadline())
+    assert best.wins == tree[position.grid.cell(best.cell)] == max(tree.values())
     assert best.layouts == len(reference.layouts(field, total))
 
 
@@ -65,9 +64,9 @@ def test_taking_an_unavoidable_guess_at_once_costs_no_win():
         known = Outlook(
             outlook.system.without(set(), outlook.certain_mines()), Fraction(1, 5), Deadline()
         )
-        for at in coinflips.unavoidable(grid_under(position), known):
+        for at in coinflips.unavoidable(position.grid, known):
             found += 1
-            assert tree[grid_under(position).cell(at)] == max(tree.values())
+            assert tree[position.grid.cell(at)] == max(tree.values())
     assert found > 50
 
 
@@ -76,7 +75,7 @@ def test_taking_an_unavoidable_guess_at_once_costs_no_win():
 def test_the_chance_of_each_number_is_right(rng):
     field, total = random_field(rng)
     position, hidden = Position.from_field(field, total=total), reference.where(field, -1)
-    system, grid, cell = system_of(position), grid_under(position), rng.choice(sorted(hidden))
+    system, grid, cell = system_of(position), position.grid, rng.choice(sorted(hidden))
     outlook = Outlook(
         system._replace(clues=[c for c in system.clues if c.cells]), Fraction(1, 5), Deadline()
     )

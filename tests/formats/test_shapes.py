@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mines import InvalidInput, Layout, loads
-from mines.board.position import symbol_rows
 from tests.formats import dress
 
 
@@ -83,7 +82,7 @@ def lines(text):
     ],
 )
 def test_what_is_read(text, rows):
-    assert symbol_rows(loads(lines(text))) == rows.split()
+    assert loads(lines(text)).symbol_rows() == rows.split()
 
 
 @pytest.mark.parametrize(
@@ -162,7 +161,7 @@ def test_what_is_refused(text, message):
 def test_slashes_may_be_cells_and_not_a_comment(text):
     with pytest.raises(InvalidInput, match="unknown symbol '/'"):
         loads(text)
-    assert symbol_rows(loads(text, symbols="/=0")) == text.replace("/", "0").split()
+    assert loads(text, symbols="/=0").symbol_rows() == text.replace("/", "0").split()
 
 
 def test_a_size_says_that_a_frame_stands_apart_from_a_map():

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 
 from mines import InvalidInput, Layout, Position, load, loads
-from mines.board.position import symbol_rows
 from tests import reference
 from tests.formats.test_formats import FIELD, LAYOUT, MINES, PENCIL, SAVE, STARTED, VIEW
 from tests.strategies import random_layout, randoms
@@ -177,7 +176,7 @@ def test_the_usual_reading_of_dashes_and_underscores(text, board):
     ],
 )
 def test_a_row_of_hidden_cells_is_not_taken_for_something_else(text, symbols, rows):
-    assert symbol_rows(loads(text, symbols=symbols)) == rows
+    assert loads(text, symbols=symbols).symbol_rows() == rows
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from random import Random
 from PIL import Image, ImageOps
 
 from mines import InvalidInput
-from mines.board.position import symbol_rows
 from mines.errors import BOARD_FOLLOWS, IN_DOUBT
 from mines.formats import binary
 from tests.vision import skins
@@ -34,7 +33,7 @@ def outcome(data, rows, size=None):
         if rows and "which mine was hit" in str(error):
             rows = [row.replace("X", "*") for row in rows]
         return "marked" if rows and is_marked and agrees(text, rows) else "wrong text"
-    found = [list(row) for row in symbol_rows(document.position)]
+    found = [list(row) for row in document.position.symbol_rows()]
     if document.hit:
         found[document.hit[0]][document.hit[1]] = "X"
     found = ["".join(row) for row in found]

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from mines import InvalidInput, loads
-from mines.board.position import symbol_rows
 from mines.errors import BOARD_FOLLOWS
 from mines.formats import binary
 from tests.tools import needs
@@ -26,7 +25,7 @@ def picture(skins, skin, size, **margins):
 def test_a_thin_frame_shows_that_the_board_is_whole(skins, skin):
     rows, data = picture(skins, skin, (7, 11), left=0.1, bottom=0.13)
     document = binary.read(data, binary.PICTURE, None)
-    assert symbol_rows(document.position) == rows and len(document.notes) == 1
+    assert document.position.symbol_rows() == rows and len(document.notes) == 1
 
 
 @pytest.mark.parametrize("skin", ["lawn", "paper", "cards"])
@@ -42,7 +41,7 @@ def test_a_thin_slice_of_more_cells_is_no_frame(skins, skin):
 def test_a_board_that_is_drawn_to_the_edge_is_read_with_a_note(skins, size, sides):
     rows, data = picture(skins, "lawn", size, **dict.fromkeys(sides, 0))
     document = binary.read(data, binary.PICTURE, None)
-    assert symbol_rows(document.position) == rows and "cropped" in document.notes[-1]
+    assert document.position.symbol_rows() == rows and "cropped" in document.notes[-1]
 
 
 def test_a_doubt_about_the_end_gives_no_text_and_the_size_settles_it(cli, skins):
@@ -84,4 +83,4 @@ def test_the_size_tells_zeros_from_a_margin_that_looks_like_them(skins):
     data = skins.saved(skins.cropped(image, rows, PITCH, top=0.5, left=0.5, right=1.3, bottom=0.5))
     with pytest.raises(InvalidInput, match="--size"):
         loads(data)
-    assert symbol_rows(loads(data, size=(7, 11))) == rows
+    assert loads(data, size=(7, 11)).symbol_rows() == rows

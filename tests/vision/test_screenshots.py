@@ -6,7 +6,6 @@ from unittest.mock import patch
 import pytest
 
 from mines import InvalidInput, loads
-from mines.board.position import symbol_rows
 from tests import reference
 from tests.tools import needs
 
@@ -15,7 +14,7 @@ pytestmark = needs("PIL")
 
 def read(data):
     try:
-        return symbol_rows(loads(data))
+        return loads(data).symbol_rows()
     except InvalidInput:
         return None
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mines.board.cells import brief
-from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, code_rows, from_code_rows
+from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED, from_code_rows
 from mines.errors import InvalidInput
 from mines.formats.comments import comment_in
 from mines.formats.document import Document, layout_of, solved_rows
@@ -113,5 +113,5 @@ def write(document: Document) -> str:
     if document.board:
         lines += "", "[real]", *encode_rows(solved_rows(document.require_layout()), "012345678*")
     if document.position:
-        lines += "", "[view]", *encode_rows(code_rows(document.position), "012345678@UF#")
+        lines += "", "[view]", *encode_rows(document.position.code_rows(), "012345678@UF#")
     return "\n".join([*lines, ""])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mines.board.position import FLAG, HIDDEN, MINE, code_rows, from_code_rows
+from mines.board.position import FLAG, HIDDEN, MINE, from_code_rows
 from mines.errors import InvalidInput
 from mines.formats.document import TEXT_BELOW, Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, decode_block, encode_rows
@@ -44,7 +44,7 @@ def write(document: Document) -> str:
     if document.total is None:
         raise InvalidInput("a .mine file must state the total; give it (--total)")
     if document.position:
-        rows = encode_rows(code_rows(document.position), "012345678IHFH")
+        rows = encode_rows(document.position.code_rows(), "012345678IHFH")
     else:
         rows = encode_rows(solved_rows(document.require_layout()), "H" * MINE + "M")
     return "\n".join([f"{len(rows[0])}x{len(rows)}x{document.total}", *rows, ""])

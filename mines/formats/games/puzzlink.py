@@ -6,7 +6,7 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from mines.board.grid import check_solvable_size
-from mines.board.position import FLAG, HIDDEN, UNNUMBERED, code_rows, from_code_rows
+from mines.board.position import FLAG, HIDDEN, UNNUMBERED, from_code_rows
 from mines.formats.document import TEXT_BELOW, Document
 from mines.formats.lines import DIGITS, Line, decode_block, encode_rows
 
@@ -93,7 +93,7 @@ def _read_file(lines: Sequence[Line]) -> Document:
 def write(document: Document) -> str:
     position = document.view()
     body = []
-    for symbol, run in groupby("".join(encode_rows(code_rows(position), "012345678___."))):
+    for symbol, run in groupby("".join(encode_rows(position.code_rows(), "012345678___."))):
         length = len(list(run))
         whole, rest = divmod(length - 1, len(_GAPS))
         body.append("z" * whole + _GAPS[rest] if symbol == "_" else symbol * length)

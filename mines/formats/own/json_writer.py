@@ -13,10 +13,6 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    cells_with,
-    plan_of,
-    readings_of,
-    symbol_rows,
 )
 from mines.board.shape import Shape
 from mines.formats.document import CREDITS, Document
@@ -47,7 +43,7 @@ def _version_1(document: Document) -> dict[str, Any]:
         "total": document.total,
         "start": layout and layout.start,
         "mines": layout and sorted(layout.mines),
-        "position": document.position and symbol_rows(document.position),
+        "position": document.position and document.position.symbol_rows(),
     }
 
 
@@ -91,7 +87,7 @@ def _count_fields(count: Count, shape: Shape) -> dict[str, Any]:
 
 
 def view_fields(position: Position) -> dict[str, Any]:
-    plan, readings = plan_of(position), readings_of(position)
+    plan, readings = position.plan, position.readings
     shape = plan.shape
 
     def shown(name: int) -> dict[str, Any]:
@@ -102,8 +98,8 @@ def view_fields(position: Position) -> dict[str, Any]:
     return {
         "total": position.total,
         "numbers": [{"cell": shape.cell(at), **shown(at)} for at in places],
-        "unnumbered": shape.cells(cells_with(position, *CLUES, UNNUMBERED) & ~bits_of(places)),
-        "known_mines": shape.cells(cells_with(position, MINE)),
-        "flags": shape.cells(cells_with(position, FLAG)),
+        "unnumbered": shape.cells(position.cells_with(*CLUES, UNNUMBERED) & ~bits_of(places)),
+        "known_mines": shape.cells(position.cells_with(MINE)),
+        "flags": shape.cells(position.cells_with(FLAG)),
         "counts": list(map(shown, plan.count_names)),
     }

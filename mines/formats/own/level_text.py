@@ -15,11 +15,8 @@ from mines.board.position import (
     MINE,
     UNNUMBERED,
     Position,
-    plan_of,
     position_on,
-    readings_of,
     select,
-    symbol_rows,
 )
 from mines.board.rule import CLASSIC, Reading
 from mines.errors import InvalidInput
@@ -178,7 +175,7 @@ def lines(document: Document) -> Iterator[str]:
         yield from _told_numbers(document.view())
     if position:
         yield "position:"
-        rows = [list(row) for row in symbol_rows(position)]
+        rows = [list(row) for row in position.symbol_rows()]
         for (r, c), number in position.clues.items():
             rows[r][c] = str(number)
         yield from map("".join, rows)
@@ -218,7 +215,7 @@ def _symbol(level: Level, at: int | None) -> str:
 
 
 def _told_numbers(position: Position) -> Iterator[str]:
-    plan, readings = plan_of(position), readings_of(position)
+    plan, readings = position.plan, position.readings
     if position.total is not None:
         yield f"total: {position.total}"
     sizes = {"row": position.rows, "col": position.cols}

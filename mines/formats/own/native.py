@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mines.board.grid import MAX_CELLS
 from mines.board.layout import Layout, with_start
-from mines.board.position import HIDDEN, MINE, from_code_rows, symbol_rows
+from mines.board.position import HIDDEN, MINE, from_code_rows
 from mines.formats.comments import with_comments
 from mines.formats.document import Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, encode_rows, one_line, only_place, symbol_row
@@ -108,4 +108,4 @@ def _lines(document: Document) -> Iterator[str]:
     elif layout:
         yield from ("mines:", *(f"{row} {col}" for row, col in sorted(layout.mines)))
     if document.position:
-        yield from ("position:", *symbol_rows(document.position))
+        yield from ("position:", *document.position.symbol_rows())

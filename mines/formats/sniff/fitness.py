@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from mines.bits import first
-from mines.board.position import CLUES, FLAG, HIDDEN, MINE, Position, cells_with, grid_under
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, Position
 from mines.constraints.engine import Engine
 from mines.constraints.entail import is_possible
 from mines.constraints.system import Impossible
@@ -24,12 +24,12 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
     """
     is_minesweeprs = legend.means(".", 0) and legend.means("x", HIDDEN)
     # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a divider.
-    few_zeros = cells_with(position, 0).bit_count() < cells_with(position, HIDDEN).bit_count()
+    few_zeros = position.cells_with(0).bit_count() < position.cells_with(HIDDEN).bit_count()
     is_tathams = {"-", "?"} <= legend.codes.keys() <= TATHAM and few_zeros
     if is_minesweeprs or (is_tathams and not any(set(row.cells) == {"-"} for row in rows)):
         return
-    grid = grid_under(position)
-    if touching := grid.grow(cells_with(position, HIDDEN, FLAG)) & cells_with(position, 0):
+    grid = position.grid
+    if touching := grid.grow(position.cells_with(HIDDEN, FLAG)) & position.cells_with(0):
         r, c = grid.cell(first(touching))
         cause = "a blank beside a hidden cell may be a zero or hidden; write 0 or #"
         raise rows[r].error(f"{cause}, or give --symbols", c)
@@ -52,10 +52,10 @@ def is_a_game(document: Document, legend: Legend) -> bool:
     if board := document.board:
         return len(board.mines) < board.rows * board.cols
     position = document.view()
-    hidden, clues = cells_with(position, HIDDEN), cells_with(position, *CLUES)
-    is_new = hidden == grid_under(position).full
+    hidden, clues = position.cells_with(HIDDEN), position.cells_with(*CLUES)
+    is_new = hidden == position.grid.full
     if any(legend.means(symbol, HIDDEN) for symbol in USUALLY_MINES):
-        clues &= ~cells_with(position, 0)
+        clues &= ~position.cells_with(0)
         is_new &= min(position.rows, position.cols) > 1
         with suppress(Impossible):
             hidden &= ~easy_moves(position)[0].mines

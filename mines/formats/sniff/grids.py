@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, cells_with, from_code_rows
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, from_code_rows
 from mines.errors import IN_DOUBT, InvalidInput
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place, title_of
@@ -108,7 +108,7 @@ def _candidate(parse: Parse, legend: Legend, options: ReadOptions) -> _Candidate
         check_zeros(rows, position, legend)
     if HIDDEN_MINE in legend.codes.values():
         layout = layout_of([row.translate(_AS_LAID) for row in codes])
-        begun = cells_with(position, *CLUES, UNNUMBERED, MINE, FLAG)
+        begun = position.cells_with(*CLUES, UNNUMBERED, MINE, FLAG)
         document = Document(layout, position if begun else None)
         return _Candidate(document.completed(len(layout.mines)), legend, parse)
     marks = [symbol for symbol in HIT if legend.means(symbol, MINE)]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from mines.board.position import FLAG, MINE, cells_with
+from mines.board.position import FLAG, MINE
 from mines.formats.document import Document
 from mines.formats.lines import BLANK, CELL, DECORATION, SYMBOL, Line, has_words
 from mines.formats.sniff.frames import DIVIDER, labels_on
@@ -78,7 +78,7 @@ def with_worded_total(document: Document, above: Sequence[Line], below: Sequence
         return document
     total = int(re.sub("[^0-9]", "", worded[0].text[:80]))
     number = f"the {total} {'above' if worded[0] in above else 'below'} the grid"
-    if cells_with(position, FLAG, MINE):
+    if position.cells_with(FLAG, MINE):
         note = f"{number} may be the mines left, so it is not used; give --total"
     else:
         note, position = f"took {number} as the number of mines", position.with_total(total)
