@@ -1,0 +1,231 @@
+"""Whatever is given a variant rule either gets it right, or refuses it by name."""
+
+import pickle
+import re
+from fractions import Fraction
+from itertools import product
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+
+from mines import (
+    Game,
+    GenerationFailed,
+    InvalidInput,
+    Level,
+    SparseIndex,
+    best_move,
+    certify,
+    checkio,
+    deduce,
+    encode,
+    explain,
+    fix,
+    generate_level,
+    probabilities,
+    referee,
+    review,
+    save,
+    verify,
+)
+from mines.board.rule import every_rule
+from mines.formats.registry import WRITABLE
+from mines.lab.export import export
+from tests.rules.brute import VARIANTS, Variant
+from tests.strategies import randoms
+
+# But for its rule, each of these is a plain layout with a start, which any shortcut would take.
+LEVELS = {
+    "quad": Level(3, 3, [(1, 1)], shown=[(0, 0)], rules=["quad"]),
+    "liar": Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers="liar"),
+    "one liar": Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers={"liar": [(0, 0)]}),
+}
+HIDDEN_LIAR = Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers={"liar": [(2, 2)]})
+
+
+def each_of(levels):
+    cases = [pytest.param(name.split()[-1], level, id=name) for name, level in levels.items()]
+    return pytest.mark.parametrize(("rule", "level"), cases)
+
+
+each_view = each_of(LEVELS)
+each_level = each_of(LEVELS | {"hidden liar": HIDDEN_LIAR})
+every_variant = pytest.mark.parametrize("variant", VARIANTS)
+
+
+def lost(level):
+    game = Game(level)
+    game.click(1, 1)
+    return game
+
+
+@each_level
+@pytest.mark.parametrize("format", [None, *WRITABLE])
+def test_no_format_drops_a_rule(rule, level, format, tmp_path):
+    views = [] if level is HIDDEN_LIAR else [level.position]
+    for thing in level, [level], Game(level), lost(level), *views:
+        with pytest.raises(InvalidInput, match=f"cannot handle the {rule} rule"):
+            save(thing, tmp_path / "board", format=format)
+    assert not list(tmp_path.iterdir())
+
+
+@each_level
+@pytest.mark.parametrize(
+    "job",
+    [
+        pytest.param(certify, id="certify"),
+        pytest.param(generate_level, id="generate_level"),
+        pytest.param(lambda level: fix(level, by="move"), id="fix by moving"),
+        pytest.param(lambda level: review(lost(level)), id="review"),
+    ],
+)
+def test_a_job_on_a_level_refuses_the_rule_by_name(rule, level, job):
+    with pytest.raises(InvalidInput, match=f"cannot handle the {rule} rule"):
+        job(level)
+
+
+@each_view
+@pytest.mark.parametrize(
+    "job",
+    [
+        pytest.param(lambda level: review(lost(level).position), id="review"),
+        pytest.param(lambda level: level.position.to_field(), id="to_field"),
+    ],
+)
+def test_a_job_on_a_view_refuses_the_rule_by_name(rule, level, job):
+    with pytest.raises(InvalidInput, match=rule):
+        job(level)
+
+
+@each_view
+def test_what_takes_only_a_field_or_a_layout_refuses_a_variant(rule, level):
+    def by_field(field: list[list[int]]):
+        return checkio(field)
+
+    for call in (
+        lambda: checkio(level.position),
+        lambda: referee(level, player=by_field),
+        lambda: SparseIndex(level),
+        lambda: Game(level).position_in((0, 0, 2, 2)),
+    ):
+        with pytest.raises(InvalidInput):
+            call()
+
+
+@every_variant
+@given(randoms)
+@settings(max_examples=20)
+def test_an_encoding_has_the_layouts_that_fit_or_is_refused(variant, rng):
+    model = Variant(rng, variant)
+    try:
+        cells, constraints = encode(Level(**model.arguments()))
+    except InvalidInput as error:
+        assert model.liars & model.shown and "liar" in str(error)
+        return
+    found = {
+        frozenset(cell for cell, value in zip(cells, values, strict=True) if value)
+        for values in product((0, 1), repeat=len(cells))
+        if all(low <= sum(values[v - 1] for v in among) <= high for among, low, high in constraints)
+    }
+    assert found == {mines - model.shown for mines in model.fitting(model.shown)}
+
+
+@pytest.mark.parametrize("target", ["cnf", "opb", "pb24", "dzn", "cpsat"])
+def test_an_export_refuses_a_liar_and_keeps_the_blocks(target):
+    with pytest.raises(InvalidInput, match="liar"):
+        export(LEVELS["liar"].position, target)
+    plain = Level(3, 3, [(1, 1)], shown=[(0, 0)])
+    assert export(LEVELS["quad"].position, target) != export(plain.position, target)
+
+
+def test_exported_clauses_have_the_layouts_that_obey_the_rule():
+    from pysat.formula import CNF
+    from pysat.solvers import Solver
+
+    view = Level(2, 3, [(0, 1)], told=[], rules=["quad"]).position
+    with Solver(bootstrap_with=CNF(from_string=export(view, "cnf")).clauses) as solver:
+        for mined in product((False, True), repeat=6):
+            literals = [v if mine else -v for v, mine in enumerate(mined, 1)]
+            obeys = any(mined[0:2] + mined[3:5]) and any(mined[1:3] + mined[4:6])
+            assert solver.solve(literals) == obeys
+
+
+@every_variant
+@given(randoms)
+@settings(max_examples=20)
+def test_the_best_move_is_forced_if_any_is_and_its_risk_is_true(variant, rng):
+    model = Variant(rng, variant)
+    move, (safe, mines) = best_move(Level(**model.arguments())), model.forced(model.shown)
+    if safe or mines:
+        assert (move.is_mine, move.risk) == (not safe, 0) and move.cell in (safe or mines)
+        return
+    weights = {layout: Fraction(1, 4) ** len(layout) for layout in model.fitting(model.shown)}
+    risk = sum(w for layout, w in weights.items() if move.cell in layout) / sum(weights.values())
+    assert not move.is_mine and move.risk == pytest.approx(risk)
+
+
+@every_variant
+@given(randoms)
+@settings(max_examples=15)
+def test_a_mend_by_revealing_keeps_the_rules_and_has_no_cell_to_spare(variant, rng):
+    model = Variant(rng, variant)
+    level, start = Level(**model.arguments()), model.shown
+    mended = fix(level)
+    assert mended == Level(**model.arguments() | {"shown": mended.shown})
+
+    def wins_from(shown):
+        decided = set(shown)
+        while fresh := set().union(*model.forced(decided)):
+            decided |= fresh
+        return decided >= set(model.cells) - model.mines
+
+    assert start <= mended.shown and wins_from(mended.shown)
+    assert not any(wins_from(mended.shown - {cell}) for cell in mended.shown - start)
+
+
+def test_a_start_is_one_more_open_cell_and_a_liar_there_does_not_flood():
+    level = Level(1, 5, [], told=[], numbers="liar")
+    assert verify(level, start=(0, 2)).stuck.clues == {(0, 2): 1}
+    assert verify(level, start=(0, 0))
+    with pytest.raises(GenerationFailed):
+        fix(level, start=(0, 2), locked=level.cells)
+
+
+@each_view
+def test_every_picture_states_the_rule(rule, level):
+    words = every_rule()[rule].words
+    assert words in str(level.position)
+    answers = deduce(level), probabilities(level), explain(level, cell=(2, 2))
+    for thing in level, level.position, *answers:
+        assert words in "".join(ElementTree.fromstring(thing._repr_svg_()).itertext())
+
+
+def test_a_liar_is_drawn_as_one_and_a_hidden_one_is_not_given_away():
+    view = LEVELS["one liar"].position
+    assert str(view).split()[0] == "~2"
+    assert "~2" in ElementTree.fromstring(view._repr_svg_()).itertext()
+    assert HIDDEN_LIAR.position == Level(3, 3, [(1, 1)], shown=[(0, 0)]).position
+
+
+def test_a_rule_makes_another_level_and_another_view():
+    plain = Level(3, 3, [(1, 1)], shown=[(0, 0)])
+    low = Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers="liar", low=[(0, 0)])
+    levels = [plain, low, *LEVELS.values()]
+    assert len({*levels}) == len({level.position for level in levels}) == len(levels)
+
+
+@each_view
+def test_a_rule_outlives_a_pickle_and_a_change_of_view(rule, level):
+    view = level.position
+    for thing in level, view, deduce(level), explain(level), probabilities(level):
+        assert pickle.loads(pickle.dumps(thing)) == thing
+    assert view.trust_flags() == view.with_total(None).with_total(1) == view
+
+
+@pytest.mark.parametrize("rule", ["quad", "liar"])
+def test_no_other_source_file_knows_the_rule(rule, root):
+    word = re.compile(rf"(?<![a-z]){rule}s?(?![a-z])", re.IGNORECASE)
+    sources = [path for path in root.glob("mines/**/*") if path.suffix in (".py", ".pyi", ".js")]
+    naming = [path for path in sources if word.search(path.read_text(encoding="utf-8"))]
+    assert naming == [root / "mines" / "rules" / f"{rule}.py"]
