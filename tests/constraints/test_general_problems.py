@@ -69,7 +69,7 @@ class Case:
         self.solutions = self.table.fitting(self.names)
 
     def problem(self, **options):
-        return Problem(self.constraints, cells=self.cells, total=self.total, **options)
+        return Problem(self.constraints, cells=self.cells, total=self.total, timeout=10, **options)
 
 
 def with_the_total(names, uses_total):

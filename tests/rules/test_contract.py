@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from mines import Game, InvalidInput, Level, deduce, loads, probabilities, save
-from mines.board.rule import BoardRule, NumberKind, Reading, Site, every_rule
+from mines.board.rule import BoardRule, Demand, NumberKind, Reading, Site, every_rule
+from mines.constraints.parts import Sum
 from mines.constraints.system import Clue
 from tests.truth_table import subsets
 
@@ -187,6 +188,23 @@ def test_a_kind_needs_only_its_definition():
         check_flags(kind)
         check_solving(kind)
     assert "trial" not in every_rule()
+
+
+def test_one_demand_may_have_parts_that_share_no_cell():
+    def pairs(shape):
+        cells = indices_of(shape)
+        return list(zip(cells[1::2], cells[2::2], strict=False))
+
+    def holds(self, shape, mines):
+        return not any(map(mines.issuperset, pairs(shape)))
+
+    def demands(self, shape):
+        bans = tuple(map(Sum.ban, pairs(shape)))
+        return [Demand(self.name, "the board", tuple(indices_of(shape)), bans)]
+
+    with registered(BoardRule, holds=holds, demands=demands) as rule:
+        check_demands(rule)
+        check_solving(rule)
 
 
 def test_a_new_kind_is_not_taken_for_the_classic_one(tmp_path):

@@ -23,6 +23,7 @@ from mines import (
     explain,
     fix,
     generate_level,
+    load,
     probabilities,
     referee,
     review,
@@ -206,6 +207,18 @@ def test_a_liar_is_drawn_as_one_and_a_hidden_one_is_not_given_away():
     assert str(view).split()[0] == "~2"
     assert "~2" in ElementTree.fromstring(view._repr_svg_()).itertext()
     assert HIDDEN_LIAR.position == Level(3, 3, [(1, 1)], shown=[(0, 0)]).position
+
+
+def test_a_level_of_liars_says_so_before_any_is_open():
+    level = Level(2, 2, [(0, 0)], numbers="liar")
+    assert every_rule()["liar"].words in str(level.position)
+    assert all(set(one.numbers) == {"liar"} for one in explain(level, cell=(0, 0)).layouts)
+
+
+def test_a_numbered_mine_alone_keeps_a_level_from_being_saved_as_a_layout(tmp_path):
+    level = Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers={"numbered-mine": [(1, 1)]})
+    save(level, tmp_path / "level.json")
+    assert load(tmp_path / "level.json") == level
 
 
 def test_a_rule_makes_another_level_and_another_view():

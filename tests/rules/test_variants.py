@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 import pytest
@@ -22,6 +23,7 @@ from mines import (
 )
 from tests.rules.brute import VARIANTS, Variant
 from tests.strategies import randoms
+from tests.truth_table import subsets
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
@@ -176,6 +178,25 @@ def test_other_backends(backend, rng):
     forced = deduce(level, backend=backend, rules=False)
     assert (forced.safe, forced.mines) == model.forced(model.shown)
     assert verify(level, backend=backend).solvable == (not model.unopened())
+
+
+def test_a_long_strip_of_blocks_is_counted_exactly():
+    """It is so long that forced cells are taken out first. The check counts row by row."""
+    rows, cols, safe = 40, 3, [(0, 0), (0, 1), (1, 0)]
+    choices = subsets(range(cols))
+    ways = Counter({(row, len(row)): 1 for row in choices if not row & {0, 1}})
+    for r in range(1, rows):
+        above, ways = ways, Counter()
+        for ((last, mines), count), row in product(above.items(), choices):
+            has_its_mines = all((last | row) & {c, c + 1} for c in range(cols - 1))
+            if has_its_mines and not any((r, c) in safe for c in row):
+                ways[row, mines + len(row)] += count
+    mines = [(r, 1) for r in range(1, rows)]
+    view = Level(rows, cols, mines, shown=safe, unnumbered=safe, rules=["quad"]).position
+    assert probabilities(view.with_total(None)).layouts == sum(ways.values())
+    chances = probabilities(view, exact=True)
+    assert chances.layouts == sum(count for (_, n), count in ways.items() if n == len(mines))
+    assert sum(chances.values()) == len(mines) and chances[1, 1] == 1
 
 
 def test_a_liars_zero_means_one_mine_and_its_one_may_mean_none():
