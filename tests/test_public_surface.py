@@ -2,7 +2,9 @@
 
 import inspect
 import json
+import re
 from dataclasses import is_dataclass
+from pathlib import Path
 
 import click
 
@@ -11,6 +13,7 @@ import mines.backends
 import mines.constraints
 from mines.cli import group
 
+API = (Path(__file__).parent.parent / "docs/api.md").read_text()
 REPORTS = [
     "solve puzzles/needs-guess.mines --steps",
     "solve puzzles/pencil.mines",
@@ -40,6 +43,14 @@ def parameters(name, function):
             yield f"{name}({'*' if p.kind is p.KEYWORD_ONLY else place}: {argument}{default})"
 
 
+def is_public(owner, member):
+    """A level and a position also have members for the package's own use."""
+    if owner in ("Level", "Position"):
+        [row] = (line for line in API.splitlines() if re.match(rf"\| `{owner}\b", line))
+        return bool(re.search(rf"\.{member}\b", row))
+    return not member.startswith("_")
+
+
 def python_names():
     for module in mines, mines.backends, mines.constraints:
         for short in module.__all__:
@@ -58,7 +69,7 @@ def python_names():
             if inspect.isclass(thing):
                 fields = thing.__dataclass_fields__ if is_dataclass(thing) else ()
                 for member in {*vars(thing), *fields}:
-                    if not member.startswith("_"):
+                    if is_public(short, member):
                         yield f"{name}.{member}"
                         if inspect.isfunction(
                             method := getattr(thing, member, None)
@@ -92,8 +103,11 @@ def surface(cli):
 
 
 def test_the_public_surface_is_the_pinned_one(cli, root):
-    pinned = (root / "tests/fixtures").glob("public-surface*.txt")
-    assert surface(cli) == {line for file in pinned for line in file.read_text().splitlines()}
+    files = (root / "tests/fixtures").glob("public-surface*.txt")
+    found, pinned = surface(cli), {line for file in files for line in file.read_text().splitlines()}
+    assert not found - pinned
+    # An argument that was required may gain a default.
+    assert not pinned - found - {re.sub(r" = .*\)$", ")", line) for line in found}
 
 
 def test_the_reference_pages_name_all_of_it(root):

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from mines.audit.finding import Finding
 from mines.backends.registry import DEFAULT_BACKEND
@@ -54,6 +55,10 @@ class Audit:
             finding.error = error
         return finding
 
+    @property
+    def _options(self) -> dict[str, Any]:
+        return {"use_total": self.use_total, "backend": self.backend, "timeout": self.timeout}
+
     def _fill(self, finding: Finding, document: Document) -> None:
         board = self._subject(document, finding)
         if self.svg or self.html:
@@ -65,9 +70,7 @@ class Audit:
         else:
             board = self._verify(finding, board)
         if self.grade and finding.is_sound:
-            finding.grade = grade(
-                board, use_total=self.use_total, backend=self.backend, timeout=self.timeout
-            )
+            finding.grade = grade(board, **self._options)
             finding.misses = self.wanted.misses(finding.grade) if finding.grade else []
         if self.steps or self.html:
             self._walk(finding, board, document.title)
@@ -98,9 +101,7 @@ class Audit:
 
     def _verify(self, finding: Finding, board: Layout | Level) -> Layout | Level:
         """Return the board, with the start that the verdict speaks of."""
-        verdict = verify(
-            board, use_total=self.use_total, backend=self.backend, timeout=self.timeout
-        )
+        verdict = verify(board, **self._options)
         finding.verdict, finding.use_total = verdict, self.use_total
         if isinstance(board, Layout):
             finding.searched, board = board.start is None, with_start(board, verdict.start)
@@ -124,11 +125,8 @@ class Audit:
         if stuck and (self.pictures or self.svg):
             shown = marks(mine=deduce_with(stuck, engine).mines)
             origin = verdict.window[:2] if verdict.window else (0, 0)
-            finding.pictures = [
-                Picture(
-                    stuck, shown, caption="Stuck: no hidden cell is forced safe.", origin=origin
-                )
-            ]
+            caption = "Stuck: no hidden cell is forced safe."
+            finding.pictures = [Picture(stuck, shown, caption=caption, origin=origin)]
             if isinstance(board, Level):
                 finding.solutions = two_layouts(stuck, board.mine_bits, engine)
                 finding.pictures += rivals(stuck, finding.solutions)
@@ -149,9 +147,7 @@ class Audit:
         from mines.certificate.writer import certify
 
         try:
-            proof = certify(
-                board, use_total=self.use_total, backend=self.backend, timeout=self.timeout
-            )
+            proof = certify(board, **self._options)
         except Timeout as error:
             raise Timeout(f"the verdict stands, but no certificate was written: {error}") from None
         write_whole(path, json.dumps(proof) + "\n")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum
+from itertools import product
 from typing import Final, NamedTuple, Protocol, runtime_checkable
 
 
@@ -21,6 +22,14 @@ class Cardinality(NamedTuple):
 def fixing(literal: int) -> Cardinality:
     """The constraint that a literal holds."""
     return Cardinality([abs(literal)], int(literal > 0), int(literal > 0))
+
+
+def every_model(variables: int, constraints: Sequence[Cardinality]) -> list[set[int]]:
+    """By brute force, for the contract suites. Each model is a set of literals."""
+    models = list(map(set, product(*((v, -v) for v in range(1, variables + 1)))))
+    for members, low, high in constraints:
+        models = [model for model in models if low <= len(model.intersection(members)) <= high]
+    return models
 
 
 class Total(Cardinality):

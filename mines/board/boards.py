@@ -8,11 +8,7 @@ from mines.board.grid import grid_of
 from mines.board.layout import Layout, mine_bits, with_start
 from mines.board.level import Level
 from mines.board.plan import Plan
-from mines.board.position import (
-    MINE,
-    Position,
-    as_position,
-)
+from mines.board.position import MINE, Position, as_position
 from mines.board.rule import Reading, number_kind
 from mines.board.shape import AnyCell, label
 from mines.deadline import paced

@@ -43,12 +43,9 @@ class Window(NamedTuple):
 def neighbours(cell: Cell, rows: int, cols: int) -> list[Cell]:
     """The up to eight cells that touch `cell`, in reading order."""
     row, col = cell
-    return [
-        (r, c)
-        for r in range(max(row - 1, 0), min(row + 2, rows))
-        for c in range(max(col - 1, 0), min(col + 2, cols))
-        if (r, c) != cell
-    ]
+    down = range(max(row - 1, 0), min(row + 2, rows))
+    across = range(max(col - 1, 0), min(col + 2, cols))
+    return [(r, c) for r in down for c in across if (r, c) != cell]
 
 
 def brief(value: object) -> str:

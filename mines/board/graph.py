@@ -80,11 +80,8 @@ class Graph(Shape):
         return tuple(sorted({self.find(name, what) for name in tile.counts} - {at}))
 
     def _identity(self) -> Hashable:
-        drawn = tuple(
-            (tile.name, self.centre(at), tuple(self.outline(at)))
-            for at, tile in enumerate(self.tiles)
-        )
-        return drawn, tuple(self._near)
+        drawn = ((self.centre(at), tuple(self.outline(at))) for at in range(self.size))
+        return tuple(self._indices), tuple(drawn), tuple(self._near)
 
 
 def _side(outline: Sequence[Point]) -> float:

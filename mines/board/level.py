@@ -172,7 +172,7 @@ class Level(Drawable):
 
     @property
     def groups(self) -> dict[str, frozenset[AnyCell]]:
-        """Every other told count. Where a file gives two one name, the second is "red (2)"."""
+        """Every other told count, lines too. If two have one name, the second is "red (2)"."""
         groups: dict[str, frozenset[AnyCell]] = {}
         for count in told_words(self.plan)[1]:
             name, number = count.label, 1
@@ -221,10 +221,8 @@ class Level(Drawable):
     @property
     def is_plain(self) -> bool:
         """Whether the rules are exactly the classic ones, whatever is shown at the start."""
-        return (
-            self.plan.is_plain
-            and self.kinds.get(CLASSIC, 0) == self.safe_bits == self.numbered_bits
-        )
+        classic = self.kinds.get(CLASSIC, 0)
+        return self.plan.is_plain and classic == self.safe_bits == self.numbered_bits
 
     @cached_property
     def mine_set(self) -> frozenset[int]:

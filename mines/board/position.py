@@ -12,7 +12,7 @@ from mines.board.drawable import Drawable
 from mines.board.grid import Grid, grid_of
 from mines.board.names import printable
 from mines.board.plan import Count, Plan
-from mines.board.rule import Reading, every_rule, variants_among
+from mines.board.rule import Reading, every_rule, refuse_rules, variants_among
 from mines.board.shape import AnyCell
 from mines.deadline import paced
 from mines.errors import InvalidInput
@@ -81,6 +81,7 @@ class Position(Drawable):
     def to_field(self) -> list[list[int]]:
         """CheckiO's codes. They cannot show flags or unnumbered cells, which come out as -1."""
         if not self.is_plain:
+            refuse_rules(variants_among(self.rule_names), "a CheckiO field")
             raise InvalidInput("a CheckiO field cannot hold this level's shape, counts or rules")
         return [[_TO_FIELD[code] for code in row] for row in self.code_rows()]
 

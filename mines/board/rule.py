@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence, Set
 from functools import cache
 from importlib import import_module
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, NoReturn
 
 from mines.bits import indices
 from mines.board.cells import brief
@@ -102,11 +102,8 @@ class NumberKind(Rule):
         """What a reading says about all of the site's cells. By default, as a table."""
         if len(site.cells) > _MOST_TABULATED:
             raise InvalidInput(f"a {self.name} number may depend on up to {_MOST_TABULATED} cells")
-        rows = frozenset(
-            row
-            for row in range(1 << len(site.cells))
-            if reading in self.shows(site, {site.cells[n] for n in indices(row)})
-        )
+        layouts = ({site.cells[n] for n in indices(row)} for row in range(1 << len(site.cells)))
+        rows = frozenset(n for n, mines in enumerate(layouts) if reading in self.shows(site, mines))
         return Clue(site.name, site.cells, None, (Table(site.cells, rows),))
 
     def check_counts(self, told: Sequence[tuple[Site, Reading]]) -> None:
@@ -139,36 +136,28 @@ _RULES: dict[str, Rule] = {}
 
 
 @cache
-def _import_our_rules() -> None:
+def every_rule() -> dict[str, Rule]:
+    """Ours are imported on the first call. Those that are defined later join the same dict."""
     from pkgutil import iter_modules
 
-    folder = import_module("mines.rules")
-    for module in iter_modules(folder.__path__):
-        import_module(f"{folder.__name__}.{module.name}")
-
-
-def every_rule() -> dict[str, Rule]:
-    _import_our_rules()
+    for module in iter_modules(import_module("mines.rules").__path__):
+        import_module(f"mines.rules.{module.name}")
     return _RULES
 
 
 def number_kind(name: object) -> NumberKind:
     rule = every_rule().get(name) if isinstance(name, str) else None
-    if not isinstance(rule, NumberKind):
-        raise _unknown("kind of number", name, NumberKind)
-    return rule
+    return rule if isinstance(rule, NumberKind) else _unknown("kind of number", name, NumberKind)
 
 
 def board_rule(name: object) -> BoardRule:
     rule = every_rule().get(name) if isinstance(name, str) else None
-    if not isinstance(rule, BoardRule):
-        raise _unknown("board rule", name, BoardRule)
-    return rule
+    return rule if isinstance(rule, BoardRule) else _unknown("board rule", name, BoardRule)
 
 
-def _unknown(what: str, name: object, family: type) -> InvalidInput:
+def _unknown(what: str, name: object, family: type) -> NoReturn:
     names = sorted(rule.name for rule in _RULES.values() if isinstance(rule, family))
-    return InvalidInput(f"unknown {what} {brief(name)}; choose from {', '.join(names)}")
+    raise InvalidInput(f"unknown {what} {brief(name)}; choose from {', '.join(names)}")
 
 
 def variants_among(names: Iterable[str]) -> list[str]:

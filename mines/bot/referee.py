@@ -56,8 +56,10 @@ class Referee:
         self._foul: str | None = None  # why the game was lost
 
     def position(self) -> Position:
-        position = self._game.position.marked(self._marked, MINE)
-        return position if self.level else position.with_total(None)
+        position, level = self._game.position, self.level
+        if level is None:
+            return position.marked(self._marked, MINE).with_total(None)
+        return level.view(position.decided_bits | level.plan.shape.bits(self._marked))
 
     def is_hidden(self, cell: AnyCell) -> bool:
         return cell not in self._marked and is_hidden(self._game, cell)
@@ -79,7 +81,6 @@ class Referee:
             self._foul = f"{label(cell)} {'was marked, but is safe' if is_mine else 'is a mine'}"
         elif is_mine:
             self._marked.add(cell)
-            self._game.flag(*as_arguments(cell))
         else:
             self._game.click(*as_arguments(cell))
 

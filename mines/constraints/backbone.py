@@ -13,6 +13,7 @@ from mines.backends.protocol import (
     Portfolio,
     Session,
     Total,
+    fixing,
 )
 from mines.constraints.encoder import Encoder
 from mines.constraints.engine import Engine
@@ -122,17 +123,11 @@ class Component:
         self, span: Span | None, candidates: set[int], known: Iterable[int] = ()
     ) -> set[int]:
         """Ask for any one candidate to flip, until none can. One refutation then covers all."""
-        facts = [
-            Cardinality([abs(literal)], int(literal > 0), int(literal > 0)) for literal in known
-        ]
+        facts = list(map(fixing, known))
         for as_mines in False, True:
             while side := [abs(literal) for literal in candidates if (literal > 0) == as_mines]:
-                flipped = (
-                    Cardinality(side, 0, len(side) - 1)
-                    if as_mines
-                    else Cardinality(side, 1, len(side))
-                )
-                with self._open(span, [*facts, flipped]) as session:
+                fewest, most = (0, len(side) - 1) if as_mines else (1, len(side))
+                with self._open(span, [*facts, Cardinality(side, fewest, most)]) as session:
                     session.prefer([-literal for literal in candidates])
                     model = self._solve(session)
                 if model is None:

@@ -46,10 +46,7 @@ def _overdrawn(
 
     def needs(clues: list[Clue]) -> int:
         own = [Component(component, engine) for component in components_of(clues)]
-        return sum(
-            component.counts()[0] if as_mines else len(component.cells) - component.counts()[-1]
-            for component in own
-        )
+        return sum(c.counts()[0] if as_mines else len(c.cells) - c.counts()[-1] for c in own)
 
     least = list(map(needs, components))
     excess, kept = sum(least) - most, []

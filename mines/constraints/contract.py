@@ -1,8 +1,8 @@
 """The suite that a backbone algorithm must pass."""
 
-from itertools import product
 from random import Random
 
+from mines.backends.protocol import every_model
 from mines.constraints.algorithms import Algorithm, get_algorithm
 from mines.constraints.backbone import Component
 from mines.constraints.engine import Engine
@@ -18,18 +18,11 @@ def check_algorithm(algorithm: str | Algorithm, *, seed: int = 0) -> list[str]:
     for _ in range(_SYSTEMS):
         cells = range(rng.randint(1, _MOST_CELLS))
         mines = {cell for cell in cells if rng.random() < 0.5}
-        sets = [
-            tuple(rng.sample(cells, rng.randint(1, len(cells)))) for _ in range(rng.randint(1, 5))
-        ]
-        component = Component(
-            [Clue(n, among, len(mines.intersection(among))) for n, among in enumerate(sets)], engine
-        )
-        assignments = map(set, product(*((v, -v) for v in range(1, len(component.cells) + 1))))
-        models = [
-            m
-            for m in assignments
-            if all(len(m.intersection(vs)) == k for vs, k, _ in component.constraints)
-        ]
+        sizes = (rng.randint(1, len(cells)) for _ in range(rng.randint(1, 5)))
+        sets = [tuple(rng.sample(cells, size)) for size in sizes]
+        clues = [Clue(n, among, len(mines.intersection(among))) for n, among in enumerate(sets)]
+        component = Component(clues, engine)
+        models = every_model(len(component.cells), component.constraints)
         try:
             found = component.forced() or set()
         except Exception as error:

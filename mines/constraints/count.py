@@ -201,6 +201,7 @@ class _Count:
         queue = [(width, clue) for clue, width in costs.items()]
         heapify(queue)
         while True:
+            self._deadline.check()
             width, clue = heappop(queue)
             if costs.get(clue) != width:
                 continue
@@ -218,9 +219,8 @@ class _Count:
 
     def _open(self, seen: int) -> int:
         """The lowest bit of each clue that has some of its cells among `seen`, but not all."""
-        return (
-            (seen + self._brims) & (self._sizes - seen + self._brims) & self._tops
-        ) >> self._top_bit
+        some_seen, some_unseen = seen + self._brims, self._sizes - seen + self._brims
+        return (some_seen & some_unseen & self._tops) >> self._top_bit
 
     def _join(self, a: _Factor, b: _Factor) -> _Factor:
         factor = _Factor(a.seen + b.seen, {}, a.least + b.least, (a, b))

@@ -14,16 +14,14 @@ from mines.deadline import paced
 
 def forced_cells(system: System, engine: Engine) -> Forced:
     """The tactics, then the backend on each component, then the total. Raises Impossible."""
-    easy_safe: set[int] = set()
-    easy_mines: set[int] = set()
+    easy_safe, easy_mines = set[int](), set[int]()
     if engine.tactics:
         easy_safe, easy_mines, system = apply_tactics(system, engine.deadline)
     if not engine.total_apart:
         system = total_as_clue(system)
 
     components = [Component(clues, engine) for clues in paced(independent(system.clues, engine))]
-    safe: set[int] = set()
-    mines: set[int] = set()
+    safe, mines = set[int](), set[int]()
     for component in components:
         literals = component.forced()
         if literals is None:
@@ -31,12 +29,10 @@ def forced_cells(system: System, engine: Engine) -> Forced:
         safe.update(component.safe_in(literals))
         mines.update(component.mines_in(literals))
 
-    by_total = Forced(0, 0)
-    if not total_is_idle(system, components):
-        by_total = forced_by_total(system.without(safe, mines), engine)
-    return Forced(
-        bits_of(easy_safe | safe) | by_total.safe, bits_of(easy_mines | mines) | by_total.mines
-    )
+    by_clues = Forced(bits_of(easy_safe | safe), bits_of(easy_mines | mines))
+    if total_is_idle(system, components):
+        return by_clues
+    return by_clues.joined(forced_by_total(system.without(safe, mines), engine))
 
 
 def total_is_idle(system: System, components: Iterable[Component], safe_only: bool = False) -> bool:
@@ -82,11 +78,7 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
     if system.mines is None:
         return bits_of(mines) | (free & prefer)
     if not 0 <= system.mines - len(mines) <= free.bit_count():
-        mines = [
-            c
-            for component, model in Ledger(system, engine).models()
-            for c in component.mines_in(model)
-        ]
+        mines = list(Ledger(system, engine).mines())
     first, rest = indices(free & prefer), indices(free & ~prefer)
     spare = rng.sample(first, len(first)) + rng.sample(rest, len(rest)) if rng else first + rest
     return bits_of(mines + spare[: system.mines - len(mines)])

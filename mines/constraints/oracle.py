@@ -54,9 +54,7 @@ class SessionOracle:
         top, constraints = self._problem
         complements = range(top + 1, top + len(negated) + 1)
         extra = [Cardinality(pair, 1, 1) for pair in zip(negated, complements, strict=True)]
-        clause = Cardinality(
-            [*(literal for literal in literals if literal > 0), *complements], 1, len(literals)
-        )
+        clause = Cardinality([*(n for n in literals if n > 0), *complements], 1, len(literals))
         with self._engine.session(top + len(negated), [*constraints, *extra, clause]) as session:
             return self._engine.solve(session)
 

@@ -1,6 +1,6 @@
 """A user's own system of constraints, with no board."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from fractions import Fraction
 from numbers import Number
@@ -53,9 +53,8 @@ class Problem:
     ) -> None:
         numbers: dict[Hashable, int] = {}
         try:
-            named = dict(
-                constraints if isinstance(constraints, Mapping) else enumerate(constraints)
-            )
+            pairs = constraints if isinstance(constraints, Mapping) else enumerate(constraints)
+            named = dict(pairs)
             for cell in cells:
                 numbers.setdefault(cell, len(numbers))
             clues = [
@@ -102,7 +101,7 @@ class Problem:
 
     def explain(self, cell: Hashable) -> Because | None:
         """The fewest constraints that force a cell, or None if it is not forced."""
-        if cell not in self._numbers:
+        if not isinstance(cell, Hashable) or cell not in self._numbers:
             raise InvalidInput(f"{cell!r} is no cell of this problem")
         if cell not in self.forced():
             return None
@@ -129,7 +128,7 @@ class Problem:
 
 def _as_clue(place: int, what: str, constraint: Any, numbers: dict[Hashable, int]) -> Clue:
     """Cells that are new are given the next `numbers`."""
-    among, *bounds = constraint
+    among, *bounds = constraint or [()]
     if isinstance(constraint, Cardinality) or (len(bounds) == 2 and bounds[0] == bounds[1]):
         bounds = [range(bounds[0], bounds[1] + 1)]
     if len(bounds) != 1:
@@ -154,7 +153,8 @@ def _as_part(what: str, cells: tuple[int, ...], weights: list[int], allowed: Any
     items = [allowed] if is_a_number else list(allowed)
     if not any(isinstance(item, Collection) for item in items):
         return Sum.of(cells, set(map(index, items)), weights)
-    if weights or any(len(row) != len(cells) or not {*row} <= {0, 1} for row in items):
-        raise InvalidInput(f"a row of {what} is True or False for each cell, and takes no weights")
+    for row in items:
+        if weights or isinstance(row, Mapping | Set) or len(row) != len(cells) or {*row} - {0, 1}:
+            raise InvalidInput(f"a row of {what} lists a bool for each cell, and takes no weights")
     rows = (bits_of([n for n, value in enumerate(row) if value]) for row in items)
     return Table(cells, frozenset(rows))

@@ -16,10 +16,7 @@ class _Group(NamedTuple):
 
 
 def balanced_flips(
-    counts: Sequence[Iterable[int]],
-    mines: Container[int],
-    target: int,
-    cost: Callable[[int], int],
+    counts: Sequence[Iterable[int]], mines: Container[int], target: int, cost: Callable[[int], int]
 ) -> list[int] | None:
     """Cells to flip, the target among them, after which each of `counts` holds as many mines.
 

@@ -38,9 +38,8 @@ def smallest_core(
     # An unsatisfiable core of "the cell is otherwise", shrunk.
     cores = []
     for cell in targets[:_MOST_SHRUNK]:
-        clues, uses_total = culprits(
-            system.assuming(cell, cell not in search.mines), engine, NAMELESS
-        )
+        otherwise = system.assuming(cell, cell not in search.mines)
+        clues, uses_total = culprits(otherwise, engine, NAMELESS)
         cores.append((sorted(clue for clue in clues if clue.name != NAMELESS), uses_total))
     return min(cores, key=lambda core: len(core[0]) + core[1])
 
@@ -102,11 +101,8 @@ class _Search:
             if cell not in self._touching:
                 can_give, can_take = can_give - (step < 0), can_take - (step > 0)
         clues = self._system.clues
-        broken = [
-            n
-            for n in sorted(gains)
-            if (gains[n] and clues[n].mines is not None) or self._breaks_a_part(clues[n], flips)
-        ]
+        miscounted = {n for n in gains if gains[n] and clues[n].mines is not None}
+        broken = sorted(n for n in gains if n in miscounted or self._breaks_a_part(clues[n], flips))
         if self._system.mines is not None and not -can_take <= gain <= can_give:
             broken.append(_TOTAL)
         return broken

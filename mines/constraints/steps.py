@@ -138,9 +138,7 @@ class Stepper:
         known, self._forced = self._forced, {}
         for component in map(tuple, components_of(clues)):
             self._forced[component] = known.get(component) or self._forced_by(component)
-        fruitful = [
-            clue for component, found in self._forced.items() if any(found) for clue in component
-        ]
+        fruitful = [clue for clues, found in self._forced.items() if any(found) for clue in clues]
         if not fruitful:
             return None
         safe = sorted(cell for cells, _ in self._forced.values() for cell in cells)
@@ -153,9 +151,8 @@ class Stepper:
         safe, mines = forced_cells(system, self._engine)
         # Cells that touch no clue are all alike, so one of them speaks for the rest.
         free = system.free()
-        targets = (
-            indices(safe & ~free) + indices(mines & ~free) + indices((safe | mines) & free)[:1]
-        )
+        one_free = indices((safe | mines) & free)[:1]
+        targets = indices(safe & ~free) + indices(mines & ~free) + one_free
         return reason_for(system, targets, self._engine, 2) if targets else None
 
     def _forced_by(self, clues: Sequence[Clue]) -> tuple[list[int], list[int]]:

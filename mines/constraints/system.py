@@ -66,6 +66,9 @@ class Forced(NamedTuple):
     safe: Bits
     mines: Bits
 
+    def joined(self, other: "Forced") -> "Forced":
+        return Forced(self.safe | other.safe, self.mines | other.mines)
+
 
 class Impossible(Exception):
     """No layout fits. `near` names a clue close to the trouble, if one is known."""

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from mines.backends.protocol import Model
 from mines.bits import bits_of, indices
 from mines.constraints.backbone import Component, independent, spans
 from mines.constraints.count import tally
@@ -31,9 +30,8 @@ def forced_by_total(system: System, engine: Engine) -> Forced:
     count. So with the tactics on, a short count is tried before the backend.
     """
     components = components_of(distinct(system.clues)) if engine.tactics else []
-    if len(components) <= _MOST_COUNTED_COMPONENTS and any(
-        len(p) > _LONG_COMPONENT for p in components
-    ):
+    longest = max(map(len, components), default=0)
+    if len(components) <= _MOST_COUNTED_COMPONENTS and longest > _LONG_COMPONENT:
         with suppress(Timeout):  # if it is the clock that ran out, the ledger says so at once
             return _forced_by_counting(system, components, engine.deadline)
     return Ledger(system, engine).forced()
@@ -59,9 +57,7 @@ class Ledger:
 
     def __init__(self, system: System, engine: Engine) -> None:
         assert system.mines is not None
-        components = [
-            Component(clues, engine) for clues in independent(system.clues, engine, finely=True)
-        ]
+        components = [Component(c, engine) for c in independent(system.clues, engine, finely=True)]
         components.sort(key=lambda component: len(component.cells))
         self._deadline = engine.deadline
         self._largest = components.pop() if components else Component([], engine)
@@ -77,13 +73,13 @@ class Ledger:
             raise Impossible
         self._count = count
 
-    def models(self) -> Iterator[tuple[Component, Model]]:
-        """One model for each component, which together fit the total."""
-        yield self._largest, self._largest.examples[self._count]
+    def mines(self) -> Iterator[int]:
+        """The mines of one model for each component, which together fit the total."""
+        yield from self._largest.mines_in(self._largest.examples[self._count])
         low, high = self._low - self._count, self._high - self._count
         for (component, counts), before in zip(self._others[::-1], self._sums[-2::-1], strict=True):
             count = next(n for n in counts if _meets(before, low - n, high - n))
-            yield component, component.examples[count]
+            yield from component.mines_in(component.examples[count])
             low, high = low - count, high - count
 
     def forced(self) -> Forced:

@@ -115,7 +115,5 @@ def odds_of(system: System, deadline: Deadline, density: Fraction = Fraction(1, 
     """Count each component, and weigh them. Raises Impossible or Timeout."""
     deadline = Allowance(deadline, MEMORY_BUDGET)
     with deadline.watching():
-        tallies = [
-            count(component, deadline) for component in paced(components_of(distinct(system.clues)))
-        ]
+        tallies = [count(c, deadline) for c in paced(components_of(distinct(system.clues)))]
         return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)

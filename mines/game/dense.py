@@ -26,10 +26,8 @@ class DenseSurface(LayoutSurface):
 
     def open(self, cell: Cell) -> Opened:
         strips = self.open_strips(cell)
-        return (
-            sum(end - start for start, end in strips),
-            lambda: (self._grid.cell(at) for strip in strips for at in range(*strip)),
-        )
+        count = sum(end - start for start, end in strips)
+        return count, lambda: (self._grid.cell(at) for strip in strips for at in range(*strip))
 
     def open_strips(self, cell: Cell) -> list[tuple[int, int]]:
         """Open a safe cell, and return what is newly open as [start, end) strips of indices."""

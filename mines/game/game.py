@@ -100,16 +100,15 @@ class Game:
     @property
     def flags(self) -> frozenset[AnyCell]:
         """The flags that stand. A flood sweeps away those in its path."""
-        return frozenset(self._flags & self._surface.mines) | {
-            *filter(self._surface.is_hidden, self._flags)
-        }
+        on_mines = self._flags & self._surface.mines
+        return frozenset(on_mines.union(filter(self._surface.is_hidden, self._flags)))
 
     def click(self, row: int | str, col: int | None = None) -> Change:
         """Open a hidden cell that has no flag."""
         act = self._act("click", row, col)
         if self._pending and targets_of(self, act):
-            (rng, rule), start = self._pending, (act.row, act.col)
-            spared = spared_cells(self.rows, self.cols, start, rule)
+            (rng, policy), start = self._pending, (act.row, act.col)
+            spared = spared_cells(self.rows, self.cols, start, policy)
             mines = random_mines(self.rows, self.cols, self.total or 0, rng, spared)
             self._lay(Layout(self.rows, self.cols, mines, start=start))
             self._pending = None

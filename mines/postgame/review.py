@@ -10,15 +10,7 @@ from mines.board.boards import as_level
 from mines.board.cells import Cell, brief
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.position import (
-    CLUES,
-    FLAG,
-    HIDDEN,
-    MINE,
-    UNNUMBERED,
-    Position,
-    position_on,
-)
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, position_on
 from mines.board.rule import refuse_rules, variants_among
 from mines.deadline import Deadline
 from mines.errors import InvalidInput

@@ -89,9 +89,8 @@ class _Search:
             play = Play(part.grid, mines, self._engine, use_total=False)
             cells = 1 << part.grid.index((row - window.top, col - window.left))
             while cells:
-                play.hidden, play.unproven = sweep(
-                    part.grid, play.safe & part.inside, play.hidden ^ cells, play.unproven
-                )
+                readable, hidden = play.safe & part.inside, play.hidden ^ cells
+                play.hidden, play.unproven = sweep(part.grid, readable, hidden, play.unproven)
                 opened = play.safe ^ play.hidden
                 if opened & winners:
                     self._winners[at] = True

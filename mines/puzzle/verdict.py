@@ -68,10 +68,8 @@ class Verdict:
 
 def _end_on(grid: Grid, mines: Bits, hidden: Bits, total: int | None) -> End:
     opened = grid.full ^ mines ^ hidden
-    return End(
-        view(grid, mines, opened, total),
-        grid.cells(hidden & grid.grow(opened) or 1 << first(hidden)),
-    )
+    stuck_at = hidden & grid.grow(opened) or 1 << first(hidden)
+    return End(view(grid, mines, opened, total), grid.cells(stuck_at))
 
 
 def needing_a_guess(start: Cell, find_the_end: Callable[[], End]) -> Verdict:

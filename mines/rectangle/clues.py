@@ -2,14 +2,7 @@
 
 from mines.bits import Bits, indices
 from mines.board.grid import Grid
-from mines.board.position import (
-    CLUES,
-    FLAG,
-    HIDDEN,
-    MINE,
-    Position,
-    select,
-)
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, Position, select
 from mines.constraints.system import Clue, System
 from mines.deadline import paced
 

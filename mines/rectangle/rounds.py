@@ -1,13 +1,6 @@
 """The one-clue tactic on every clue at once, as arithmetic on one int with a byte for each cell."""
 
-from mines.board.position import (
-    CLUES,
-    FLAG,
-    HIDDEN,
-    MINE,
-    UNNUMBERED,
-    Position,
-)
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position
 from mines.constraints.system import Forced, System
 from mines.rectangle.clues import system_of
 

@@ -5,14 +5,7 @@ from html import escape
 from zlib import crc32
 
 from mines.board.names import UNSHOWABLE
-from mines.board.position import (
-    CLUES,
-    FLAG,
-    HIDDEN,
-    MINE,
-    UNNUMBERED,
-    Position,
-)
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position
 from mines.board.rule import Reading
 from mines.board.shape import Point
 from mines.render.canvas import SQUARE, Outline, polygon

@@ -25,9 +25,8 @@ class Quad(BoardRule):
     def demands(self, shape: Shape) -> Iterator[Demand]:
         for block in _blocks(shape):
             has_a_mine = Sum.of(block, range(1, len(block) + 1))
-            yield Demand(
-                self.name, f"the 2x2 block at {shape.cell(block[0])}", block, (has_a_mine,)
-            )
+            words = f"the 2x2 block at {shape.cell(block[0])}"
+            yield Demand(self.name, words, block, (has_a_mine,))
 
 
 def _blocks(shape: Shape) -> Iterator[tuple[int, ...]]:

@@ -41,7 +41,6 @@ def deduce(
 
 def deduce_with(position: Position, engine: Engine) -> Deduction:
     with blaming(position, engine):
-        (safe, mines), rest = easy_moves(position, engine.tactics)
-        forced, cells = forced_cells(rest, engine), position.plan.shape.cells
-        safe_cells = frozenset(paced(cells(safe | forced.safe)))
-        return Deduction(safe_cells, frozenset(paced(cells(mines | forced.mines))), position)
+        easy, rest = easy_moves(position, engine.tactics)
+        safe, mines = map(position.plan.shape.cells, easy.joined(forced_cells(rest, engine)))
+        return Deduction(frozenset(paced(safe)), frozenset(paced(mines)), position)

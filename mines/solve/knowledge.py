@@ -16,9 +16,8 @@ class Knowledge:
         """Begin with what is told, and with no cell shown."""
         self._level, every_cell = level, level.plan.shape.full
         self.undecided = set(paced(indices(every_cell)))
-        self.sheet = Worksheet(
-            System(list(level.told_clues(self.undecided)), every_cell, level.total)
-        )
+        told = list(level.told_clues(self.undecided))
+        self.sheet = Worksheet(System(told, every_cell, level.total))
 
     def see(self, cells: Collection[int]) -> None:
         """Open or mark these cells, and read their numbers."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import repeat
+from itertools import chain, repeat
 from math import nextafter
 from typing import Any, Literal, TypeVar, overload
 
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, bits_of, indices
+from mines.bits import bits_of, indices
 from mines.board.cells import brief
 from mines.board.drawable import Drawable
 from mines.board.level import Level
@@ -79,30 +79,19 @@ def probabilities(
 def chances_with(
     position: Position, engine: Engine, prior: Fraction, exact: bool = False
 ) -> "Chances[Any]":
-    with blaming(position, engine):
-        forced, system = simplified(position, engine)
-        odds = odds_of(system, engine.deadline, prior)
-        return _by_cell(position, forced, system.hidden, odds, exact)
-
-
-def _by_cell(
-    position: Position, forced: Forced, counted: Bits, odds: Odds, exact: bool
-) -> "Chances[Any]":
-    safe, mines = forced
     ratio: Callable[[int, int], Any] = Fraction if exact else as_float
     shape = position.plan.shape
     chances: Chances[Any] = Chances()
-    for bits, chance in (
-        (counted | safe | mines, ratio(*odds.free_chance)),
-        (safe, ratio(0, 1)),
-        (mines, ratio(1, 1)),
-    ):
-        chances.update(zip(paced(shape.cells(bits)), repeat(chance)))
-    for cells, mine, whole in odds.chances():
-        look()
-        chance = ratio(mine, whole)
-        for at in paced(cells):
-            chances[shape.cell(at)] = chance
+    with blaming(position, engine):
+        (safe, mines), system = simplified(position, engine)
+        odds = odds_of(system, engine.deadline, prior)
+        # Every hidden cell goes in first, so that the keys are in reading order.
+        hidden = system.hidden | safe | mines
+        for bits, share in (hidden, odds.free_chance), (safe, (0, 1)), (mines, (1, 1)):
+            chances.update(zip(paced(shape.cells(bits)), repeat(ratio(*share))))
+        for cells, mine, whole in odds.chances():
+            look()
+            chances.update(zip(map(shape.cell, paced(cells)), repeat(ratio(mine, whole))))
     chances._position, chances._odds = position, odds
     return chances
 
@@ -111,19 +100,12 @@ def simplified(position: Position, engine: Engine) -> tuple[Forced, System]:
     """Take out forced cells, which shrinks and splits what must be counted."""
     easy, system = easy_moves(position)
     safe, mines, system = apply_tactics(system, engine.deadline, pairs=False)
-    if len(system.clues) > _LARGE_COMPONENT:
-        components = components_of(system.clues)
-        large = [
-            clue
-            for component in components
-            if len(component) > _LARGE_COMPONENT
-            for clue in component
-        ]
-        forced = forced_cells(System(large, system.hidden, None), engine)
-        more_safe, more_mines = set(indices(forced.safe)), set(indices(forced.mines))
-        safe, mines = safe | more_safe, mines | more_mines
-        system = system.without(more_safe, more_mines)
-    return Forced(easy.safe | bits_of(safe), easy.mines | bits_of(mines)), system
+    easy = easy.joined(Forced(bits_of(safe), bits_of(mines)))
+    if len(system.clues) <= _LARGE_COMPONENT:
+        return easy, system
+    large = (clues for clues in components_of(system.clues) if len(clues) > _LARGE_COMPONENT)
+    forced = forced_cells(System(list(chain(*large)), system.hidden, None), engine)
+    return easy.joined(forced), system.without({*indices(forced.safe)}, {*indices(forced.mines)})
 
 
 def as_float(mine: int, whole: int) -> float:

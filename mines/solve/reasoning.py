@@ -60,10 +60,8 @@ class Argument(NamedTuple):
             return tuple((row + corner[0], col + corner[1]) for row, col in cells)
 
         premises = tuple(
-            premise._replace(
-                place=premise.place and move(premise.place)[0], cells=move(*premise.cells)
-            )
-            for premise in self.premises
+            p._replace(place=p.place and move(p.place)[0], cells=move(*p.cells))
+            for p in self.premises
         )
         return Argument(premises, self.mines_left, move(*self.safe), move(*self.mines))
 

@@ -11,12 +11,7 @@ from mines.board.boards import Board, as_view, completing
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.plan import Plan
-from mines.board.position import (
-    FLAG,
-    HIDDEN,
-    MINE,
-    Position,
-)
+from mines.board.position import FLAG, HIDDEN, MINE, Position
 from mines.board.shape import AnyCell
 from mines.constraints.conflict import culprits
 from mines.constraints.engine import Engine
@@ -51,9 +46,8 @@ def general_system(position: Position) -> System:
     hidden, known = position.cells_with(HIDDEN, FLAG), position.cells_with(MINE)
     undecided, mines = (set(paced(indices(cells))) for cells in (hidden, known))
     told = plan.told_clues(readings.__getitem__)
-    numbers = (
-        plan.clue(at, readings[at]) for at in paced(sorted(readings)) if at < plan.shape.size
-    )
+    numbered = sorted(readings.keys() - plan.count_names)
+    numbers = (plan.clue(at, readings[at]) for at in paced(numbered))
     clues = (narrowed(clue, undecided, mines) for clue in chain(numbers, paced(told)))
     left = None if position.total is None else position.total - len(mines)
     return System([clue for clue in clues if clue.cells or clue.is_broken], hidden, left)

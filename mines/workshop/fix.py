@@ -25,7 +25,7 @@ from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
 
 By = Literal["reveal", "move"]
 
-_WORK = 40_000  # cells played, in choosing one cell to show
+_WORK = 40_000  # about how many cells may be played through, to choose one cell to show
 _FEWEST_LOOKS = 8
 _ATTEMPTS = 4
 
@@ -82,9 +82,8 @@ def fix(
 
 
 def as_locked(cells: Iterable[AnyCell], shape: Shape) -> Bits:
-    return bits_of(
-        [shape.find(cell, "a locked cell") for cell in as_list(cells, "the locked cells")]
-    )
+    listed = as_list(cells, "the locked cells")
+    return bits_of([shape.find(cell, "a locked cell") for cell in listed])
 
 
 def _revealing(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
@@ -112,14 +111,11 @@ def changes(before: Layout | Level, after: Layout | Level) -> str:
 
     shown, parts = new.shown_bits & ~old.shown_bits, []
     if taken := old.mine_bits & ~new.mine_bits:
-        parts.append(
-            f"moved {plural(taken.bit_count(), 'mine')}, from {named(taken)} to "
-            f"{named(new.mine_bits & ~old.mine_bits)}"
-        )
+        count, put = plural(taken.bit_count(), "mine"), new.mine_bits & ~old.mine_bits
+        parts.append(f"moved {count}, from {named(taken)} to {named(put)}")
     if opened := shown & new.safe_bits:
         parts.append(f"opened {named(opened)} at the start")
     if marked := shown & new.mine_bits:
-        parts.append(
-            f"showed the {'mines' if marked.bit_count() > 1 else 'mine'} at {named(marked)}"
-        )
+        noun = "mines" if marked.bit_count() > 1 else "mine"
+        parts.append(f"showed the {noun} at {named(marked)}")
     return "; ".join(parts) or "changed nothing: it needs no guess as it is"

@@ -6,15 +6,7 @@ from random import Random
 from mines.bits import Bits, indices
 from mines.board.cells import Window
 from mines.board.grid import Grid
-from mines.board.position import (
-    CLUES,
-    HIDDEN,
-    MINE,
-    UNNUMBERED,
-    Position,
-    from_code_rows,
-    view,
-)
+from mines.board.position import CLUES, HIDDEN, MINE, UNNUMBERED, Position, from_code_rows, view
 from mines.constraints.engine import Engine
 from mines.puzzle.pencil import undecided_in
 
@@ -65,10 +57,8 @@ def _stays_unique(
     size, reach = (len(rows), len(rows[0])), _FIRST_REACH
     while 2 * (window := clue.grown(reach, *size)).rows * window.cols < size[0] * size[1]:
         alone = from_code_rows(_cut(rows, window, size))
-        beside = clue.grown(1, *size)._replace(
-            top=max(clue.top - 1, 0) - window.top, left=max(clue.left - 1, 0) - window.left
-        )
-        if not undecided_in(alone, engine) & alone.grid.bits(beside.cells()):
+        beside = ((r - window.top, c - window.left) for r, c in clue.grown(1, *size).cells())
+        if not undecided_in(alone, engine) & alone.grid.bits(beside):
             return True
         if undecided_in(_walled_in(rows, solved, window, total is not None), engine):
             return False

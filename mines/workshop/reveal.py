@@ -22,17 +22,14 @@ def enough_to_show(
         if not (choices := allowed & ~decided):
             return None
         ranked = _near_the_front_first(level, choices, decided, rng)
-        best: tuple[int, int, Bits] | None = None
+        outcomes = {}
         for at in ranked[:looks]:
-            after = reach(level, decided | 1 << at, engine)
-            left = (level.safe_bits & ~after).bit_count()
-            if best is None or left < best[0]:
-                best = left, at, after
-            if not left:
+            outcomes[at] = reach(level, decided | 1 << at, engine)
+            if not level.safe_bits & ~outcomes[at]:
                 break
-        assert best
-        _, at, decided = best
-        shown.append(at)
+        best = max(outcomes, key=lambda at: (level.safe_bits & outcomes[at]).bit_count())
+        shown.append(best)
+        decided = outcomes[best]
     return shown
 
 

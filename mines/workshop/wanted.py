@@ -76,9 +76,8 @@ class Wanted:
         found = [*self._excesses(graded)]
         if self.grade and TIERS[graded.level] < TIERS[self.grade]:
             found.append(f"it is {graded.level}, not {self.grade}")
-        found += (
-            f"it needs no {name} step" for name in sorted(self.require - graded.techniques.keys())
-        )
+        unused = sorted(self.require - graded.techniques.keys())
+        found += (f"it needs no {name} step" for name in unused)
         if graded.score < self.least:
             found.append(f"its score is below {self.least:g}")
         return found

@@ -79,7 +79,9 @@ def check_encoding(kind):
             assert clue.name == site.name and set(clue.cells) <= set(site.cells)
             assert all(set(part.cells) <= set(clue.cells) for part in clue.parts)
             for mines, choices in shown.items():
-                assert clue.holds(mines) == (reading in choices), (site, reading, mines)
+                met = clue.mines in (None, len(mines & set(clue.cells)))
+                met &= all(part.holds(mines) for part in clue.parts)
+                assert met == (reading in choices), (site, reading, mines)
 
 
 def check_flags(kind):

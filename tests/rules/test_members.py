@@ -6,7 +6,7 @@ from math import dist
 import pytest
 from hypothesis import given, settings
 
-from mines import InvalidInput, Level, loads, verify
+from mines import InvalidInput, Level, loads
 from tests.levels.brute import Model
 from tests.rules.brute import VARIANTS, Variant
 from tests.strategies import randoms
@@ -51,12 +51,12 @@ def test_a_level_from_a_file_is_built_again_from_its_members(shape, rng):
     assert rebuilt(level) == level
 
 
-def test_the_members_keep_a_run_rule_along_a_line():
+def test_a_line_is_among_the_groups_and_the_position_prints_its_run_rule():
     line = {"label": "top", "kind": "line", "cells": [[0, 0], [0, 1], [0, 2]], "run": True}
     file = {"format": "mines", "version": 2, "shape": "square", "rows": 1, "cols": 3}
     level = loads(json.dumps(file | {"mines": [[0, 0], [0, 2]], "counts": [line]}))
-    assert verify(level) and verify(rebuilt(level))
-    assert rebuilt(level) == level
+    assert level.groups == {"top": level.cells}
+    assert str(level.position).splitlines()[-1] == "the line top: -2-"
 
 
 def test_changing_a_member_does_not_change_the_level():
