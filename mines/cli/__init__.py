@@ -1,5 +1,6 @@
 """The `mines` command. Each command has a module, which is imported only if it is needed."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,11 +10,7 @@ import click
 
 from mines.cli.console import complain
 from mines.cli.status import CLOSED_PIPE, INTERRUPTED, message_of, status_of
-from mines.cli.streams import (
-    silence_standard_output,
-    stand_in_for_closed_streams,
-    tidy_on_termination,
-)
+from mines.cli.streams import stand_in_for_closed_streams, tidy_on_termination
 
 COMMANDS = (
     *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
@@ -35,7 +32,8 @@ def _exiting_on_errors() -> Iterator[None]:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
-        silence_standard_output()
+        # Redirect standard output, or Python's own flush at exit would print an error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(CLOSED_PIPE)
     except Exception as error:
         complain(f"error: {message_of(error) or _unforeseen(error)}")

@@ -16,10 +16,9 @@ from mines.lab.worker import Configuration
 from mines.parallel import Workers
 
 _DEFAULT_COUNT = 5
+_OR_YOUR_OWN = "or file.py:function. Repeat it."
 
-FAMILY = click.option(
-    "--family", metavar="NAME", multiple=True, help=f"{families.USAGE}. Repeat it."
-)
+FAMILY = o.names("--family", help=f"{families.USAGE}. Repeat it.")
 OWN_BOARDS = click.option(
     "--board", type=o.SOURCE, multiple=True, help="A file or folder of your own boards. Repeat it."
 )
@@ -30,21 +29,9 @@ COUNT = click.option(
 
 @click.command()
 @click.argument("results", type=o.PATH, help="The JSON Lines file to start or resume.")
-@click.option(
-    "--backend", metavar="NAME", multiple=True, help="Repeat it. Default: pysat and cpsat."
-)
-@click.option(
-    "--algorithm",
-    metavar="NAME",
-    multiple=True,
-    help=f"For the backbone: {', '.join(ALGORITHMS)} or file.py:function. Repeat it.",
-)
-@click.option(
-    "--counter",
-    metavar="NAME",
-    multiple=True,
-    help=f"Time counting instead: {', '.join(COUNTERS)} or file.py:function. Repeat it.",
-)
+@o.names("--backend", help="Repeat it. Default: pysat and cpsat.")
+@o.names("--algorithm", help=f"For the backbone: {', '.join(ALGORITHMS)} {_OR_YOUR_OWN}")
+@o.names("--counter", help=f"Time counting instead: {', '.join(COUNTERS)} {_OR_YOUR_OWN}")
 @FAMILY
 @OWN_BOARDS
 @COUNT
@@ -83,24 +70,12 @@ def bench(
     from mines.lab.bench import bench as run
 
     o.check_writable(results)
-    o.refuse(
-        bool(counter),
-        "to counting",
-        backend=backend,
-        algorithm=algorithm,
-        no_rules=no_rules,
-        no_split=no_split,
-        no_total_apart=no_total_apart,
-    )
+    switches = {"no_rules": no_rules, "no_split": no_split, "no_total_apart": no_total_apart}
+    o.refuse(bool(counter), "to counting", backend=backend, algorithm=algorithm, **switches)
     instances = instances_from(seed, **instance_options)
+    stages = {"rules": not no_rules, "split": not no_split, "total_apart": not no_total_apart}
     configurations = [Configuration("auto", counter=name) for name in counter] or [
-        Configuration(
-            name,
-            rules=not no_rules,
-            split=not no_split,
-            total_apart=not no_total_apart,
-            algorithm=method,
-        )
+        Configuration(name, algorithm=method, counter=None, **stages)
         for name in backend or ("pysat", "cpsat")
         for method in algorithm or [DEFAULT_ALGORITHM]
     ]

@@ -15,7 +15,7 @@ from typing import Literal
 from mines.board.position import Position
 from mines.board.shape import AnyCell
 from mines.cli.console import note, warn
-from mines.cli.options import check_writable, shape_from
+from mines.cli.options import check_writable, refuse, sides_from
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.formats.api import encoded, only
@@ -55,16 +55,11 @@ class Reader:
 
     @cached_property
     def _options(self) -> ReadOptions:
-        size = None if self.size is None else shape_from(self.size)
-        if self.size is not None and size is None:
-            raise InvalidInput(f"--size must be ROWSxCOLS, not {self.size!r}")
+        size = None if self.size is None else sides_from(self.size)
         return ReadOptions.of(self.format, self.symbols, self.select, size)
 
     def one(self, source: str, use: Use = "both") -> Document:
         return self._completed(only(entries(source, self._options)), use).document()
-
-    def view(self, source: str) -> Position:
-        return self.view_of(self.one(source, "view"))
 
     def view_of(self, document: Document) -> Position:
         return document.view().with_total(None) if self.no_total else document.view()
@@ -140,19 +135,6 @@ def _files_in(folder: Path) -> list[str]:
     ]
 
 
-def check_nothing_is_lost(
-    held: Document, result: Document, to: str | None, output: Path | None, inputs: Sequence[str]
-) -> None:
-    """Refuse to write `result` over an input file if part of what the file `held` would be lost."""
-    if not is_an_input(output, inputs):
-        return
-    if lost := all_that_is_lost(held, result, format_to_write(to, output, result)):
-        raise InvalidInput(
-            f"cannot write {output}: it is an input, and would lose {listing(lost)}; "
-            "write to another file"
-        )
-
-
 def is_an_input(output: Path | None, inputs: Sequence[str]) -> bool:
     return bool(output and output.is_file() and any(_holds(source, output) for source in inputs))
 
@@ -170,33 +152,47 @@ def _holds(source: str, file: Path) -> bool:
     with suppress(OSError, ValueError):
         if os.path.isdir(source):
             return file.resolve().is_relative_to(Path(source).resolve())
-        return os.path.samestat(
-            os.stat(sys.stdin.fileno() if source == "-" else source), file.stat()
-        )
+        read_from = sys.stdin.fileno() if source == "-" else source
+        return os.path.samestat(os.stat(read_from), file.stat())
     return False
 
 
-def write_boards(documents: Iterable[Document], to: str | None, output: Path | None) -> None:
-    """To standard output, to one file, or to a numbered file each if `output` is a folder."""
-    is_a_folder = output is not None and output.is_dir()
-    file = None if is_a_folder else output
-    check_writable(file)
-    source = iter(documents)
-    if (first := next(source, None)) is None:
-        return
-    name = format_to_write(to, file, first)
-    pieces = encoded(chain([first], source), name, warn, apart=is_a_folder)
-    if output is None or str(output) == "-":
-        for piece in pieces:
-            sys.stdout.flush()
-            sys.stdout.buffer.write(piece)
-    elif is_a_folder:
-        paths = (output / f"board-{number:05}{FORMATS[name].suffix}" for number in count())
-        unused = (path for path in paths if not path.exists())
-        for piece in pieces:
-            write_whole(next(unused), piece)
-    else:
-        write_whole(output, pieces)
+class Writer:
+    """The options that say how boards are to be written. It refuses bad ones before any work."""
+
+    def __init__(self, to: str | None, output: Path | None, json: bool) -> None:
+        refuse(json and to != "json", "beside --json", to=to)
+        self.output, self._format = output, "json" if json else to
+        self._file = None if output and output.is_dir() else output
+        format_to_write(self._format, self._file)
+        check_writable(self._file)
+
+    def check_nothing_is_lost(self, held: Document, new: Document, inputs: Sequence[str]) -> None:
+        """Refuse to write `new` over an input file if part of what that `held` would be lost."""
+        if is_an_input(self.output, inputs):
+            name = format_to_write(self._format, self.output, new)
+            if lost := all_that_is_lost(held, new, name):
+                cause = f"it is an input, and would lose {listing(lost)}"
+                raise InvalidInput(f"cannot write {self.output}: {cause}; write to another file")
+
+    def write(self, documents: Iterable[Document]) -> None:
+        """To standard output, to one file, or to a numbered file each in a folder."""
+        output, source = self.output, iter(documents)
+        if (first := next(source, None)) is None:
+            return
+        name, is_a_folder = format_to_write(self._format, self._file, first), output != self._file
+        pieces = encoded(chain([first], source), name, warn, apart=is_a_folder)
+        if output is None or str(output) == "-":
+            for piece in pieces:
+                sys.stdout.flush()
+                sys.stdout.buffer.write(piece)
+        elif is_a_folder:
+            paths = (output / f"board-{number:05}{FORMATS[name].suffix}" for number in count())
+            unused = (path for path in paths if not path.exists())
+            for piece in pieces:
+                write_whole(next(unused), piece)
+        else:
+            write_whole(output, pieces)
 
 
 def write_text(output: Path | None, text: str) -> None:

@@ -24,8 +24,7 @@ def booklet(
     puzzles = []
     for entry in Reader(**reading).each(boards):
         if (document := entry.document()).position is None:
-            raise InvalidInput(
-                f"{entry.name}: this is no pencil puzzle; `mines generate --pencil` makes them"
-            )
+            advice = "`mines generate --pencil` makes them"
+            raise InvalidInput(f"{entry.name}: this is no pencil puzzle; {advice}")
         puzzles.append((document.title, document.position))
     write_text(output, as_booklet(puzzles, title, timeout))

@@ -10,7 +10,7 @@ from mines.cli.status import NO, YES, finish
 
 
 @click.command()
-@click.argument("certificate", type=o.SOURCE, help="A file, or - for standard input.")
+@o.source("certificate", help="A file, or - for standard input.")
 @click.option("--board", type=o.SOURCE, help="Also check that it is about this board.")
 @click.option("--from-view", is_flag=True, help="With --board: start from that file's position.")
 @o.JSON
@@ -37,9 +37,7 @@ def _claim(data: dict[str, Any]) -> str:
     claim = "needs no guess" if data["solvable"] else "needs a guess"
     total = f"{'with' if uses_the_total(data) else 'without'} the total"
     if data["version"] == 1:
-        start = f"from {tuple(data['start'])}"
-        return f"this {data['rows']} x {data['cols']} board {claim} {start}, {total}"
-    return (
-        f"this level ({data['shape']}, {len(data['mines'])} mines) {claim} "
-        f"from what is shown, {total}"
-    )
+        board, start = f"{data['rows']} x {data['cols']} board", str(tuple(data["start"]))
+    else:
+        board, start = f"level ({data['shape']}, {len(data['mines'])} mines)", "what is shown"
+    return f"this {board} {claim} from {start}, {total}"

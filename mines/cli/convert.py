@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from mines.cli import options as o
-from mines.cli.boards import Reader, check_nothing_is_lost, draw, write_boards
+from mines.cli.boards import Reader, Writer, draw
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.render.picture import picture_of
@@ -31,18 +31,17 @@ def convert(
 ) -> None:
     """Write boards in another format. An --output folder gets a file for each."""
     o.check_writable(svg, inputs=boards)
-    reader = Reader(**reading)
-    target = o.format_from(to, json, output)
+    reader, writer = Reader(**reading), Writer(to, output, json)
 
     def documents() -> Iterator[Document]:
         for number, entry in enumerate(reader.each(boards)):
             held = entry.document()
             document = Document(position=held.view()).described_as(held) if view else held
-            check_nothing_is_lost(held, document, target, output, boards)
+            writer.check_nothing_is_lost(held, document, boards)
             if svg and number > 0:
                 raise InvalidInput("--svg takes one board at a time")
             if svg:
                 draw(svg, picture_of(document.main))
             yield document
 
-    write_boards(documents(), target, output)
+    writer.write(documents())

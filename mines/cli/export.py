@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
@@ -17,11 +17,7 @@ ENCODING = click.option(
 
 @click.command()
 @o.BOARD
-@click.option(
-    "--to",
-    type=click.Choice(get_args(models.Target)),
-    help="The model format. Default: by the suffix, or cnf.",
-)
+@o.choice("--to", models.Target, help="The model format. Default: by the suffix, or cnf.")
 @o.OUTPUT
 @click.option("--cell", type=o.CELL, help="Ask whether this cell can be a mine.")
 @ENCODING
@@ -39,7 +35,9 @@ def export(
     target = to or (models.SUFFIXES.get(output.suffix.lower()) if output else "cnf")
     if target is None:
         raise InvalidInput(f"give --to, or end the name in one of {', '.join(models.SUFFIXES)}")
-    text = models.export(Reader(**reading).view(board), target, cell, encoding or DEFAULT_ENCODING)
+    reader = Reader(**reading)
+    position = reader.view_of(reader.one(board, "view"))
+    text = models.export(position, target, cell, encoding or DEFAULT_ENCODING)
     if encoding and target != "cnf":
         warn(f"--encoding does not apply to {target}, which has its own cardinality constraints")
     write_text(output, text)

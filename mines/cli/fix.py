@@ -1,20 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
-from mines.board.layout import Layout
-from mines.board.level import Level
+from mines.board.boards import Board
 from mines.cli import options as o
-from mines.cli.boards import (
-    Reader,
-    check_nothing_is_lost,
-    is_an_input,
-    warn_of_an_unused_game,
-    write_boards,
-)
+from mines.cli.boards import Reader, Writer, is_an_input, warn_of_an_unused_game
 from mines.cli.console import complain
 from mines.cli.status import NO, finish
 from mines.errors import GenerationFailed
@@ -26,9 +19,7 @@ from mines.workshop.generate import DEFAULT_TIMEOUT
 
 @click.command()
 @o.BOARD
-@click.option(
-    "--by", type=click.Choice(get_args(By)), default="reveal", help="Reveal cells, or move mines."
-)
+@o.choice("--by", By, default="reveal", help="Reveal cells, or move mines.")
 @o.LOCKS
 @o.seed(0)
 @o.NO_TOTAL
@@ -50,31 +41,25 @@ def fix(
     **reading: Any,
 ) -> None:
     """Make a layout or a level no-guess, with the smallest change that can be found."""
-    target = o.format_from(to, json, output)
+    writer = Writer(to, output, json)
     document = Reader(**reading).one(board, "mines")
     given = document.require_board()
 
-    def checked(changed: Layout | Level) -> Document:
+    def checked(changed: Board) -> Document:
         result = Document.of(changed).described_as(document)
         # Tametsi shows one puzzle for each ID, so a mended copy must not share its original's.
         if is_an_input(output, [board]):
             result = replace(result, puzzle_id=document.puzzle_id)
-        check_nothing_is_lost(document, result, target, output, [board])
+        writer.check_nothing_is_lost(document, result, [board])
         return result
 
     checked(given)  # so that a loss which is certain is refused before the search
+    locked, use_total = o.locked_from(lock, lock_mines, given), not no_total
     try:
-        mended = mend(
-            given,
-            by=by,
-            locked=o.locked_from(lock, lock_mines, given),
-            seed=seed,
-            use_total=not no_total,
-            timeout=timeout,
-        )
+        mended = mend(given, by=by, locked=locked, seed=seed, use_total=use_total, timeout=timeout)
     except GenerationFailed as proof:
         complain(f"error: {proof}")
         finish(NO)
     warn_of_an_unused_game(document)
-    write_boards([checked(mended)], target, output)
+    writer.write([checked(mended)])
     complain(changes(given, mended))

@@ -3,7 +3,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
@@ -11,7 +11,7 @@ from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
 from mines.board.placing import nth_seed
 from mines.cli import options as o
-from mines.cli.boards import Reader, draw, is_an_input, warn_of_an_unused_game, write_boards
+from mines.cli.boards import Reader, Writer, draw, is_an_input, warn_of_an_unused_game
 from mines.cli.console import complain, progress, warn
 from mines.errors import InvalidInput
 from mines.formats.document import Document
@@ -24,6 +24,7 @@ from mines.workshop.generate_level import LevelRecipe, blank_level
 from mines.workshop.wanted import Wanted
 
 _CHECKIO_MINES = 18
+_SEEDS = 10**9  # a seed that is picked at random is printed, so it is kept short enough to type
 _METHODS = {"rejection": "by rejection (uniform)", "repair": "by repair (not uniform)"}
 # A long job goes to the workers in about this many batches, to save on messages between processes.
 _BATCHES, _LARGEST_BATCH = 200, 20
@@ -36,13 +37,10 @@ _Made = tuple[Document, str]  # a board, and how it was made
 @click.option("--count", "-n", default=1, help="How many boards.")
 @o.seed(None)
 @o.START
-@click.option("--grade", type=click.Choice(get_args(GradeName)), help="The grade wanted.")
+@o.choice("--grade", GradeName, help="The grade wanted.")
 @o.DIFFICULTY
-@click.option(
-    "--method",
-    type=click.Choice(get_args(Method)),
-    default="auto",
-    help="Rejection is uniform; repair takes any density.",
+@o.choice(
+    "--method", Method, default="auto", help="Rejection is uniform; repair takes any density."
 )
 @o.NO_TOTAL
 @click.option("--checkio", is_flag=True, help="10 x 10, a zero at (0, 0), and no total.")
@@ -89,21 +87,18 @@ def generate(
     jobs: int,
     scheduler: str | None,
     svg: Path | None,
-    to: str | None,
-    output: Path | None,
-    json: bool,
+    **writing: Any,
 ) -> None:
     """Make boards that need no guess. An --output folder gets a file for each."""
     o.check_writable(svg, inputs=[template] if template else [])
-    target = o.format_from(to, json, output)
+    writer = Writer(**writing)
     wanted = Wanted.of(grade, o.words_from(require), o.words_from(forbid), (min_score, max_score))
     level = level or template is not None
     o.refuse(not level, "without --level", shape=shape, told=told, numberless=numberless)
     o.refuse(template is None, "without --template", lock=lock, lock_mines=lock_mines)
-    o.refuse(
-        level, "to a level", start=start, method=method != "auto", pencil=pencil, checkio=checkio
-    )
-    o.refuse(pencil, "to a pencil puzzle", start=start, method=method != "auto")
+    for_layouts = {"start": start, "method": method != "auto"}
+    o.refuse(level, "to a level", **for_layouts, pencil=pencil, checkio=checkio)
+    o.refuse(pencil, "to a pencil puzzle", **for_layouts)
     o.refuse(told is not None, "beside --told", no_total=no_total)
     o.refuse(count != 1, "to more than one board at a time", svg=svg)
     if checkio and ((size or "10x10") != "10x10" or start or pencil):
@@ -117,7 +112,7 @@ def generate(
         rows, cols, mines = o.size_from(size or "expert", mines)
     elif size or shape:
         raise InvalidInput("a template has its own size and shape")
-    source = None if template is None else _template(template, output)
+    source = None if template is None else _template(template, writer.output)
     if level:
         model = source.require_board() if source else blank_level(rows, cols, shape or "square")
         rows, cols = model.rows, model.cols
@@ -138,7 +133,7 @@ def generate(
     if svg:
         check_drawable(rows, cols)
 
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = secrets.randbelow(_SEEDS) if seed is None else seed
     # The first board is the one that `generate(..., seed=seed)` gives.
     seeds = (nth_seed(seed, n) if n else seed for n in range(as_count(count, "--count", 1)))
     batch = min(1 + count // _BATCHES, _LARGEST_BATCH)
@@ -152,7 +147,7 @@ def generate(
                 draw(svg, picture_of(document.main))
             yield document.described_as(source) if source else document
 
-    write_boards(documents(), target, output)
+    writer.write(documents())
     complain(f"seed {seed}: made " + " and ".join(f"{n} {how}" for how, n in methods.items()))
 
 

@@ -58,21 +58,15 @@ def hint(
     o.check_writable(svg, overlay, inputs=[board])
     reader = Reader(explain_cells=not json, **reading)
     prior = float(DEFAULT_DENSITY) if density is None else density
+    solver, count = backend or DEFAULT_BACKEND, chances is not False
 
     def answer(document: Document) -> int:
         with Deadline(timeout).watching():
             position = reader.view_of(document)
         o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
-        if density is not None and (position.total is not None or chances is False):
+        if density is not None and (position.total is not None or not count):
             warn("--density does not apply: it is for chances when the total is not known")
-        advice = advise(
-            position,
-            cell,
-            count=chances is not False,
-            density=prior,
-            backend=backend or DEFAULT_BACKEND,
-            timeout=timeout,
-        )
+        advice = advise(position, cell, count=count, density=prior, backend=solver, timeout=timeout)
         if backend and advice.chances is not None:
             note("--backend does not apply to the chances, which are counted with no backend")
         if advice.gave_up:
@@ -132,13 +126,11 @@ def _lines(position: Position, advice: Advice, density: float) -> list[str]:
     if advice.wrong_flags:
         lines.append(f"Wrong flags: {_named(advice.wrong_flags)}")
     if guess := advice.guess:
-        lines.append(
-            f"Best guess: {_named([guess.cell])}, at a risk of {guess.risk:.1%}. {guess.reason}"
-        )
+        best = f"{_named([guess.cell])}, at a risk of {guess.risk:.1%}"
+        lines.append(f"Best guess: {best}. {guess.reason}")
         if position.total is None:
-            lines.append(
-                f"The total is not known (--total), so a density of {density:g} is assumed."
-            )
+            assumed = f"a density of {density:g} is assumed"
+            lines.append(f"The total is not known (--total), so {assumed}.")
     return lines
 
 
@@ -147,14 +139,13 @@ def _named(cells: Iterable[AnyCell]) -> str:
 
 
 def _as_json(advice: Advice) -> dict[str, Any]:
-    step, guess, chances = advice.step, advice.guess, advice.chances
+    step, guess, chances = advice.step, advice.guess, (advice.chances or {}).items()
+    listed = [[cell, p] if isinstance(cell, str) else [*cell, p] for cell, p in chances]
     return {
         "safe": advice.forced.safe,
         "mines": advice.forced.mines,
         "wrong_flags": advice.wrong_flags,
         "step": step and step_as_json(step) | {"layouts": [one.mines for one in step.layouts]},
-        "chances": None
-        if chances is None
-        else [[cell, p] if isinstance(cell, str) else [*cell, p] for cell, p in chances.items()],
+        "chances": None if advice.chances is None else listed,
         "guess": guess and guess_as_json(guess),
     }

@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import click
 
@@ -13,8 +14,7 @@ from mines.errors import InvalidInput
 from mines.files import descriptor_of
 
 if TYPE_CHECKING:
-    from mines.board.layout import Layout
-    from mines.board.level import Level
+    from mines.board.boards import Board
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -47,16 +47,12 @@ CELL = _Cell()
 PATH = click.Path(readable=False, path_type=Path)
 SOURCE = click.Path(readable=False)  # stays a string, as it may be "-", a game ID or a URL
 
-BOARD = click.argument(
-    "board", type=SOURCE, help="A file, - for standard input, or a game ID or URL."
-)
-BOARDS = click.argument(
-    "boards",
-    type=SOURCE,
-    nargs=-1,
-    required=True,
-    help="Files, folders, - for standard input, game IDs or URLs.",
-)
+source = partial(click.argument, type=SOURCE)
+sources = partial(source, nargs=-1, required=True)
+names = partial(click.option, metavar="NAME", multiple=True)  # an option that may be repeated
+
+BOARD = source("board", help="A file, - for standard input, or a game ID or URL.")
+BOARDS = sources("boards", help="Files, folders, - for standard input, game IDs or URLs.")
 SIZE = click.argument(
     "size", required=False, help="beginner, intermediate, expert, or ROWSxCOLS with --mines."
 )
@@ -109,7 +105,7 @@ READ_FILE = _together(FORMAT, SYMBOLS, SELECT, BOARD_SIZE)
 READ_POSITION = _together(TOTAL, NO_TOTAL, START, TRUST_FLAGS, READ_FILE)
 
 WORKERS = _together(JOBS, SCHEDULER)
-WRITE_BOARDS = _together(TO, OUTPUT, JSON)
+WRITE_BOARDS = _together(TO, OUTPUT, JSON)  # for `boards.Writer`
 LOCKS = _together(
     click.option(
         "--lock", type=CELL, multiple=True, help="Keep this cell or named tile as it is. Repeat it."
@@ -141,6 +137,11 @@ def seed(default: int | None) -> Callable[[Function], Function]:
     )
 
 
+def choice(flag: str, literal: object, **settings: Any) -> Callable[[Function], Function]:
+    """An option whose values are those of a `Literal` type."""
+    return click.option(flag, type=click.Choice(get_args(literal)), **settings)
+
+
 def refuse(when: bool, why: str, **options: object) -> None:
     """If `when` is true these options do not apply, so refuse the first one that was given."""
     for name, value in options.items():
@@ -153,25 +154,27 @@ def words_from(texts: Sequence[str]) -> list[str]:
     return [word for text in texts for word in text.replace(",", " ").split()]
 
 
-def format_from(to: str | None, json: bool, output: Path | None) -> str | None:
-    """The output format, if one was named. An output that cannot be written is refused now."""
-    from mines.formats.registry import format_to_write
-
-    refuse(json and to != "json", "beside --json", to=to)
-    name = "json" if json else to
-    file = None if output and output.is_dir() else output
-    format_to_write(name, file)
-    check_writable(file)
-    return name
+def second_source(board: str, named: str | None, what: str) -> str:
+    """Where a command's other input comes from: the file that was named, or standard input."""
+    if board == (named or "-") == "-":
+        raise InvalidInput(f"the board and {what} cannot both come from standard input")
+    return named or "-"
 
 
-def locked_from(cells: Sequence[Any], every_mine: bool, board: "Layout | Level") -> list[Any]:
+def locked_from(cells: Sequence[Any], every_mine: bool, board: "Board") -> list[Any]:
     return [*cells, *sorted(board.mines)] if every_mine else list(cells)
 
 
-def shape_from(text: str) -> tuple[int, int] | None:
+def sides_in(text: str) -> tuple[int, int] | None:
+    """The rows and columns of ROWSxCOLS, or None for any other text."""
     match = re.fullmatch(r"([0-9_]{1,24})x([0-9_]{1,24})", text.lower().replace(" ", ""))
     return match and (int("0" + match[1].replace("_", "")), int("0" + match[2].replace("_", "")))
+
+
+def sides_from(size: str) -> tuple[int, int]:
+    if sides := sides_in(size):
+        return sides
+    raise InvalidInput(f"--size must be ROWSxCOLS, not {size!r}")
 
 
 def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
@@ -179,12 +182,11 @@ def size_from(text: str, mines: int | None) -> tuple[int, int, int]:
     if preset := PRESETS.get(text.lower()):
         rows, cols, usual_mines = preset
         return rows, cols, usual_mines if mines is None else mines
-    shape = shape_from(text)
-    if shape is None:
+    if (sides := sides_in(text)) is None:
         raise InvalidInput(f"a size is {', '.join(PRESETS)} or ROWSxCOLS, not {text!r}")
     if mines is None:
         raise InvalidInput(f"say how many mines the {text} board has (--mines)")
-    return *shape, mines
+    return *sides, mines
 
 
 def check_writable(*paths: Path | None, inputs: Sequence[str | Path] = ()) -> None:

@@ -12,6 +12,8 @@ from mines.lab.phase import phase as measure
 from mines.parallel import Workers
 from mines.tables import as_csv
 
+_USUAL_PERCENTS = range(10, 37, 2)
+
 
 @click.command()
 @click.option(
@@ -44,7 +46,7 @@ def phase(
     o.check_writable(csv, plot)
     if plot:
         plots.check_can_plot(plot)
-    percents = sorted(percent or range(10, 37, 2))
+    percents = sorted(percent or _USUAL_PERCENTS)
     measured = measure(side, percents, count, seed, Workers(jobs, scheduler))
     points = list(progress(measured, "playing", len(side) * len(percents)))
     if csv:

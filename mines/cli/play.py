@@ -15,9 +15,8 @@ from mines.tui.sitting import Setup, Sitting
 
 
 @click.command()
-@click.argument(
+@o.source(
     "board",
-    type=o.SOURCE,
     default="beginner",
     metavar="[SIZE or BOARD]",
     help="beginner (default), intermediate, expert, ROWSxCOLS with --mines, or a board or game.",
@@ -35,7 +34,7 @@ def play(
     """Play in the terminal, with hints. Press ? there for the keys."""
     o.check_writable(save)
     resumed_from = None  # a file that saving may replace without asking
-    if board.lower() in PRESETS or (o.shape_from(board) and not os.path.exists(board)):
+    if board.lower() in PRESETS or (o.sides_in(board) and not os.path.exists(board)):
         o.refuse(True, "to a new game", **reading)
         sitting = Sitting.fresh(Setup(*o.size_from(board, mines), no_guess=no_guess, seed=seed))
     elif no_guess or mines is not None:
@@ -45,10 +44,8 @@ def play(
         if seed is not None and document.board:
             warn("--seed does not apply: the board has its own mines")
         sitting = Sitting.of(document, seed)
-        if is_an_input(save, [board]) and not all_that_is_lost(
-            document, sitting.document(), "json"
-        ):
-            resumed_from = save
+        if is_an_input(save, [board]):
+            resumed_from = None if all_that_is_lost(document, sitting.document(), "json") else save
     if not sys.stdout.isatty():
         raise InvalidInput("`mines play` needs a terminal")
     if not sys.stdin.isatty():

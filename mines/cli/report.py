@@ -18,12 +18,7 @@ from mines.tables import as_csv
 @o.CSV
 @click.option("--cactus", type=o.PATH, help="Draw a cactus plot: .svg, .png or .pdf.")
 @click.option("--scatter", type=o.PATH, help="Draw a scatter plot of two configurations.")
-@click.option(
-    "--versus",
-    metavar="NAME",
-    multiple=True,
-    help="Give two configurations, for --scatter. Default: the two best.",
-)
+@o.names("--versus", help="Give two configurations, for --scatter. Default: the two best.")
 @o.JSON
 def report(
     results: Path,

@@ -19,24 +19,13 @@ from mines.postgame.verdict import described, outcome
 
 _BATCH = 4  # how many games go to a worker at a time
 _MOVE_KEYS = (
-    "cell",
-    "cells",
-    "kind",
-    "risk",
-    "safe_cell",
-    "reason",
-    "unavoidable",
-    "sealed",
-    "mines_to_mark",
-    "wrong_flags",
-    "hit",
-)
+    "cell", "cells", "kind", "risk", "safe_cell", "reason",
+    "unavoidable", "sealed", "mines_to_mark", "wrong_flags", "hit",
+)  # fmt: skip
 
 
 @click.command()
-@click.argument(
-    "games", type=o.SOURCE, nargs=-1, required=True, help="Files, folders, or - for standard input."
-)
+@o.sources("games", help="Files, folders, or - for standard input.")
 @o.TOTAL
 @o.READ_FILE
 @o.timeout(DEFAULT_TIMEOUT, help="Leave a click unjudged after this long.")
@@ -79,9 +68,9 @@ def review(
 
 
 def _reviewed(timeout: float, entry: Entry) -> tuple[str, Review | MinesError]:
+    if isinstance(entry.content, InvalidInput):
+        return entry.name, entry.content
     try:
-        if isinstance(entry.content, InvalidInput):
-            raise entry.content
         return entry.name, review_document(entry.content, timeout)
     except MinesError as error:
         return entry.name, error
@@ -89,19 +78,11 @@ def _reviewed(timeout: float, entry: Entry) -> tuple[str, Review | MinesError]:
 
 def _in_full(found: Review) -> list[str]:
     earlier = found.moves[:-1] if found.result == "lost" else found.moves
-    risky = [
-        f"Click {n}: {described(move)}"
-        for n, move in enumerate(earlier, 1)
-        if move.kind not in ("first", "safe")
-    ]
-    return [found.verdict, *risky]
+    risky = ((n, move) for n, move in enumerate(earlier, 1) if move.kind not in ("first", "safe"))
+    return [found.verdict, *(f"Click {n}: {described(move)}" for n, move in risky)]
 
 
 def _as_json(found: Review) -> dict[str, Any]:
     moves = [{key: getattr(move, key) for key in _MOVE_KEYS} for move in found.moves]
-    return {
-        "result": found.result,
-        "verdict": found.verdict,
-        "survival": found.survival,
-        "moves": moves,
-    }
+    summary = {"result": found.result, "verdict": found.verdict, "survival": found.survival}
+    return {**summary, "moves": moves}

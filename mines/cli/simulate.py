@@ -5,17 +5,15 @@ import click
 from mines.cli import options as o
 from mines.cli.boards import Reader
 from mines.cli.console import say_json
-from mines.errors import InvalidInput
-from mines.formats.source import opened, source_name, text_lines
+from mines.formats.source import opened_by_name, text_lines
 from mines.game.simulate import is_operation
 from mines.game.simulate import simulate as run
 
 
 @click.command()
 @o.BOARD
-@click.argument(
+@o.source(
     "script",
-    type=o.SOURCE,
     required=False,
     help="A file of operations. Default: the JSON board's operations, or standard input.",
 )
@@ -26,10 +24,7 @@ def simulate(board: str, script: str | None, json: bool, **reading: Any) -> None
     document = Reader(**reading).one(board)
     layout, operations = document.require_layout(), document.extra.get("operations")
     if script is not None or operations is None:
-        script = script or "-"
-        if board == script == "-":
-            raise InvalidInput("the board and the script cannot both come from standard input")
-        operations = _script(script)
+        operations = _script(o.second_source(board, script, "the script"))
     printed = run(layout.rows, layout.cols, layout.mines, operations)
     if json:
         say_json(printed)
@@ -38,12 +33,10 @@ def simulate(board: str, script: str | None, json: bool, **reading: Any) -> None
 
 
 def _script(source: str) -> list[str]:
-    try:
-        with opened(source) as stream:
-            lines = [line for line in text_lines(stream) if not line.text.lstrip().startswith("#")]
+    with opened_by_name(source) as stream:
+        written = (line for line in text_lines(stream) if line.text.strip(" "))
+        lines = [line for line in written if not line.text.lstrip().startswith("#")]
         for line in lines:
             if not is_operation(line.text):
                 raise line.error("expected 'click ROW COL' or 'print'")
-    except InvalidInput as error:
-        raise InvalidInput(f"{source_name(source)}: {error}") from None
     return [line.text for line in lines]

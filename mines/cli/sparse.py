@@ -9,15 +9,13 @@ from mines.board.cells import as_size
 from mines.board.layout import Layout
 from mines.cli import options as o
 from mines.cli.boards import Reader
-from mines.errors import InvalidInput
 from mines.formats.cell_lists import cell_batches
 
 
 @click.command()
 @o.BOARD
-@click.argument(
+@o.source(
     "clicks",
-    type=o.SOURCE,
     required=False,
     help="A file of `row col` lines. Default: the JSON board's clicks, or standard input.",
 )
@@ -35,15 +33,12 @@ def sparse(board: str, clicks: str | None, size: str | None, json: bool, **readi
     if size is None:
         document = Reader(**reading).one(board)
         layout, own_clicks = document.require_layout(), document.extra.get("clicks")
-    elif shape := o.shape_from(size):
-        layout = Layout(*shape, chain.from_iterable(cell_batches(board, *as_size(*shape))))
     else:
-        raise InvalidInput(f"--size must be ROWSxCOLS, not {size!r}")
+        rows, cols = as_size(*o.sides_from(size))
+        layout = Layout(rows, cols, chain.from_iterable(cell_batches(board, rows, cols)))
     batches: Iterable[Any] = [own_clicks]
     if clicks is not None or own_clicks is None:
-        clicks = clicks or "-"
-        if board == clicks == "-":
-            raise InvalidInput("the board and the clicks cannot both come from standard input")
+        clicks = o.second_source(board, clicks, "the clicks")
         batches = cell_batches(clicks, layout.rows, layout.cols)
 
     # Each batch is answered as it arrives, so the JSON list is written in pieces.

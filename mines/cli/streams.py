@@ -32,11 +32,6 @@ def stand_in_for_closed_streams() -> None:
         sys.stdin = open(os.devnull)  # noqa: SIM115
 
 
-def silence_standard_output() -> None:
-    """Call this once a pipe has closed, or Python's flush at exit would print an error."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-
-
 @contextmanager
 def tidy_on_termination() -> Iterator[None]:
     """Make a kill unwind the stack, as Ctrl-C does, to clear away workers and temporary files."""

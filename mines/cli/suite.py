@@ -1,6 +1,6 @@
 from collections import Counter
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
@@ -18,7 +18,7 @@ from mines.lab.suite import MANIFEST, Kind, write_suite
 @OWN_BOARDS
 @COUNT
 @click.option("--queries", default=2, help="Queries with each answer, for each instance.")
-@click.option("--to", type=click.Choice(get_args(Kind)), default="cnf", help="The model format.")
+@o.choice("--to", Kind, default="cnf", help="The model format.")
 @ENCODING
 @o.seed(0)
 @o.timeout(60)

@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import get_args
 
 import click
 
@@ -23,16 +22,14 @@ _COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
 @o.SIZE
 @o.MINES
 @click.option("--games", "-n", default=1000, help="How many games.")
-@click.option(
+@o.choice(
     "--rules",
-    type=click.Choice(get_args(Rules)),
+    Rules,
     default="classic",
     help="The first click is safe (classic) or opens a zero (modern).",
 )
-@click.option(
+@o.names(
     "--strategy",
-    metavar="NAME",
-    multiple=True,
     default=["bot"],
     help="bot, module:function or file.py:function. Give two to compare them.",
 )
@@ -59,13 +56,13 @@ def winrate(
     """Play seeded games, and report the share won with its 95% interval."""
     o.check_writable(csv)
     names, workers = strategy, Workers(jobs, scheduler)
-    shape = o.size_from("expert" if size is None else size, mines)
+    dimensions = o.size_from("expert" if size is None else size, mines)
     if len(names) > 2:
         raise InvalidInput("give one strategy, or two to compare")
     if assist and set(names) == {"bot"}:
         warn("--assist does not apply to the bot, which makes every forced move anyway")
     matches = [
-        Match(*shape, rules, seed, strategy=None if name == "bot" else name, assist=assist)
+        Match(*dimensions, rules, seed, strategy=None if name == "bot" else name, assist=assist)
         for name in names
     ]
     if save_lost:
@@ -123,10 +120,9 @@ def _report(name: str, stopped: Stopped, path: Path | None) -> None:
     else:
         try:
             save(played.game, path)
+            note(f"that game is saved, up to its last legal move, as {path}")
         except MinesError as error:
             warn(f"that game is not saved: {error}")
-        else:
-            note(f"that game is saved, up to its last legal move, as {path}")
     finish(status_of(fault.error))
 
 

@@ -108,9 +108,8 @@ def encoded(
     for number, document in enumerate(documents):
         follows = number > 0 and not apart
         if follows and not FORMATS[name].many:
-            raise InvalidInput(
-                f"the {name} format holds one board a file; write to an existing folder"
-            )
+            advice = "write to an existing folder"
+            raise InvalidInput(f"the {name} format holds one board a file; {advice}")
         data, losses = encode(document, name)
         if new := [loss for loss in losses if loss not in reported]:
             warn(f"the {name} format drops {' and '.join(new)}")
@@ -122,6 +121,7 @@ def encoded(
 
 
 def only(found: Iterator[Entry]) -> Entry:
+    """The one entry. It raises the error of an unreadable one, or if there is a second."""
     entry = next(found, Entry("", InvalidInput("there is no board here")))
     entry.document()
     if (second := next(found, None)) is not None:

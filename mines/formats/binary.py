@@ -19,7 +19,7 @@ _SIGNATURES = {
     rb"[\0-\x04].{12,40}[0-9]\.[0-9]": "evf",  # a version byte, and soon the program's own version
     rb".{0,4}[\0-\x1f].{0,2000}?\[[0-9]\|": "avf",  # the mines, and then `[level|date|...]`
 }
-_STRANGERS = {
+_UNREADABLE = {
     rb"%PDF-": "a PDF document",
     rb"PK\x03\x04": "a zip archive, or a spreadsheet that must be saved as CSV",
     rb"\x1f\x8b": "a gzip archive",
@@ -30,13 +30,13 @@ _STRANGERS = {
 
 def kind_of(head: bytes, name: str, is_text: bool) -> str | None:
     """One of NAMES, or None. A file that is known to be something else is refused."""
-    for signature, what in _STRANGERS.items():
+    for signature, what in _UNREADABLE.items():
         if re.match(signature, head, re.S):
             raise InvalidInput(f"this is {what}")
     suffix = PurePath(name).suffix.lower()[1:]
     found = (kind for signature, kind in _SIGNATURES.items() if re.match(signature, head, re.S))
     kind = next(found, None)
-    if is_text:  # as a few bytes of a PNG file may seem to be, in UTF-16
+    if is_text:  # the first bytes of a PNG file can pass for UTF-16
         return kind if kind == PICTURE else None
     return suffix if suffix in REPLAYS and kind != PICTURE else kind
 
@@ -57,13 +57,7 @@ def _picture(data: bytes, size: tuple[int, int] | None) -> Document:
     from mines.vision import screenshot
 
     seen = screenshot.read(data, size)
-    note = (
-        f"this came from a picture; check the {seen.position.rows} x {seen.position.cols} "
-        f"board{BOARD_FOLLOWS}{seen.text}"
-    )
-    return Document(
-        position=seen.position,
-        notes=(note, *seen.notes),
-        hit=seen.hit,
-        shot=Shot(data, *seen.box),
-    )
+    position, shot = seen.position, Shot(data, *seen.box)
+    board = f"{position.rows} x {position.cols} board{BOARD_FOLLOWS}{seen.text}"
+    notes = (f"this came from a picture; check the {board}", *seen.notes)
+    return Document(position=position, notes=notes, hit=seen.hit, shot=shot)

@@ -18,7 +18,7 @@ class Comment(NamedTuple):
     above: str = ""
 
     def written(self, marker: str) -> str:
-        """No character of it can end the line, or act on a terminal."""
+        """Characters that could end the line, or act on a terminal, become spaces."""
         return marker + "".join(c if c.isprintable() or c == "\t" else " " for c in self.text)
 
 
@@ -27,7 +27,7 @@ def comment_in(text: str, marker: str = MARKER, above: str = "") -> Comment:
 
 
 def with_comments(lines: Sequence[str], comments: Sequence[Comment]) -> Iterator[str]:
-    """The lines of our text format. A comment whose key has gone follows the comment before it."""
+    """Put each comment above its key or, if that key is gone, below the comment before it."""
     header, *body = lines
     keys = [line.partition(":")[0] if ":" in line else None for line in body]
     places = {TOP, BOTTOM, *keys}

@@ -12,15 +12,7 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import PRESETS
 from mines.board.plan import Plan
-from mines.board.position import (
-    CLUES,
-    MINE,
-    UNNUMBERED,
-    Position,
-    from_code_rows,
-    select,
-    view,
-)
+from mines.board.position import CLUES, MINE, UNNUMBERED, Position, from_code_rows, select, view
 from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
 from mines.formats.comments import Comment
@@ -42,9 +34,9 @@ class Document:
     `recorded` holds the moves of a game that was played in another program, and `unfollowed` says
     why a replay has none. `shot` is the picture that a view was read from.
 
-    `comments` are written again by the formats that have comments. `omitted` names all else that
-    the file held and this does not, such as TEXT_BELOW, so that the file is never replaced by
-    less. `puzzle_id` is what Tametsi knows a level by.
+    `comments` are written again by the formats that have comments. `omitted` names whatever else
+    the file held, such as TEXT_BELOW, so that a command can refuse to overwrite the file and lose
+    it. `puzzle_id` is the ID by which Tametsi knows a level.
     """
 
     board: Board | None = None
@@ -81,17 +73,20 @@ class Document:
         if isinstance(thing, Position):
             return cls(position=thing)
         if not isinstance(thing, Game):
-            raise InvalidInput(
-                f"expected a Layout, a Level, a Position or a Game, not {type(thing).__name__}"
-            )
+            found = type(thing).__name__
+            raise InvalidInput(f"expected a Layout, a Level, a Position or a Game, not {found}")
         if thing.layout is None:
             raise InvalidInput("this game has no mines yet: they are placed at its first click")
-        view = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
-        return cls(thing.layout, view, extra={"moves": acts_of(thing)})
+        position = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
+        return cls(thing.layout, position, extra={"moves": acts_of(thing)})
 
     @property
     def main(self) -> Board | Position:
         return self.board or self.view()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.main.rows, self.main.cols
 
     @property
     def is_plain(self) -> bool:
@@ -153,25 +148,22 @@ class Document:
     def remarks(self) -> Iterator[str]:
         """The notes and, for a picture of a standard game with no total, the usual one."""
         yield from self.notes
-        for name, (rows, cols, mines) in PRESETS.items() if self.shot else ():
-            if self.total is None and {rows, cols} == {self.main.rows, self.main.cols}:
-                yield (
-                    f"no total is taken from a picture; on {name}, the usual one is --total {mines}"
-                )
+        for name, (rows, cols, usual) in PRESETS.items():
+            if self.shot and self.total is None and {rows, cols} == set(self.size):
+                advice = f"on {name}, the usual one is --total {usual}"
+                yield f"no total is taken from a picture; {advice}"
 
     def completed(
         self, total: int | None, start: AnyCell | None = None, trust_flags: bool = False
     ) -> "Document":
         """Apply what the caller supplies. It overrides the file, but never the mines' own count."""
         board, position = self.board, self.position
-        if board and total is not None and total != len(board.mines):
-            raise InvalidInput(
-                f"the total given is {total}, but the layout has {len(board.mines)} mines"
-            )
-        if position and total is not None:
-            position = position.with_total(total)
-        if isinstance(board, Level) and total is not None:
-            board = board.changed(tells_total=True)
+        if total is not None:
+            if board and total != (laid := len(board.mines)):
+                raise InvalidInput(f"the total given is {total}, but the layout has {laid} mines")
+            position = position and position.with_total(total)
+            if isinstance(board, Level):
+                board = board.changed(tells_total=True)
         document = replace(self, board=board and as_board(board, start), position=position)
         if position and trust_flags:
             return replace(document, position=position.trust_flags(), trusts_flags=True)
@@ -193,13 +185,13 @@ def _check_agreement(layout: Layout, position: Position) -> None:
         raise InvalidInput(f"the total is {position.total}, but {len(layout.mines)} mines are laid")
     grid = position.grid
     mines, clues = grid.bits(layout.mines), position.cells_with(*CLUES)
+    # Both sides have a byte for each cell, so the difference is 0 wherever a clue is right.
     difference = int.from_bytes(position.codes, "little") ^ grid.count_lanes(mines)
-    wrong = clues & ~select(difference.to_bytes(grid.size, "little"), (0,))
-    wrong |= mines & (clues | position.cells_with(UNNUMBERED)) | position.cells_with(MINE) & ~mines
-    if wrong:
-        raise InvalidInput(
-            f"cell {grid.cell(first(wrong))} does not agree with where the mines are"
-        )
+    miscounted = clues & ~select(difference.to_bytes(grid.size, "little"), (0,))
+    opened = clues | position.cells_with(UNNUMBERED)
+    if wrong := miscounted | (opened & mines) | (position.cells_with(MINE) & ~mines):
+        cell = grid.cell(first(wrong))
+        raise InvalidInput(f"cell {cell} does not agree with where the mines are")
 
 
 def layout_of(rows: Sequence[bytes]) -> Layout:
@@ -214,4 +206,4 @@ def solved_rows(layout: Layout) -> list[bytes]:
     """Every cell of a layout as a clue or a MINE."""
     grid = grid_of(layout.rows, layout.cols)
     mines = grid.bits(layout.mines)
-    return view(grid, mines, grid.full ^ mines, None, mines).code_rows()
+    return view(grid, mines, opened=grid.full ^ mines, total=None, known=mines).code_rows()

@@ -14,7 +14,7 @@ from mines.formats.own import json_board
 from mines.formats.registry import announced_by, read_lines
 from mines.formats.sniff import json_search
 
-_DEEPEST = 8  # lists within lists, as wildcards make them
+_DEEPEST = 8  # how far lists of boards may nest; each wildcard of a JMESPath adds one list
 
 
 def boards_in(
@@ -37,11 +37,11 @@ def boards_in(
             document = json_board.from_object(value, lines[0], options)
         elif not isinstance(value, str | list) or not value or _is_a_collection(value, options):
             raise InvalidInput(f"expected a board, not {brief(value)}")
-        elif _shows_its_format(value):
+        elif isinstance(value, str) and _shows_its_format(value):
             document = read_lines(json_search.lines_of(value), options)
         else:
-            homes = [parents[id(value)]] if id(value) in parents else []
-            return json_search.read_grid(value, homes, options)
+            owners = [parents[id(value)]] if id(value) in parents else []
+            return json_search.read_grid(value, owners, options)
         omitted = (json_search.THE_REST,) if options.select else ()
         return replace(document, omitted=(*document.omitted, *omitted))
 
@@ -94,7 +94,5 @@ def _is_more_than_a_row(item: Any, options: ReadOptions) -> bool:
     return is_nested or json_search.is_a_grid(item, options) or _is_a_collection(item, options)
 
 
-def _shows_its_format(value: Any) -> bool:
-    return (
-        isinstance(value, str) and announced_by(Line(1, value.lstrip().split("\n")[0])) is not None
-    )
+def _shows_its_format(text: str) -> bool:
+    return announced_by(Line(1, text.lstrip().split("\n")[0])) is not None

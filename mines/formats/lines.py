@@ -15,7 +15,10 @@ MAX_CHARACTERS = 64 * 2**20
 """The most text in one board. A collection may hold any number of boards."""
 
 LINE_COST = 12
-"""What a line counts for besides its text: it costs memory of its own."""
+"""What each line adds towards MAX_CHARACTERS besides its text, for the memory that it takes."""
+
+GLANCE = 200
+"""How many characters show what kind of line it is. Matching all of a huge line would be slow."""
 
 BLANK = " "
 """The cell in which nothing is written."""
@@ -34,7 +37,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _WHOLE_FLOAT = re.compile(r"-?[0-9]{1,2}\.0*|-?[0-9](\.[0-9]*)?e[-+]?0{0,2}[01]", re.I)
 _HEX = re.compile(r"\s*+[0-9][0-9a-f\s]*", re.I)
 DECORATION = re.compile(r"\s*(//|```|~~~|={3}|sep=|[0-9]{4}-[0-9]{2}-[0-9]{2})")
-# Word processors' dashes and quotes, invisible marks, and the trimmings of an emoji digit.
+# Word processors' dashes and quotes become ASCII. Invisible marks and emoji keycaps are deleted.
 _TIDY = str.maketrans(
     "\u2212\u2013\u201c\u201d\u2018\u2019", "--\"\"''", "\ufeff\u200b\ufe0f\u20e3\x1a"
 )
@@ -92,13 +95,12 @@ def at_line(line: Line) -> Iterator[None]:
 
 
 def tidy(text: str) -> str:
+    """Remove a terminal's colours, and put typographic characters in their plain forms."""
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    return (
-        text
-        if text.isascii() and "\x1a" not in text
-        else unicodedata.normalize("NFKC", text).translate(_TIDY)
-    )
+    if text.isascii() and "\x1a" not in text:
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_TIDY)
 
 
 def has_words(line: Line) -> bool:
@@ -137,7 +139,7 @@ def whole(cell: str) -> str:
 
 
 def only_place(rows: Sequence[Sequence[str]], symbol: str) -> Cell | None:
-    """Where a symbol stands, in either case, if it does just once."""
+    """The cell that has this symbol, in upper or lower case, if exactly one does."""
     marked = [(r, row) for r, row in enumerate(rows) if symbol in row or symbol.upper() in row]
     places = [(r, c) for r, row in marked for c, cell in enumerate(row) if cell.lower() == symbol]
     return places[0] if len(places) == 1 else None
@@ -167,9 +169,8 @@ def decode_rows(
             [cell] = error.args
             known = " ".join(symbol for symbol in symbols if symbol != BLANK and symbol.isascii())
             what = f"unknown symbol {brief(cell)}" if cell.strip() else "an empty cell"
-            raise row.error(
-                f"{what}; expected one of {known}{advice}", row.cells.index(cell)
-            ) from None
+            cause = f"{what}; expected one of {known}{advice}"
+            raise row.error(cause, row.cells.index(cell)) from None
     return decoded
 
 

@@ -1,4 +1,4 @@
-"""What a document had that another lacks. The second is the first, written and read back."""
+"""What a format drops, found by comparing a document with itself written and read back."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -57,14 +57,15 @@ def _unread_keys(document: Document) -> list[str]:
     """The keys of a JSON object that nothing was taken from."""
     data = document.extra
     if "format" in data and data.get("version") == 2:
-        return []  # which refuses any key that it does not know
+        return []  # the reader of version 2 refuses any key that it does not know
     unread = [key for key in data if key not in json_board.VERSION_1_KEYS]
     # Of several keys that each give a view, the first is read.
     views = [key for key in ("position", "field", "board") if key in data]
     unread += views[1:] if document.position else views
     if document.board is None:
         unread += [key for key in ("mines", "bombs") if isinstance(data.get(key), list)]
-        unread += [key for key in ("start",) if data.get(key) is not None]
+        if data.get("start") is not None:
+            unread.append("start")
     return unread
 
 
@@ -72,7 +73,7 @@ def _of_the_board(before: Document, after: Document) -> Iterator[str]:
     was_a_layout = isinstance(before.board, Layout)
     if before.board and not after.board:
         yield "the layout" if was_a_layout else "the mines"
-    if was_a_layout and _has_a_start(before) and not _has_a_start(after):
+    if was_a_layout and _can_be_started(before) and not _can_be_started(after):
         yield "the start"
     if before.total != after.total:
         yield "the total"
@@ -85,13 +86,13 @@ def _of_the_board(before: Document, after: Document) -> Iterator[str]:
                 yield what
 
 
-def _has_a_start(document: Document) -> bool:
-    """A level has no need of a first click."""
+def _can_be_started(document: Document) -> bool:
+    """A layout needs a first click, and a level does not."""
     return bool(document.board.start if isinstance(document.board, Layout) else document.board)
 
 
 def _of_the_names(old: Plan, new: Plan) -> Iterator[str]:
-    """A game's format may hold the same puzzle, and yet call its cells and its counts otherwise."""
+    """A game's format may hold the same puzzle, but under other names for its cells and counts."""
     if old == new:
         return
     is_renamed = old.shape.cells(old.shape.full) != new.shape.cells(new.shape.full)

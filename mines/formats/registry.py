@@ -38,7 +38,7 @@ class Format(NamedTuple):
     suffix: str = ""
     many: bool = False  # whether one file can hold a collection
     levels: bool = False  # whether it holds more than plain rectangles
-    objection: Callable[[Document], str | None] = lambda _: None  # from the format's own program
+    objection: Callable[[Document], str | None] = lambda _: None  # why its game would not load it
 
 
 _TATHAM = Format(tatham.read, tatham.write, ".tatham", many=True, objection=tatham.objection)
@@ -62,6 +62,7 @@ WRITABLE = [name for name, format in FORMATS.items() if format.write]
 _BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
 _BY_SUFFIX |= {".txt": "text", "": "text", ".jsonl": "json", ".abf": "mbf"}
 _COMMENT = re.compile(r"^\s*(#|//)")
+_LONGEST_HEADER = 500  # characters; no more are matched, so that a huge line costs nothing
 _FIRST_LINES = {
     native.HEADER: "text",
     dotboard.HEADER: "board",
@@ -78,10 +79,9 @@ _FIRST_LINES = {
 
 
 def check_format(name: str | None) -> None:
-    if name not in (None, *FORMATS, *binary.NAMES):
-        raise InvalidInput(
-            f"unknown format {name!r}; choose from {', '.join([*FORMATS, *binary.NAMES])}"
-        )
+    names = [*FORMATS, *binary.NAMES]
+    if name is not None and name not in names:
+        raise InvalidInput(f"unknown format {name!r}; choose from {', '.join(names)}")
 
 
 def format_to_write(name: str | None, path: AnyPath | None, first: Document | None = None) -> str:
@@ -99,10 +99,9 @@ def format_to_write(name: str | None, path: AnyPath | None, first: Document | No
 
 
 def announced_by(line: Line) -> str | None:
-    """The format that begins with this line, if it is one that shows itself."""
-    return next(
-        (name for first, name in _FIRST_LINES.items() if first.match(line.text[:500])), None
-    )
+    """The format whose first line this is, among those that their first line gives away."""
+    start = line.text[:_LONGEST_HEADER]
+    return next((name for header, name in _FIRST_LINES.items() if header.match(start)), None)
 
 
 def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
@@ -113,16 +112,13 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
         raise InvalidInput("there is no board here")
     n, found = _beginning(lines)
     if name in named.FORMATS:  # a legend, which may be for a grid inside JSON
-        name = "json" if found == "json" else None
-        if name is None:
+        if found != "json":
             return grids.read(spaced, options)
+        name = "json"
     body = [line for line in lines[n:] if line.text.strip() != "```"] or lines
     name = name or found or ("mbf-hex" if not symbols and mbf.is_hex(body) else None)
-    if name is None and hexcells.lacks_its_header(body):
-        raise body[0].error(
-            "these are the rows of a Hexcells level; begin with its five lines of header"
-        )
     if name is None:
+        hexcells.refuse_bare_rows(body)
         return grids.read(spaced, options)
     if symbols and name != "json":
         raise InvalidInput(f"symbols are for a bare grid, and this is in the {name} format")
@@ -143,7 +139,7 @@ def _beginning(lines: Sequence[Line]) -> tuple[int, str | None]:
 
 
 def _with_margins(document: Document, above: Sequence[Line], below: Sequence[Line]) -> Document:
-    """Of the lines round a board the comments are kept, and one as a title if it has none."""
+    """Keep the comments round a board. If it has no title, take a line above it as one."""
     comments, others = [], []
     for line in above:
         if line.text.lstrip().startswith(MARKER):
@@ -166,7 +162,7 @@ def encode(document: Document, name: str) -> tuple[bytes, list[str]]:
 
 
 def all_that_is_lost(held: Document, replacement: Document, name: str) -> list[str]:
-    """What would be gone for good, if a file that `held` one document were written with another."""
+    """What would be lost if a file that `held` one document were overwritten with another."""
     _, read_back = _written(replacement, name)
     return [*losses.worth_a_warning(held, read_back), *losses.slight(held, read_back)]
 
@@ -178,14 +174,13 @@ def _written(document: Document, name: str) -> tuple[bytes, Document]:
     refuse_rules(document.rule_names - STORED_RULES, f"the {name} format")
     document.check()  # a wrong flag that was trusted would give a file that cannot be read
     if not (document.is_plain or FORMATS[name].levels):
-        raise InvalidInput(
-            f"the {name} format holds plain rectangles, and cannot hold this level; use --to json"
-        )
+        limit = "holds plain rectangles, and cannot hold this level"
+        raise InvalidInput(f"the {name} format {limit}; use --to json")
     written = write(document)
     if isinstance(written, bytes):
         return written, mbf.read_binary(written)
     data = readable(written).encode(errors="replace")
-    # Our own formats take the largest boards, so where the outcome is known they are not read.
+    # Reading a huge board back is slow. For our own formats we know what that would give.
     if name == "json":
         return data, replace(document, comments=(), puzzle_id="")
     if name == "text" and not level_text.has_styled_counts(document):

@@ -22,7 +22,7 @@ from mines.formats.options import INFERRED, ReadOptions
 from mines.formats.registry import announced_by, check_format, read_lines
 
 _CHUNK = 1 << 16
-_LONGEST_PREAMBLE = 100  # lines with no JSON among them, after which none is waited for
+_LONGEST_PREAMBLE = 100  # after this many lines with no one-line board, the rest is read at once
 _COMMENT = re.compile(r"\s*(#|//|```|$)")
 _BOARD_KEY = re.compile(rb'"(format|rows|field|position|board|bombs|grid)"')
 _HEADED = ("text", "hexcells")  # formats in which a header begins each board of a collection
@@ -52,21 +52,21 @@ def entries(
     If `live`, a line of JSON is read without waiting for the next.
     """
     check_format(options.format)
-    name = source_name(as_path(source))
+    name = _name_of(as_path(source))
     try:
-        with opened(source) as stream:
+        with _opened(source) as stream:
             yield from (arriving if live else entries_in)(stream, name, options)
     except InvalidInput as error:
         yield Entry(name, error)
 
 
-def source_name(source: AnyPath) -> str:
+def _name_of(source: AnyPath) -> str:
     name = "standard input" if source == "-" else os.fspath(source)
     return name if len(name) < 60 or os.path.exists(name) else f"{name[:40]}..."
 
 
 @contextmanager
-def opened(source: AnyPath) -> Iterator[BufferedIOBase]:
+def _opened(source: AnyPath) -> Iterator[BufferedIOBase]:
     if source == "-":
         if sys.stdin is None:
             raise InvalidInput("it is closed")
@@ -80,6 +80,16 @@ def opened(source: AnyPath) -> Iterator[BufferedIOBase]:
             raise InvalidInput(f"cannot be read: {getattr(error, 'strerror', error)}") from None
         with file:
             yield file
+
+
+@contextmanager
+def opened_by_name(source: str) -> Iterator[BufferedIOBase]:
+    """The source's bytes. An InvalidInput that is raised while it is open gains its name."""
+    try:
+        with _opened(source) as stream:
+            yield stream
+    except InvalidInput as error:
+        raise InvalidInput(f"{_name_of(source)}: {error}") from None
 
 
 def _is_a_board(text: str) -> bool:
@@ -98,7 +108,7 @@ def entries_in(
             raise InvalidInput("--select is for JSON, and this is not text")
         yield _entry(name, lambda: document, options)
         return
-    boards = _boards(text_lines(stream, head, blanks=True), _file_size(stream))
+    boards = _boards(text_lines(stream, head), _file_size(stream))
     first, second = next(boards, []), next(boards, None)
     for lines in [first] if second is None else chain([first, second], boards):
         place = name if second is None else f"{name}:{_line_number(lines)}"
@@ -106,9 +116,9 @@ def entries_in(
 
 
 def _line_number(board: Sequence[Line]) -> int:
-    """Where a board of a collection is said to be. One on a single line may have a title above."""
+    """The line that names a board of a collection: its first, or the one below a lone title."""
     own = [line for line in board if not _COMMENT.match(line.text)] or board
-    return own[-1 if len(own) < 3 else 0].number
+    return own[1].number if len(own) == 2 else own[0].number
 
 
 def _entries_of(lines: Sequence[Line], name: str, options: ReadOptions) -> Iterator[Entry]:
@@ -128,9 +138,9 @@ def _entries_of(lines: Sequence[Line], name: str, options: ReadOptions) -> Itera
 def _entry(name: str, read: Callable[[], Document], options: ReadOptions) -> Entry:
     try:
         document = read()
-        size = document.main.rows, document.main.cols
-        if options.size not in (None, size):
-            raise InvalidInput(f"this board is {size[0]} x {size[1]}, and not of the size given")
+        rows, cols = document.size
+        if options.size not in (None, (rows, cols)):
+            raise InvalidInput(f"this board is {rows} x {cols}, and not of the size given")
     except InvalidInput as error:
         return Entry(name, error)
     return Entry(name, document)
@@ -139,7 +149,7 @@ def _entry(name: str, read: Callable[[], Document], options: ReadOptions) -> Ent
 def _binary(
     stream: BufferedIOBase, head: bytes, name: str, options: ReadOptions
 ) -> Document | None:
-    """None for text."""
+    """The board in a file that begins with `head`, or None if the file is text."""
     format = options.format
     if format not in (None, "mbf", *binary.NAMES):
         return None
@@ -185,7 +195,7 @@ def arriving(stream: BufferedIOBase, name: str, options: ReadOptions) -> Iterato
 
 
 def _stands_alone(line: bytes, before: bytes) -> bool:
-    """Whether a line is a whole JSON board, sound or not, and no part of a longer one."""
+    """Whether a line looks like a whole JSON board, and not like part of a longer value."""
     line, before = line.removeprefix(codecs.BOM_UTF8).strip(), before.strip()
     if line.startswith(b"{") and line.endswith(b"}"):
         return not before or (before != b"[" and bool(_BOARD_KEY.search(line)))
@@ -206,11 +216,8 @@ def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
         if kind == announced and kind in _HEADED:
             yield board
             board, size = [], 0
-        if (
-            kind is None
-            and line.text.strip(" ")
-            and (announced or not has_words(line) or "[" in line.text)
-        ):
+        can_be_first = kind is None and line.text.strip(" ")
+        if can_be_first and (announced or not has_words(line) or "[" in line.text):
             kind = announced or "other"
         board.append(line)
         size += len(line.text) + LINE_COST
@@ -222,7 +229,7 @@ def _boards(lines: Iterable[Line], file_size: int) -> Iterator[list[Line]]:
 def _one_to_a_line(board: list[Line], rest: Iterable[Line]) -> Iterator[list[Line]]:
     """The first board and those that follow, each with the comments below it.
 
-    Below a line that shows no format they are left out, since they could pass for rows of cells.
+    Comments below a line of no known format are left out, since they could pass for rows of cells.
     """
     size, shows_its_format = 0, True
     for line in rest:
@@ -241,35 +248,28 @@ def _is_whole(line: Line, announced: str | None) -> bool:
     return (announced == "puzzlink" and "/" in line.text) or announced == "tatham"
 
 
-def text_lines(
-    stream: BufferedIOBase, head: bytes | None = None, blanks: bool = False
-) -> Iterator[Line]:
-    """The lines that are not blank, as they arrive, whatever their encoding and their line ends.
-
-    With `blanks`, those that are blank are kept too.
-    """
-    return chain.from_iterable(line_batches(stream, head, blanks))
+def text_lines(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[Line]:
+    return chain.from_iterable(line_batches(stream, head))
 
 
-def line_batches(
-    stream: BufferedIOBase, head: bytes | None = None, blanks: bool = False
-) -> Iterator[list[Line]]:
+def line_batches(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[list[Line]]:
+    """The lines as they arrive, in any encoding. `head` is what has been read already."""
     head = stream.read1(_CHUNK) if head is None else head
     encoding = _encoding(head)
     if encoding is None:
         raise InvalidInput("this is not text")
-    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+    characters = codecs.getincrementaldecoder(encoding)(errors="replace")
+    decoder = IncrementalNewlineDecoder(characters, translate=True)
     pieces: list[str] = []
     number = size = 0
     for chunk in chain([head], iter(lambda: stream.read1(_CHUNK), b""), [None]):
-        text = decoder.decode(chunk or b"", chunk is None)
+        text = decoder.decode(chunk or b"", final=chunk is None)
         if chunk is None and (text or size) and not text.endswith("\n"):
             text += "\n"  # the last line has no end of its own
         *whole, rest = text.split("\n")
         if whole:
             whole[0], pieces, size = "".join(pieces) + whole[0], [], 0
-            lines = enumerate(map(tidy, whole), number + 1)
-            yield [Line(n, line) for n, line in lines if blanks or line.strip(" ")]
+            yield [Line(n, tidy(line)) for n, line in enumerate(whole, number + 1)]
             number += len(whole)
         pieces.append(rest)
         size += len(rest)

@@ -93,18 +93,17 @@ def read(lines: Sequence[Line]) -> Document:
 
 def _is_a_comment(line: Line) -> bool:
     cells = {cell.lower() for cell in symbol_row(line).cells}
-    return has_words(line) or (
-        line.text.strip()[1:2] in " -=#" and not cells <= _SYMBOLS["[view]"].keys()
-    )
+    begins_as_one = line.text.strip()[1:2] in " -=#"
+    return has_words(line) or (begins_as_one and not cells <= _SYMBOLS["[view]"].keys())
 
 
 def write(document: Document) -> str:
     if document.total is None:
         raise InvalidInput("a .board file must state the total; give it (--total)")
-    board = document.main
+    rows, cols = document.size
     lines = ["# MINESWEEPER-BOARD v0.1", "# Render: ascii"]
     lines += (comment.written("#") for comment in document.comments)
-    lines += "", f"rows: {board.rows}", f"columns: {board.cols}", f"mines: {document.total}"
+    lines += "", f"rows: {rows}", f"columns: {cols}", f"mines: {document.total}"
     lines.append(f"game_mode: {_MODE}")
     if author := document.extra.get("author"):
         lines.append(f"author: {one_line(str(author))}")

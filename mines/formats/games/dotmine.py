@@ -29,7 +29,7 @@ def read(lines: Sequence[Line]) -> Document:
     try:
         layout = layout_of(truth) if is_layout else None
     except InvalidInput as error:
-        if "m" in text or "?" in text:  # these are never opinions
+        if "m" in text or "?" in text:  # an M may be a player's flag, but these are always mines
             raise
         notes.append(f"took each M as a flag, since as a layout {error}")
     # The older dialect's M is a flagged mine. In a saved JSMinesweeper game it has no flag.

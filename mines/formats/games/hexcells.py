@@ -23,7 +23,8 @@ HEADER = re.compile(r"\s*Hexcells level\s*(\S*)", re.I)
 
 _SIDE = 33  # tokens, each way, in the game
 _TEXT_LINES = 4  # the title, the author, and two lines of description
-_KINDS, _CLUES = ".oOxX|/\\", ".+cn"
+_KINDS, _CLUES = ".oOxX|/\\", ".+cn"  # a token's first character, and its second
+_SYMBOL_SHARE = 0.75  # a line with more of these symbols is a damaged row, and not a line of text
 _ROW = re.compile(r"\s*([.oOxX|/\\][.+cn])+\s*")
 # A column's cells are two rows apart, but its line also counts any that sit half a step off.
 _DIRECTIONS = {"|": (1, 0), "/": (1, -1), "\\": (1, 1)}
@@ -37,16 +38,13 @@ class _Hint(NamedTuple):
     kind: str
 
 
-def lacks_its_header(lines: Sequence[Line]) -> bool:
-    """Such rows would pass for a map of mines."""
-    return (
-        len(lines) >= _SIDE
-        and all(
-            len(line.text.strip()) == 2 * _SIDE and _ROW.fullmatch(line.text)
-            for line in lines[-_SIDE:]
-        )
-        and any(re.search(r"[oO]|\+", line.text) for line in lines[-_SIDE:])
-    )
+def refuse_bare_rows(lines: Sequence[Line]) -> None:
+    """Without their header, a level's rows would pass for a map of mines."""
+    rows = [line.text.strip() for line in lines[-_SIDE:]]
+    fills_the_board = all(len(row) == 2 * _SIDE and _ROW.fullmatch(row) for row in rows)
+    if len(rows) == _SIDE and fills_the_board and re.search("[oO+]", "".join(rows)):
+        advice = "begin with its five lines of header"
+        raise lines[0].error(f"these are the rows of a Hexcells level; {advice}")
 
 
 def read(lines: Sequence[Line]) -> Document:
@@ -63,9 +61,8 @@ def read(lines: Sequence[Line]) -> Document:
         shape = FlatHex(len(rows), len(tokens) // len(rows), tokens.keys() - cells.keys())
 
     def where(kinds: str, clues: str = _CLUES) -> int:
-        return shape.bits(
-            place for place, token in cells.items() if token[0] in kinds and token[1] in clues
-        )
+        found = (at for at, token in cells.items() if token[0] in kinds and token[1] in clues)
+        return shape.bits(found)
 
     hints = [place for place, token in tokens.items() if token[0] in _DIRECTIONS]
     counts = [_line_from(shape, place, tokens[place]) for place in hints]
@@ -96,21 +93,18 @@ def _parts(lines: Sequence[Line]) -> tuple[list[str], list[Line], Sequence[Line]
     def is_much_like_a_row(line: Line) -> bool:
         text = line.text.strip()
         symbols = sum(map(text.count, set(_KINDS + _CLUES)))
-        return 2 * len(text) > width and 4 * symbols > 3 * len(text) and "." in text
+        return len(text) > width / 2 and symbols > _SYMBOL_SHARE * len(text) and "." in text
 
     above = list(takewhile(lambda line: not is_much_like_a_row(line), body[:_TEXT_LINES]))
     rest = body[len(above) :]
     rows = list(takewhile(lambda line: is_much_like_a_row(line) or not has_words(line), rest))
-    if not rows or any(map(is_much_like_a_row, rest[len(rows) :])):
-        raise (rest[len(rows) :] or lines)[0].error("expected a row of two-character cells")
-    by_place = {line.number - lines[0].number: line.text.strip() for line in above}
-    in_place = max(by_place, default=0) <= _TEXT_LINES
-    texts = (
-        [by_place.get(n + 1, "") for n in range(_TEXT_LINES)]
-        if in_place
-        else [*by_place.values(), ""]
-    )
-    return texts, rows, rest[len(rows) :]
+    after = rest[len(rows) :]
+    if not rows or any(map(is_much_like_a_row, after)):
+        raise (after or lines)[0].error("expected a row of two-character cells")
+    texts = {line.number - lines[0].number: line.text.strip() for line in above}
+    if max(texts, default=0) > _TEXT_LINES:  # blank lines were added, so only the order is known
+        return [*texts.values(), ""], rows, after
+    return [texts.get(n + 1, "") for n in range(_TEXT_LINES)], rows, after
 
 
 def _tokens(rows: Sequence[Line]) -> Iterator[tuple[Cell, str]]:
@@ -118,32 +112,21 @@ def _tokens(rows: Sequence[Line]) -> Iterator[tuple[Cell, str]]:
     for row, line in enumerate(rows):
         text = line.text.strip()
         if len(text) != width or width % 2:
-            raise line.error(
-                f"this row has {len(text)} characters; each has the first's {width}, two to a cell"
-            )
+            expected = f"each has the first's {width}, two to a cell"
+            raise line.error(f"this row has {len(text)} characters; {expected}")
         for col in range(width // 2):
             token = text[2 * col : 2 * col + 2]
             if token[0] not in _KINDS or token[1] not in _CLUES:
-                raise _error(line, col, f"{token!r} is no Hexcells cell")
+                raise line.error(f"{token!r} is no Hexcells cell", line.indent + 2 * col)
             yield (row, col), token
-
-
-def _error(line: Line, col: int, cause: str) -> InvalidInput:
-    return line.error(cause, len(line.text) - len(line.text.lstrip()) + 2 * col)
 
 
 def _line_from(shape: Lattice, place: Cell, token: str) -> Count:
     """A line always shows its number, and any mark but `+` shows its run rule too."""
-    kind, clue = token[0], token[1]
+    kind, numbers = token[0], CLASSIC if token[1] == "+" else RUN
     along = map(shape.index_at, _onward(place, kind, shape.rows))
     cells = tuple(at for at in along if at is not None)
-    return Count(
-        "line",
-        _label(place, kind),
-        cells,
-        CLASSIC if clue == "+" else RUN,
-        anchor=shape.point(*place),
-    )
+    return Count("line", _label(place, kind), cells, numbers, anchor=shape.point(*place))
 
 
 def _onward(place: Cell, kind: str, rows: int) -> Iterator[Cell]:
@@ -160,16 +143,13 @@ def _check_runs(
     level: Level, tokens: dict[Cell, str], rows: Sequence[Line], hints: Sequence[Cell]
 ) -> None:
     """The game draws `{3}` or `-3-` as the file says, so an untrue mark misleads its player."""
-    names = [*indices(level.kinds.get(RUN, 0)), *level.plan.count_names]
-    for name, place in zip(
-        names, [*level.plan.shape.cells(level.kinds.get(RUN, 0)), *hints], strict=True
-    ):
+    runs = level.kinds.get(RUN, 0)
+    names, places = [*indices(runs), *level.plan.count_names], level.plan.shape.cells(runs)
+    for name, (row, col) in zip(names, [*places, *hints], strict=True):
         mines, together, _ = level.reading(name)
-        untrue_mark = "n" if together else "c"
-        if mines > 1 and tokens[place][1] == untrue_mark:
-            raise _error(
-                rows[place[0]], place[1], f"these mines are {'' if together else 'not '}in one run"
-            )
+        untrue_mark, truth = ("n", "in one run") if together else ("c", "not in one run")
+        if mines > 1 and tokens[row, col][1] == untrue_mark:
+            raise rows[row].error(f"these mines are {truth}", rows[row].indent + 2 * col)
 
 
 def write(document: Document) -> str:
@@ -192,10 +172,7 @@ def write(document: Document) -> str:
             place, kind = hint or _new_hint(count, places, cells, tokens)
             tokens[place] = kind + _clue(level, name)
     description = [*str(document.extra.get("description") or "").split("\n", 1), ""][:2]
-    texts = map(
-        one_line,
-        [document.title, str(document.extra.get("author") or ""), *description],
-    )
+    texts = map(one_line, [document.title, str(document.extra.get("author") or ""), *description])
     rows = ("".join(tokens.get((row, col), "..") for col in range(_SIDE)) for row in range(_SIDE))
     return "\n".join(["Hexcells level v1", *texts, *rows, ""])
 
@@ -222,6 +199,7 @@ def _clue(level: Level, name: int) -> str:
 
 
 def _counted(place: Cell, kind: str, cells: dict[Cell, int]) -> tuple[int, ...]:
+    """The cells that a line hint in this place would count."""
     return tuple(cells[onward] for onward in _onward(place, kind, _SIDE) if onward in cells)
 
 
@@ -252,6 +230,5 @@ def _new_hint(
             is_free = 0 <= place[1] < _SIDE and place not in taken
             if is_free and _counted(place, kind, cells) == count.cells:
                 return _Hint(place, kind)
-    raise _cannot(
-        f"the count of {count.words} is not along a straight line with room for its number"
-    )
+    lacked = "a straight line with room for its number"
+    raise _cannot(f"the count of {count.words} is not along {lacked}")

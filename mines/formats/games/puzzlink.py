@@ -20,6 +20,7 @@ _PARTS = re.compile(
     r"(?P<cols>[0-9]+)/(?P<rows>[0-9]+)(?:/(?P<body>[^/\s\"'>]*))?[/\s\"'>,;]*$",
     re.I,
 )
+_MOST_TRIES = 10  # _PARTS is tried at each "mines", so a line full of them would take too long
 _VARIANT = re.compile(
     r"(?:^|[/?&#=])[ \t]*+v:"  # a part of a link, or a line of a file
     r"|[?&]variant(?!=(?:0|false)?(?:&|$))"  # a link's parameter, unless it is off
@@ -43,7 +44,7 @@ def read(lines: Sequence[Line]) -> Document:
         # A whole file on one line, with a slash for each line end.
         parts = file[0].strip("\"'> ").split("/")
         return _read_file([Line(line.number, part) for part in parts if part.strip()])
-    match = _PARTS.search(line.text) if line.text.lower().count("mines") < 10 else None
+    match = _PARTS.search(line.text) if line.text.lower().count("mines") < _MOST_TRIES else None
     if match is None:
         raise line.error("expected a URL that ends ?mines/COLUMNS/ROWS/CLUES; URLs are not fetched")
     cols, rows = line.integer(match["cols"], "the width"), line.integer(match["rows"], "the height")
@@ -56,19 +57,16 @@ def read(lines: Sequence[Line]) -> Document:
             raise line.error(f"{char!r} is no Minesweeper clue; expected 0-8, . or g-z", offset)
         codes += _SPELLINGS[char.lower()]
     codes = codes.ljust(rows * cols, bytes([HIDDEN]))
-    return Document(
-        position=from_code_rows([codes[r * cols : (r + 1) * cols] for r in range(rows)])
-    )
+    position = from_code_rows([codes[r * cols : (r + 1) * cols] for r in range(rows)])
+    return Document(position=position)
 
 
 def _refuse_a_variant(line: Line) -> None:
     # A link that has been put inside another is escaped twice.
     if _VARIANT.search(unquote(unquote(line.text))):
-        raise line.error(
-            "v: marks a variant with extra rules, which would be solved "
-            "wrongly under the plain ones",
-            max(line.text.lower().find("v:"), 0),
-        )
+        risk = "which would be solved wrongly under the plain ones"
+        offset = max(line.text.lower().find("v:"), 0)
+        raise line.error(f"v: marks a variant with extra rules, {risk}", offset)
 
 
 def _read_file(lines: Sequence[Line]) -> Document:
@@ -93,8 +91,8 @@ def _read_file(lines: Sequence[Line]) -> Document:
 def write(document: Document) -> str:
     position = document.view()
     body = []
-    for symbol, run in groupby("".join(encode_rows(position.code_rows(), "012345678___."))):
-        length = len(list(run))
+    for symbol, repeats in groupby("".join(encode_rows(position.code_rows(), "012345678___."))):
+        length = len(list(repeats))
         whole, rest = divmod(length - 1, len(_GAPS))
         body.append("z" * whole + _GAPS[rest] if symbol == "_" else symbol * length)
     return f"https://puzz.link/p?mines/{position.cols}/{position.rows}/{''.join(body)}\n"

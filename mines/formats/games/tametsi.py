@@ -13,6 +13,7 @@ from mines.board.level import Level
 from mines.board.plan import Count, Plan
 from mines.board.rule import CLASSIC
 from mines.board.shape import FARTHEST, Point
+from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.games.tametsi_writer import SETTINGS, tile_text
 from mines.formats.lines import Line
@@ -39,11 +40,14 @@ class _Element(NamedTuple):
         return found
 
     def one(self, path: str) -> "_Element":
-        """An empty stand-in, if there is none."""
+        """The only element at this path, or an empty one if there is none."""
         first, *others = self.all(path) or [_Element(path, self.line, [], [])]
         if others:
             raise others[0].line.error(f"<{others[0].tag}> is given twice")
         return first
+
+    def error(self, path: str, cause: str) -> InvalidInput:
+        return self.one(path).line.error(cause)
 
     def text(self, path: str) -> str:
         return "".join(self.one(path).pieces).strip()
@@ -53,7 +57,7 @@ class _Element(NamedTuple):
 
     def is_true(self, path: str) -> bool:
         if (text := self.text(path).lower()) not in ("true", "false", ""):
-            raise self.one(path).line.error(f"<{path}> must be true or false, not {brief(text)}")
+            raise self.error(path, f"<{path}> must be true or false, not {brief(text)}")
         return text == "true"
 
     def points(self, path: str) -> list[Point]:
@@ -61,7 +65,7 @@ class _Element(NamedTuple):
             numbers = list(map(float, self.words(path)))
             if all(abs(number) < FARTHEST for number in numbers):
                 return list(zip(numbers[::2], numbers[1::2], strict=True))
-        raise self.one(path).line.error(f"<{path}> must be numbers, in x,y pairs")
+        raise self.error(path, f"<{path}> must be numbers, in x,y pairs")
 
 
 def _parse(lines: Sequence[Line]) -> tuple[_Element, list[str]]:
@@ -95,9 +99,8 @@ def _parse(lines: Sequence[Line]) -> tuple[_Element, list[str]]:
     try:
         parser.Parse("\n".join(line.text for line in lines).lstrip().encode(errors="replace"), True)
     except expat.ExpatError as error:
-        raise here().error(
-            f"not valid XML: {expat.ErrorString(error.code)}", error.offset
-        ) from None
+        cause = f"not valid XML: {expat.ErrorString(error.code)}"
+        raise here().error(cause, error.offset) from None
     return stack[0].children[0], sorted(skipped)
 
 
@@ -105,37 +108,28 @@ def read(lines: Sequence[Line]) -> Document:
     puzzle, omitted = _parse(lines)
     nodes = puzzle.all("GRAPH/NODE")
     if puzzle.tag != "PUZZLE" or not nodes:
-        raise puzzle.line.error(
-            "this XML is no Tametsi level, which is a PUZZLE with a GRAPH of NODEs"
-        )
+        cause = "this XML is no Tametsi level, which is a PUZZLE with a GRAPH of NODEs"
+        raise puzzle.line.error(cause)
     names: dict[str, int] = {}
     for at, node in enumerate(nodes):
         if not (name := node.text("ID")) or names.setdefault(name, at) != at:
-            raise node.one("ID").line.error(
-                f"duplicate ID {brief(name)}" if name else "a NODE needs an ID"
-            )
+            raise node.error("ID", f"duplicate ID {brief(name)}" if name else "a NODE needs an ID")
 
     def listed(element: _Element, path: str, what: str) -> list[str]:
         words = list(dict.fromkeys(element.words(path)))
         if unknown := [word for word in words if word not in names]:
-            raise element.one(path).line.error(
-                f"unknown {what} {brief(unknown[0])}: no NODE has that ID"
-            )
+            raise element.error(path, f"unknown {what} {brief(unknown[0])}: no NODE has that ID")
         return words
 
     def marked(path: str) -> int:
         return bits_of([at for at, node in enumerate(nodes) if node.is_true(path)])
 
-    shape = Graph(
-        Tile(
-            name,
-            tuple(listed(node, "EDGES", "neighbour")),
-            next(iter(node.points("POS")), None),
-            tuple(node.points("POLY/POINTS")),
-        )
-        for name, node in zip(names, nodes, strict=True)
-    )
-    counts = []
+    def tile(name: str, node: _Element) -> Tile:
+        neighbours = tuple(listed(node, "EDGES", "neighbour"))
+        centre = next(iter(node.points("POS")), None)
+        return Tile(name, neighbours, centre, outline=tuple(node.points("POLY/POINTS")))
+
+    shape, counts = Graph(map(tile, names, nodes)), []
     for hint in puzzle.all("HINT_LIST/HINT"):
         colour = hint.text("COLOR").lower() or "gray"
         colour = f"dark {colour}" if hint.is_true("IS_DARK") else colour
@@ -156,7 +150,7 @@ def read(lines: Sequence[Line]) -> Document:
 
 
 def _has_other_settings(puzzle: _Element, title: str) -> bool:
-    """Whether an element that is not read says more than we would write in its place."""
+    """Whether any element that is not read differs from what the writer would put there."""
     written = SETTINGS | {"TILE_TEXT": tile_text(title)}
     elements = [puzzle]
     for element in elements:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import starmap
+from typing import Any
 
 from mines.bits import indices
 from mines.board.graph import Graph
@@ -41,83 +43,64 @@ _SCALE = 10  # the game's units from one grid cell to the next
 
 def write(document: Document) -> str:
     level = document.require_start()
-    lacks = {
-        "always tells the total": not level.tells_total,
-        "has no run rules": RUN in level.rule_names,
-        "has no mines with a number": NUMBERED_MINE in level.rule_names,
-    }
-    for why in filter(lacks.get, lacks):
-        raise InvalidInput(f"a Tametsi file cannot hold this level: the game {why}")
-    return "".join(f"{line}\n" for line in _Writer(level).lines(document))
+    if not level.tells_total:
+        raise _cannot("always tells the total")
+    if RUN in level.rule_names:
+        raise _cannot("has no run rules")
+    if NUMBERED_MINE in level.rule_names:
+        raise _cannot("has no mines with a number")
+    title, author = document.title or "Untitled", str(document.extra.get("author") or "")
+    meta = {"TILE_TEXT": tile_text(title), "AUTHOR": author, **_MENU}
+    body = list(_xml({"META": meta, "TITLE": title, **_board(level), **_SCREEN}))
+    has_an_id = _PUZZLE_ID.fullmatch(document.puzzle_id)
+    puzzle_id = document.puzzle_id if has_an_id else _new_id(title, body)
+    return "\n".join(["<PUZZLE>", *_xml({"ID": puzzle_id}), *body, "</PUZZLE>", ""])
 
 
-class _Writer:
-    def __init__(self, level: Level) -> None:
-        self._level, self._shape = level, level.plan.shape
-        self._scale = 1 if isinstance(level.plan.shape, Graph) else _SCALE
-        cells = indices(level.plan.shape.full)
-        names = [level.plan.shape.cell(at) for at in cells]
-        keeps = all(isinstance(name, str) and _TILE_ID.fullmatch(name) for name in names)
-        self._ids = dict(zip(cells, names if keeps else map(str, range(len(cells))), strict=True))
+def _cannot(why: str) -> InvalidInput:
+    return InvalidInput(f"a Tametsi file cannot hold this level: the game {why}")
 
-    def lines(self, document: Document) -> Iterator[str]:
-        title = document.title or "Untitled"
-        body = list(self._body(title, str(document.extra.get("author") or "")))
-        has_an_id = _PUZZLE_ID.fullmatch(document.puzzle_id)
-        puzzle_id = document.puzzle_id if has_an_id else _new_id(title, body)
-        yield from ("<PUZZLE>", _tag(1, "ID", puzzle_id), *body, "</PUZZLE>")
 
-    def _body(self, title: str, author: str) -> Iterator[str]:
-        yield from ("  <META>", _tag(2, "TILE_TEXT", tile_text(title)), _tag(2, "AUTHOR", author))
-        yield from (*_tags(2, _MENU), "  </META>", _tag(1, "TITLE", title), "  <GRAPH>")
-        for at in self._ids:
-            yield from self._node(at)
-        yield "  </GRAPH>"
-        yield from self._hints()
-        yield from _tags(1, _SCREEN)
+def _board(level: Level) -> dict[str, Any]:
+    """The elements for the tiles and the counts, in the form that `_xml` takes."""
+    shape, cells = level.plan.shape, indices(level.plan.shape.full)
+    names = [shape.cell(at) for at in cells]
+    names_are_ids = all(isinstance(name, str) and _TILE_ID.fullmatch(name) for name in names)
+    ids = dict(zip(cells, names if names_are_ids else map(str, range(len(cells))), strict=True))
+    is_a_graph = isinstance(shape, Graph)
 
-    def _node(self, at: int) -> Iterator[str]:
-        level, shape = self._level, self._shape
-        yield from (
-            "    <NODE>",
-            _tag(3, "ID", self._ids[at]),
-            _tag(3, "EDGES", self._listed(shape.near(at))),
-        )
-        yield from (_tag(3, "POS", self._points([shape.centre(at)])), "      <POLY>")
-        yield from (_tag(4, "POINTS", self._points(shape.outline(at))), "      </POLY>")
-        is_mine = at in level.mine_set
-        states = {
-            "HAS_MINE": is_mine,
-            "SECRET": at in level.silent and not is_mine,
+    def listed(tiles: Sequence[int]) -> str:
+        return ",".join(ids[at] for at in tiles)
+
+    def points(*places: Point) -> str:
+        numbers = (n for place in places for n in place)
+        return ",".join(repr(float(n) if is_a_graph else round(n * _SCALE, 3)) for n in numbers)
+
+    def node(at: int) -> dict[str, Any]:
+        return {
+            "ID": ids[at],
+            "EDGES": listed(shape.near(at)),
+            "POS": points(shape.centre(at)),
+            "POLY": {"POINTS": points(*shape.outline(at))},
+            "HAS_MINE": at in level.mine_set,
+            "SECRET": at in level.silent and at not in level.mine_set,
             "REVEALED": at in level.shown_set,
         }
-        yield from (_tag(3, tag, str(state).lower()) for tag, state in states.items())
-        yield "    </NODE>"
 
-    def _hints(self) -> Iterator[str]:
-        groups, lines = _groups_and_lines(self._level.plan.counts)
-        yield "  <HINT_LIST>"
-        for count, colour in zip(groups, _colours_for(groups), strict=True):
-            yield from ("    <HINT>", _tag(3, "IDS", self._listed(count.cells)))
-            yield _tag(3, "COLOR", colour.removeprefix(_DARK).upper())
-            yield from (_tag(3, "IS_DARK", str(colour.startswith(_DARK)).lower()), "    </HINT>")
-        yield from ("  </HINT_LIST>", "  <COLUMN_HINT_LIST>")
-        for number, count in enumerate(lines):
-            anchor = self._level.plan.anchor(count) or _below(self._shape, number)
-            yield from ("    <COLUMN_HINT>", _tag(3, "IDS", self._listed(count.cells)))
-            yield _tag(3, "TEXT_LOCATION", self._points([anchor]))
-            yield from (*_tags(3, _LETTERING), "    </COLUMN_HINT>")
-        yield "  </COLUMN_HINT_LIST>"
+    def hint(group: Count, colour: str) -> dict[str, Any]:
+        hue, is_dark = colour.removeprefix(_DARK), colour.startswith(_DARK)
+        return {"IDS": listed(group.cells), "COLOR": hue.upper(), "IS_DARK": is_dark}
 
-    def _listed(self, cells: Sequence[int]) -> str:
-        return ",".join(self._ids[at] for at in cells)
+    def column_hint(number: int, line: Count) -> dict[str, Any]:
+        anchor = level.plan.anchor(line) or _below(shape, number)
+        return {"IDS": listed(line.cells), "TEXT_LOCATION": points(anchor), **_LETTERING}
 
-    def _points(self, points: Sequence[Point]) -> str:
-        return ",".join(
-            repr(float(n) if self._scale == 1 else round(n * _SCALE, 3))
-            for point in points
-            for n in point
-        )
+    groups, lines = _groups_and_lines(level.plan.counts)
+    return {
+        "GRAPH": {"NODE": map(node, cells)},
+        "HINT_LIST": {"HINT": map(hint, groups, _colours_for(groups))},
+        "COLUMN_HINT_LIST": {"COLUMN_HINT": starmap(column_hint, enumerate(lines))},
+    }
 
 
 def tile_text(title: str) -> str:
@@ -136,11 +119,8 @@ def _groups_and_lines(counts: Sequence[Count]) -> tuple[list[Count], list[Count]
     groups: list[Count] = []
     lines, painted = [], set[int]()
     for count in counts:
-        if (
-            count.kind == "group"
-            and painted.isdisjoint(count.cells)
-            and len(groups) < len(_COLOURS)
-        ):
+        has_a_colour = count.kind == "group" and len(groups) < len(_COLOURS)
+        if has_a_colour and painted.isdisjoint(count.cells):
             groups.append(count)
             painted.update(count.cells)
         elif count.cells:
@@ -162,14 +142,19 @@ def _colours_for(groups: Sequence[Count]) -> list[str]:
 
 
 def _below(shape: Shape, number: int) -> Point:
+    """A place under the board, for the number of a line that has no place of its own."""
     xs, ys = zip(*map(shape.centre, indices(shape.full)), strict=True)
     return min(xs) + number * shape.pitch, max(ys) + shape.pitch
 
 
-def _tags(depth: int, texts: dict[str, str]) -> list[str]:
-    return [_tag(depth, name, text) for name, text in texts.items()]
-
-
-def _tag(depth: int, name: str, text: str) -> str:
-    safe = one_line(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return f"{'  ' * depth}<{name}>{safe}</{name}>"
+def _xml(elements: dict[str, Any], indent: str = "  ") -> Iterator[str]:
+    """Each key is a tag. Its value is a text, a bool, a dict of children, or several such dicts."""
+    for tag, value in elements.items():
+        if isinstance(value, bool):
+            yield f"{indent}<{tag}>{str(value).lower()}</{tag}>"
+        elif isinstance(value, str):
+            text = one_line(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+            yield f"{indent}<{tag}>{text}</{tag}>"
+        else:
+            for children in [value] if isinstance(value, dict) else value:
+                yield from (f"{indent}<{tag}>", *_xml(children, indent + "  "), f"{indent}</{tag}>")

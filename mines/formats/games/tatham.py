@@ -66,7 +66,7 @@ def write(document: Document, masked: bool = True) -> str:
     bitmap = bytearray((area + 7) // 8)
     for row, col in layout.mines:
         byte, bit = divmod(row * layout.cols + col, 8)
-        bitmap[byte] |= 128 >> bit
+        bitmap[byte] |= 0x80 >> bit
     digits = (_mask(bytes(bitmap), area) if masked else bitmap).hex()[: (area + 3) // 4]
     click = f"{layout.start[1]},{layout.start[0]}," if layout.start else ""
     return f"{layout.cols}x{layout.rows}:{click}{'m' if masked else 'u'}{digits}\n"
@@ -78,10 +78,8 @@ def objection(document: Document) -> str | None:
     area = layout.rows * layout.cols
     # An ID gives no count, so the game checks its default of one mine in ten.
     if min(layout.rows, layout.cols) <= 2 or not 0 < area // 10 <= area - _SPARED:
-        return (
-            f"Simon Tatham's Mines will reject this ID: {layout.rows} x "
-            f"{layout.cols} is too small for it"
-        )
+        size = f"{layout.rows} x {layout.cols}"
+        return f"Simon Tatham's Mines will reject this ID: {size} is too small for it"
     return None
 
 
@@ -100,7 +98,7 @@ def _unmask(bitmap: bytes, area: int) -> bytes:
 def _scramble(half: bytes, key: bytes) -> bytes:
     """XOR with the SHA-1 digests of key + "0", key + "1", and so on."""
     keyed, stream = sha1(key, usedforsecurity=False), bytearray()
-    for counter in range(len(half) // 20 + 1):
+    for counter in range(len(half) // keyed.digest_size + 1):
         block = keyed.copy()
         block.update(str(counter).encode())
         stream += block.digest()

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from mines.board.cells import as_list, brief
@@ -98,7 +97,7 @@ def _has_known_keys(data: Mapping[str, Any]) -> bool:
     field = [cell for row in rows_of("field", list) for cell in row]
     values = set(field) if set(map(type, field)) == {int} else set()
     board = data.get("board")
-    # minesweepr's board has x for hidden. Several lines with no total may be anybody's.
+    # minesweepr writes x for hidden. A board on several lines with no total may be any program's.
     is_minesweeprs = isinstance(board, str) and (
         "\n" not in board or ("total_mines" in data and "x" in board.lower())
     )
@@ -107,17 +106,14 @@ def _has_known_keys(data: Mapping[str, Any]) -> bool:
         isinstance(data.get(key), list) and not json_search.is_a_grid(data[key], INFERRED)
         for key in _MINES
     )
-    return bool(
-        (symbols and symbols <= POSITION_SYMBOLS.keys())
-        or (values and values <= _CHECKIO and values != {0, 1})
-        or is_minesweeprs
-        or (has_a_size and has_pairs)
-    )
+    is_a_position = bool(symbols) and symbols <= POSITION_SYMBOLS.keys()
+    is_a_field = bool(values) and values <= _CHECKIO and values != {0, 1}
+    return is_a_position or is_a_field or is_minesweeprs or (has_a_size and has_pairs)
 
 
 def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "format" in data:
-        check_version(data, NAME, 2)
+        check_version(data, NAME, newest=2)
         if data["version"] == 2:
             from mines.formats.own import level_json  # msgspec takes a while to load
 
@@ -130,11 +126,12 @@ def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     mines, total = first_of(*_MINES), first_of(*_TOTALS)
     if type(mines) is int and total is None:
         mines, total = None, mines
-    layout = position = None
+    layout = position = hit = None
     if mines is not None and (rows, cols) != (None, None):
         layout = Layout(rows, cols, mines)
     if "position" in data:
         position = _own_position(data["position"], place)
+        hit = only_place(data["position"], HIT_SYMBOL)
     elif "field" in data:
         position = Position.from_field(data["field"])
     elif isinstance(data.get("board"), str):
@@ -145,11 +142,8 @@ def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if position and (rows, cols) not in ((None, None), (position.rows, position.cols)):
         raise place.error(f'the position is {position.rows} x {position.cols}, not "rows" x "cols"')
 
-    document = Document(layout, position, str(first_of("title") or ""))
-    if "position" in data:
-        document = replace(document, hit=only_place(data["position"], HIT_SYMBOL))
-    total = document.total if total is None else total
-    return replace(document.completed(total, first_of("start")), extra=data)
+    document = Document(layout, position, str(first_of("title") or ""), extra=data, hit=hit)
+    return document.completed(document.total if total is None else total, first_of("start"))
 
 
 def _own_position(value: Any, place: Line) -> Position:

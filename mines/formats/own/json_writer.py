@@ -7,13 +7,7 @@ from mines.bits import bits_of
 from mines.board.boards import as_level
 from mines.board.lattice import Lattice
 from mines.board.plan import Count, told_words
-from mines.board.position import (
-    CLUES,
-    FLAG,
-    MINE,
-    UNNUMBERED,
-    Position,
-)
+from mines.board.position import CLUES, FLAG, MINE, UNNUMBERED, Position
 from mines.board.shape import Shape
 from mines.formats.document import CREDITS, Document
 from mines.rules.runs import RUN
@@ -80,10 +74,8 @@ def _shape_fields(shape: Shape) -> dict[str, Any]:
 
 def _count_fields(count: Count, shape: Shape) -> dict[str, Any]:
     optional = {"run": count.numbers == RUN, "colour": count.colour, "anchor": count.anchor}
-    cells = [shape.cell(at) for at in count.cells]
-    return {"kind": count.kind, "label": count.label, "cells": cells} | {
-        key: value for key, value in optional.items() if value
-    }
+    fields = {"kind": count.kind, "label": count.label, "cells": list(map(shape.cell, count.cells))}
+    return fields | {key: value for key, value in optional.items() if value}
 
 
 def view_fields(position: Position) -> dict[str, Any]:

@@ -113,6 +113,7 @@ def _count(count: _Count, shape: Shape) -> Count:
 
 
 def _cells(shape: Shape, part: Struct, key: str, barred: Bits = 0, because: str = "") -> Bits:
+    """The cells that are listed under `key`, none of which may be among the `barred`."""
     cells = bits_of(shape.find_all(getattr(part, key), f'"{key}"'))
     if stray := cells & barred:
         raise InvalidInput(f'"{key}" has {label(shape.cell(first(stray)))}, which {because}')
@@ -137,10 +138,8 @@ def _position(view: _View, plan: Plan) -> Position:
         readings[at] = reading_of(number.mines, number.together, on_a_mine)
         if readings[at].kind == RUN and (on_a_mine or not shape.has_rings):
             raise InvalidInput(f"the number at {label(shape.cell(at))} cannot have a run rule")
-    if len(view.counts) != len(plan.counts):
-        raise InvalidInput(
-            f"{len(plan.counts)} counts are told, but the view gives {len(view.counts)}"
-        )
+    if (given := len(view.counts)) != len(plan.counts):
+        raise InvalidInput(f"{len(plan.counts)} counts are told, but the view gives {given}")
     for name, count, told in zip(plan.count_names, plan.counts, view.counts, strict=True):
         readings[name] = reading_of(told.mines, told.together)
         if count.numbers != readings[name].kind:

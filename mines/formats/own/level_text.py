@@ -2,22 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from mines.bits import Bits, bits_of
+from mines.bits import Bits
 from mines.board.boards import as_board, as_level, plainest
 from mines.board.grid import lattice_of
 from mines.board.lattice import Lattice
 from mines.board.level import Level
 from mines.board.plan import Count, Plan, as_told, group_count, told_lines, told_words
-from mines.board.position import (
-    CLUES,
-    FLAG,
-    GUARD,
-    MINE,
-    UNNUMBERED,
-    Position,
-    position_on,
-    select,
-)
+from mines.board.position import CLUES, FLAG, GUARD, MINE, UNNUMBERED, Position, position_on, select
 from mines.board.rule import CLASSIC, Reading
 from mines.errors import InvalidInput
 from mines.formats.document import Document
@@ -37,27 +28,29 @@ _VIEW_SYMBOLS = POSITION_SYMBOLS | {"-": GUARD}
 
 
 def read(sections: Sections) -> Document:
+    if "level" not in sections and "position" not in sections:
+        raise sections.header.error("expected a 'level:' section, a 'position:' section, or both")
     cells = sections.block("level", _LEVEL_SYMBOLS) if "level" in sections else None
     view = sections.block("position", _VIEW_SYMBOLS) if "position" in sections else None
     shape = _shape(sections, cells, _HOLE) if cells else _shape(sections, view or [], GUARD)
     if cells and view and shape != _shape(sections, view, GUARD):
-        raise sections.line("position").error("the view's size or holes are not the level's")
+        raise sections.error("position", "the view's size or holes are not the level's")
     told = _told(sections)
     plan = Plan(shape, (*told_lines(shape, told), *_groups(sections, shape)))
     total = sections.number("total")
     if total is not None and "total" not in told:
-        raise sections.line("total").error("a total is given, but 'told:' leaves it out")
+        raise sections.error("total", "a total is given, but 'told:' leaves it out")
     level = _level(sections, cells, plan, "total" in told) if cells else None
     if level and total not in (None, level.total):
-        raise sections.line("total").error(f"the level has {level.total} mines, not this total")
+        raise sections.error("total", f"the level has {level.total} mines, not this total")
     if not level and "start" in sections:
-        raise sections.line("start").error("only a level has a start")
+        raise sections.error("start", "only a level has a start")
     if not level and total is None and "total" in told and "told" in sections:
-        raise sections.line("told").error("the total is told, so 'total:' must give it")
+        raise sections.error("told", "the total is told, so 'total:' must give it")
     counts = _counts(sections, plan, level)
     position = _position(view, plan, counts, level.total if level else total) if view else None
     with at_line(sections.line("position" if view else "level")):
-        return Document(level and plainest(level), position, sections.title)
+        return Document(level and plainest(level), position, sections.value("title"))
 
 
 def _shape(sections: Sections, rows: Sequence[bytes], hole: int) -> Lattice:
@@ -91,7 +84,8 @@ def _numbers(sections: Sections, key: str) -> list[int]:
 
 
 def _where(shape: Lattice, rows: Sequence[bytes], *codes: int) -> Bits:
-    return select(bytes([GUARD] * (shape.stride - shape.cols)).join(rows), codes)
+    padding = bytes([GUARD] * (shape.stride - shape.cols))  # a bitboard has a gap after each row
+    return select(padding.join(rows), codes)
 
 
 def _level(sections: Sections, rows: Sequence[bytes], plan: Plan, tells_total: bool) -> Level:
@@ -112,12 +106,12 @@ def _key_of(count: Count) -> str:
 
 
 def _counts(sections: Sections, plan: Plan, level: Level | None) -> dict[int, Reading]:
-    """What each count shows. Beside the mines it may be left out, but must not be wrong."""
+    """What each count shows. A file with the mines may leave it out, but must not get it wrong."""
     keys = {_key_of(count) for count in plan.counts}
     given = ["row counts", "col counts", *(f"count {name}" for name in sections.named("count"))]
     for key in given:
         if key in sections and key not in keys:
-            raise sections.line(key).error(f"'{key}:' is for a count that is not told")
+            raise sections.error(key, f"'{key}:' is for a count that is not told")
     readings = {}
     for name, count in zip(plan.count_names, plan.counts, strict=True):
         key = _key_of(count)
@@ -125,16 +119,15 @@ def _counts(sections: Sections, plan: Plan, level: Level | None) -> dict[int, Re
             numbers = _numbers(sections, key)
             size = {"row": plan.shape.rows, "col": plan.shape.cols}.get(count.kind, 1)
             if len(numbers) != size or min(numbers) < 0:
-                raise sections.line(key).error(f"expected {size} of them, each 0 or more")
+                raise sections.error(key, f"expected {size} of them, each 0 or more")
             readings[name] = Reading(numbers[0 if count.kind == "group" else int(count.label)])
             if level and readings[name] != level.reading(name):
-                raise sections.line(key).error(
-                    f"the count of {count.words} does not agree with the mines"
-                )
+                cause = f"the count of {count.words} does not agree with the mines"
+                raise sections.error(key, cause)
         elif level and "position" in sections:
             readings[name] = level.reading(name)
         elif not level:
-            raise sections.line("position").error(f"a view with no level needs '{key}:'")
+            raise sections.error("position", f"a view with no level needs '{key}:'")
     return readings
 
 
@@ -149,7 +142,7 @@ def _position(
         for c, code in enumerate(row)
         if code in CLUES
     }
-    opened = bits_of(numbers.keys()) | _where(shape, rows, UNNUMBERED)
+    opened = _where(shape, rows, *CLUES, UNNUMBERED)
     known, flags = _where(shape, rows, MINE), _where(shape, rows, FLAG)
     return position_on(plan, numbers | counts, opened=opened, known=known, flags=flags, total=total)
 
@@ -210,7 +203,8 @@ def has_styled_counts(document: Document) -> bool:
 def _symbol(level: Level, at: int | None) -> str:
     if at is None:
         return _CELLS[_HOLE]
-    kind = _MINE if at in level.mine_set else _SILENT if at in level.silent else _SAFE
+    safe = _SILENT if at in level.silent else _SAFE
+    kind = _MINE if at in level.mine_set else safe
     return _CELLS[_WHEN_SHOWN[kind] if at in level.shown_set else kind]
 
 

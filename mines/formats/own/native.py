@@ -26,65 +26,48 @@ def read(lines: Sequence[Line]) -> Document:
         raise lines[0].error("expected 'mines format 1' or 'mines format 2'")
     if match[1] == "1":
         sections = Sections(lines, _KEYS, _SECTIONS)
-        document = _read_plain(sections)
     elif match[1] == "2":
-        sections = Sections(
-            lines, _KEYS + level_text.KEYS, ("level", *_SECTIONS), level_text.NAMED_KEYS
-        )
-        document = _read_version_2(sections)
+        keys = _KEYS + level_text.KEYS
+        sections = Sections(lines, keys, ("level", *_SECTIONS), named=level_text.NAMED_KEYS)
     else:
-        raise lines[0].error(
-            f"this release reads formats 1 and 2, not {match[1]:.20}", match.start(1)
-        )
+        cause = f"this release reads formats 1 and 2, not {match[1]:.20}"
+        raise lines[0].error(cause, match.start(1))
+    is_plain = match[1] == "1" or "layout" in sections or "mines" in sections
+    document = _read_plain(sections) if is_plain else level_text.read(sections)
     return replace(document, comments=tuple(sections.comments)) if sections.comments else document
 
 
-def _read_version_2(sections: Sections) -> Document:
-    if "layout" not in sections and "mines" not in sections:
-        if "level" not in sections and "position" not in sections:
-            raise sections.line("").error(
-                "expected a 'level:' section, a 'position:' section, or both"
-            )
-        return level_text.read(sections)
+def _read_plain(sections: Sections) -> Document:
     named = (f"{word} {name}" for word in level_text.NAMED_KEYS for name in sections.named(word))
     for key in ("level", *level_text.KEYS, *named):
         if key in sections:
-            raise sections.line(key).error(
-                f"'{key}:' does not go with a layout; write the mines under 'level:'"
-            )
-    return _read_plain(sections)
-
-
-def _read_plain(sections: Sections) -> Document:
+            advice = "write the mines under 'level:'"
+            raise sections.error(key, f"'{key}:' does not go with a layout; {advice}")
     found = [name for name in _SECTIONS if name in sections]
     if not found or found[:2] == ["layout", "mines"]:
-        raise sections.line("").error(
-            "expected a 'position:' section, one of 'layout:' and 'mines:', or both"
-        )
+        cause = "expected a 'position:' section, one of 'layout:' and 'mines:', or both"
+        raise sections.header.error(cause)
     rows, cols, total = map(sections.number, ("rows", "cols", "total"))
     layout = position = hit = None
     if "layout" in sections:
         layout = layout_of(sections.block("layout", _LAYOUT_SYMBOLS))
     if "mines" in sections:
         if rows is None or cols is None:
-            raise sections.line("mines").error("a list of mines needs 'rows:' and 'cols:'")
-        layout = Layout(
-            rows, cols, [line.pair(line.text, "a mine") for line in sections.body("mines")]
-        )
+            raise sections.error("mines", "a list of mines needs 'rows:' and 'cols:'")
+        mines = [line.pair(line.text, "a mine") for line in sections.body("mines")]
+        layout = Layout(rows, cols, mines)
     if layout and total not in (None, len(layout.mines)):
-        raise sections.line("total").error(
-            f"the layout has {len(layout.mines)} mines, not this total"
-        )
+        raise sections.error("total", f"the layout has {len(layout.mines)} mines, not this total")
     if "start" in sections:
-        line = sections.line("start")
         if layout is None:
-            raise line.error("only a layout has a start")
-        layout = with_start(layout, line.pair(sections.value("start"), "the start"))
+            raise sections.error("start", "only a layout has a start")
+        start = sections.line("start").pair(sections.value("start"), "the start")
+        layout = with_start(layout, start)
     if "position" in sections:
         codes = sections.block("position", POSITION_SYMBOLS)
         position = from_code_rows(codes, len(layout.mines) if layout else total)
         hit = only_place([symbol_row(line).cells for line in sections.body("position")], HIT_SYMBOL)
-    return Document(layout, position, sections.title, hit=hit)
+    return Document(layout, position, sections.value("title"), hit=hit)
 
 
 def write(document: Document) -> str:
@@ -97,13 +80,13 @@ def write(document: Document) -> str:
 
 
 def _lines(document: Document) -> Iterator[str]:
-    layout, board = document.board and document.require_layout(), document.main
-    yield from (f"rows: {board.rows}", f"cols: {board.cols}")
+    layout, (rows, cols) = document.board and document.require_layout(), document.size
+    yield from (f"rows: {rows}", f"cols: {cols}")
     if document.total is not None:
         yield f"total: {document.total}"
     if layout and layout.start:
         yield f"start: {layout.start[0]} {layout.start[1]}"
-    if layout and layout.rows * layout.cols <= MAX_CELLS:
+    if layout and rows * cols <= MAX_CELLS:
         yield from ("layout:", *encode_rows(solved_rows(layout), "." * MINE + "*"))
     elif layout:
         yield from ("mines:", *(f"{row} {col}" for row, col in sorted(layout.mines)))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 
 from mines.board.position import MINE, SYMBOLS
+from mines.errors import InvalidInput
 from mines.formats.comments import BOTTOM, MARKER, Comment, comment_in
 from mines.formats.lines import Line, decode_block, symbol_row
 
 HIT_SYMBOL = "x"
-POSITION_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(SYMBOLS)} | {
-    HIT_SYMBOL: MINE
-}
+POSITION_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(SYMBOLS)}
+POSITION_SYMBOLS[HIT_SYMBOL] = MINE
 
 _ENTRY = re.compile(r"\s*([a-z]+)(\s[^:]*)?:(.*)", re.I)
 
@@ -25,7 +25,7 @@ class Sections:
         sections: Collection[str],
         named: Collection[str] = (),
     ) -> None:
-        self._header = lines[0]
+        self.header = lines[0]
         self._entries: dict[str, tuple[Line, str, list[Line]]] = {}
         body: list[Line] | None = None
         self.comments: list[Comment] = []
@@ -46,9 +46,8 @@ class Sections:
                     raise line.error(f"'{key}:' is given twice")
                 value = match[3].strip(None if key == "title" else " \t,;")
                 if key in sections and value:
-                    raise line.error(
-                        f"the rows of '{key}:' go on the lines below it", match.start(3)
-                    )
+                    cause = f"the rows of '{key}:' go on the lines below it"
+                    raise line.error(cause, match.start(3))
                 self._entries[key] = line, value, []
                 body = self.body(key) if key in sections else None
             elif body is None:
@@ -63,13 +62,12 @@ class Sections:
     def __contains__(self, key: str) -> bool:
         return key in self._entries
 
-    @property
-    def title(self) -> str:
-        return self.value("title")
-
     def line(self, key: str) -> Line:
         """The key's line or, if it is absent, the header."""
-        return self._entries[key][0] if key in self else self._header
+        return self._entries[key][0] if key in self else self.header
+
+    def error(self, key: str, cause: str) -> InvalidInput:
+        return self.line(key).error(cause)
 
     def value(self, key: str) -> str:
         return self._entries[key][1] if key in self else ""

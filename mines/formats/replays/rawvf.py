@@ -117,7 +117,7 @@ class _Events:
         self.mouse: list[MouseEvent] = []
         self.result: Status | None = None
         self.began_with_marks = False
-        """Whether a question mark appears that is only possible if they were on from the start."""
+        """Whether a question mark appears before any toggle, so they were on from the start."""
         self._layout = layout
         self._side = header.number("SquareSize", _SQUARE_SIZE)
         if self._side < 1:

@@ -13,7 +13,7 @@ from mines.words import plural
 
 CLASSIC = "classic"
 
-# The modes in which clicks work as usual, each with what a review would otherwise get wrong.
+# The modes in which clicks work as usual, each with any caveat that a review of it needs.
 _KNEW_MORE = "the player may have known more than the board showed"
 _MINES_MOVE = "a guess may not have had its usual risk"
 _MODES = {

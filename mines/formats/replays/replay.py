@@ -20,6 +20,7 @@ from mines.formats.replays.recording import CLASSIC, Recording, document_of
 from mines.game.game import Status
 from mines.game.mouse import MouseEvent
 
+_CHILD = Path(__file__).with_name("replay_child.py")
 _SECONDS = 60
 _VERSIONS_READ = {
     "avf": "those of Minesweeper Arbiter with no Shift-click",
@@ -85,12 +86,7 @@ def _parsed(data: bytes, kind: str) -> Any:
         path = Path(folder, f"replay.{kind}")
         path.write_bytes(data)
         # -P keeps this folder, whose files share names with standard modules, off the child's path.
-        command = [
-            sys.executable,
-            "-P",
-            str(Path(__file__).with_name("replay_child.py")),
-            str(path),
-        ]
+        command = [sys.executable, "-P", str(_CHILD), str(path)]
         try:
             child = subprocess.run(
                 command, capture_output=True, timeout=_SECONDS, cwd=folder, check=True

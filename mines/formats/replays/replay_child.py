@@ -15,17 +15,15 @@ def main(path: str) -> None:
     board, side = video.board, video.pix_size
     events = [record.event for record in video.events]
     mouse = [event.unwrap_mouse() for event in events if event.is_mouse()]
+    states = [event.unwrap_game_state().game_state for event in events if event.is_game_state()]
+    mines = [(r, c) for r, row in enumerate(board) for c, code in enumerate(row) if code == _MINE]
     replay = {
         "rows": len(board),
         "cols": len(board[0]),
-        "mines": [
-            (r, c) for r, row in enumerate(board) for c, code in enumerate(row) if code == _MINE
-        ],
+        "mines": mines,
         "mode": video.mode,
         "won": video.is_completed,
-        "states": [
-            event.unwrap_game_state().game_state for event in events if event.is_game_state()
-        ],
+        "states": states,
         "events": [(at.mouse, at.y // side, at.x // side) for at in mouse if at.mouse != "mv"],
     }
     print(json.dumps(replay))

@@ -16,8 +16,8 @@ _PITCHES = (1, 2, 3, 4)  # how many text columns apart cells may stand
 _MARKS_THAT_SHOW_A_PITCH = 16  # fewer may all lie an even number of columns apart by chance
 _MOST_PADDING = 10  # cells, at each side
 
-# Editors trim the ends of lines. Hidden cells that were lost so would make others look safe, and
-# zeros would not. So a space may stand for a hidden cell only where the board's edge can be seen.
+# Editors trim the ends of lines. Losing hidden cells that way could make other cells look safe, but
+# losing zeros could not. So a space may mean a hidden cell only where the board's edge is visible.
 _ZERO, _ZERO_OR_HIDDEN = (0,), (0, HIDDEN)
 
 
@@ -26,7 +26,7 @@ class Parse(NamedTuple):
 
     rows: list[Row]
     spaces: tuple[int, ...] = ()  # the codes that a space may have, if spaces are cells
-    reaches_the_edge: bool = False  # whether it has every cell up to an edge that can be seen
+    reaches_the_edge: bool = False  # whether it has every cell up to a visible edge
     dressing: tuple[str, ...] = ()  # what was taken to be no part of the grid, in words
     total: int | None = None
     note: str = ""
@@ -53,7 +53,7 @@ def cuts(block: Block, texts: Mapping[int, str], is_sized: bool = False) -> Iter
     if delimiter or not words:
         yield from _at_delimiters(block.lines, delimiter, closed_up) if words else ()
         return
-    # Mines that are scattered among spaces, with nothing for hidden, keep their own columns.
+    # Where mines are scattered among spaces, the spaces are cells, and must not be closed up.
     is_bare = re.fullmatch(r"[^0]|\*[0-8f]*", "".join(sorted(set("".join(words)))), re.I)
     if not is_bare or len({CELL.sub("x", text.rstrip()) for _, text in block.lines}) == 1:
         yield closed_up
@@ -85,9 +85,10 @@ def _words(lines: Sequence[Line]) -> list[Row]:
 
 
 def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Parse) -> Iterator[Parse]:
-    """Empty fields hold places. They may be padding only if they make whole rows and columns."""
+    """An empty field is a cell. Empty fields may be padding only as whole rows and columns."""
     fields = [[whole(f.strip(" \"'")) or BLANK for f in text.split(delimiter)] for _, text in lines]
     spellings = set().union(*fields)
+    # The patterns that the rows have, with a 1 for each filled field and a 0 for each empty one.
     filled = {bytes(map(BLANK.__ne__, row)).rstrip(b"\0") for row in fields}
     has_gaps = len(filled - {b""}) > 1 and any(0 in row for row in filled) and delimiter != "\t"
     holds_places = _are_cells(spellings) or has_gaps or (b"" in filled and delimiter == "|")
@@ -98,54 +99,59 @@ def _at_delimiters(lines: Sequence[Line], delimiter: str, closed_up: Parse) -> I
 
 
 def _by_column(block: Block, texts: Mapping[int, str], is_bounded: bool) -> Iterator[Parse]:
-    """Parses in which a space is a cell, since every cell has a text column of its own."""
+    """Parses in which a space is a cell, since every cell has a text column of its own.
+
+    The pitch is the distance between those columns. `is_bounded` says that the size is known, or
+    that there is a frame.
+    """
     lines, length = block.lines, max(len(line.text) for line in block.lines)
     columns = zip_longest(*(line.text for line in lines), fillvalue=" ")
     counts = [len(lines) - column.count(" ") for column in columns]
-    marks = [at for at, marked in enumerate(counts) if marked]
+    marks = [at for at, marked in enumerate(counts) if marked]  # the columns that are not blank
     step = gcd(*(at - marks[0] for at in marks))
     is_a_map = bool(re.fullmatch(r"\D", "".join(set().union(*(t for _, t in lines)) - {" "})))
     has_gaps = sum(counts) < len(lines) * ((marks[-1] - marks[0]) // (step or 1) + 1)
 
     # Where lines are not trimmed, a row of blanks is as long as the others. Elsewhere it is empty.
-    above = _blank_lines(texts, lines[0].number, -1)
-    *stretches, below = (_blank_lines(texts, line.number, 1) for line in lines)
+    above = _blank_lines(texts, lines[0].number, way=-1)
+    *stretches, below = (_blank_lines(texts, line.number, way=1) for line in lines)
     among = list(chain(*stretches))
     spaces = [line for line in above + among + below if line.text]
     ends = [e + among for e in (above, below) if e and (has_gaps or block.ruler or e[0].text)]
-    trimmed = [[], *filter(None, [among]), *ends]
+    trimmed = [[], *filter(None, [among]), *ends]  # each choice of blank lines to take as rows
     is_flush = all(len(line.text) == length for line in (*lines, *spaces))
     has_edge = is_flush and (is_bounded or any(t[-1] == " " for _, t in (*lines, *spaces)))
     is_solid = not (has_gaps or is_a_map or spaces)
     shows_pitch = step and (is_solid or sum(counts) >= _MARKS_THAT_SHOW_A_PITCH)
 
-    def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool) -> Parse:
+    def cut(blanks: list[Line], at: range, codes: tuple[int, ...], to_edge: bool = False) -> Parse:
         ordered = sorted([*lines, *blanks]) if blanks else lines
         rows = [Row(it, it.text.ljust(at.stop)[at.start : at.stop : at.step]) for it in ordered]
-        return Parse(rows, codes, to_edge)
+        return Parse(rows, spaces=codes, reaches_the_edge=to_edge)
 
     if ruled := _under_the_ruler(block, marks):
         if has_edge or block.left:
-            yield cut(spaces, ruled, _ZERO_OR_HIDDEN, True)
-        yield from (cut(blanks, ruled, _ZERO, False) for blanks in trimmed)
+            yield cut(spaces, ruled, _ZERO_OR_HIDDEN, to_edge=True)
+        yield from (cut(blanks, ruled, _ZERO) for blanks in trimmed)
         return
     for pitch in [step] if shows_pitch else [pitch for pitch in _PITCHES if step % pitch == 0]:
         starts = range(marks[0], min(block.left, marks[0]) - 1, -pitch)
         if has_edge and block.is_framed:
             inside = range(starts[-1], length, pitch)
-            yield cut([], inside, _ZERO_OR_HIDDEN, True)
+            yield cut([], inside, _ZERO_OR_HIDDEN, to_edge=True)
             if pitch == 1 and starts[1:] and inside[-1] > marks[-1]:  # the frame may stand apart
-                yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, not is_a_map)
+                yield cut([], inside[1:-1], _ZERO_OR_HIDDEN, to_edge=not is_a_map)
             continue
         # Blank columns at the left may be an indent, but nobody indents by one space. Where the
-        # size is known, any at either side may be padding. A mere margin is not all that is hidden.
+        # size is known, any at either side may be padding. If the grid has no blank inside it, a
+        # blank margin is not taken for its only hidden cells.
         codes, most = _ZERO if is_solid else _ZERO_OR_HIDDEN, _MOST_PADDING if is_bounded else 1
         lefts = starts[-1:] if marks[0] == 1 and has_gaps else {*starts[:2], *starts[-most:]}
         for start in lefts:
             for end in range(length, marks[-1], -pitch)[:most] if has_edge else ():
-                yield cut(spaces, range(start, end, pitch), codes, has_gaps or not is_a_map)
+                yield cut(spaces, range(start, end, pitch), codes, to_edge=has_gaps or not is_a_map)
             for blanks in trimmed:
-                yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO, False)
+                yield cut(blanks, range(start, marks[-1] + 1, pitch), _ZERO)
 
 
 def _under_the_ruler(block: Block, marks: Sequence[int]) -> range | None:

@@ -1,4 +1,4 @@
-"""Taking off what dresses single cells up: chat markup, brackets and box drawing."""
+"""Removing the decoration round single cells: chat markup, brackets and box drawing."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+") | str.maketrans("─━
 def undressed(lines: Sequence[Line]) -> tuple[list[Line], bool]:
     """The lines with each cell as one plain symbol, and whether they were in spoilers."""
     has_brackets = any(_BRACKETED_CELLS.fullmatch(t) and re.search(r"\[\d", t) for _, t in lines)
-    # Two bars may also stand round an empty cell, but then single bars are left over.
+    # `||` marks a spoiler, or an empty cell of a table. Only a table has single bars left over.
     left_over = ["|" in _SPOILER.sub("", text) for _, text in lines if _SPOILER.search(text)]
     has_spoilers = bool(left_over) and not any(left_over)
     plain = []

@@ -1,4 +1,4 @@
-"""Whether a way of reading a grid fits the rules of the game."""
+"""Whether a candidate fits the rules of the game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,15 +15,17 @@ from mines.formats.lines import Row
 from mines.formats.sniff.legend import TATHAM, USUALLY_MINES, Legend
 from mines.solve.seam import easy_moves
 
-_SECONDS = 5  # to prove that a position is impossible, after which it stays a candidate
+_SECONDS = 5  # a candidate that is not proved impossible in this time is kept
 
 
 def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None:
-    """A zero opens its neighbours. So a blank that touches a hidden cell may be hidden too, and
-    reading it as a zero could call a mine safe. Two programs' symbols leave no such doubt.
+    """Refuse a guessed zero beside a hidden cell, which a true zero would have opened.
+
+    That blank may be hidden too, and taking it for a zero could call a mine safe. The symbols of
+    minesweepr and of Simon Tatham's Mines leave no such doubt.
     """
     is_minesweeprs = legend.means(".", 0) and legend.means("x", HIDDEN)
-    # Simon Tatham's, unless the ? are few enough to be a player's marks, or a row may be a divider.
+    # - and ? are Tatham's, unless the ? are few enough to be a player's marks, or - is a divider.
     few_zeros = position.cells_with(0).bit_count() < position.cells_with(HIDDEN).bit_count()
     is_tathams = {"-", "?"} <= legend.codes.keys() <= TATHAM and few_zeros
     if is_minesweeprs or (is_tathams and not any(set(row.cells) == {"-"} for row in rows)):
@@ -36,7 +38,7 @@ def check_zeros(rows: Sequence[Row], position: Position, legend: Legend) -> None
 
 
 def check_border(rows: Sequence[Row], legend: Legend) -> None:
-    """Mines, or a second symbol for hidden, that stand only round the edge may be a frame."""
+    """Refuse what may be a frame: mines, or a second symbol for hidden, only round the edge."""
     cell, symbol = rows[0].cells[0], rows[0].cells[0].lower()
     is_odd = legend.means(symbol, MINE) or legend.has_a_twin(symbol, legend.codes.keys())
     is_a_border = rows[2:] and {*rows[0].cells, *rows[-1].cells} == {cell}
@@ -45,9 +47,10 @@ def check_border(rows: Sequence[Row], legend: Legend) -> None:
 
 
 def is_a_game(document: Document, legend: Legend) -> bool:
-    """A layout has a safe cell. A position has something to decide, and clues unless it is new.
+    """A layout needs a safe cell. A position needs a hidden cell, and a clue unless it is new.
 
-    Stars are mines, and not hidden cells, if all are plainly mines or no clue but 0 is beside them.
+    If a usual symbol for a mine is taken as hidden, the test is stricter: some clue must be above
+    0, and the tactics must leave some hidden cell that is not a proved mine.
     """
     if board := document.board:
         return len(board.mines) < board.rows * board.cols
@@ -63,7 +66,7 @@ def is_a_game(document: Document, legend: Legend) -> bool:
 
 
 @lru_cache(maxsize=4)
-def can_be(document: Document) -> bool:
+def may_be_possible(document: Document) -> bool:
     """False only if it is proved that no layout fits."""
     view = document.position
     try:

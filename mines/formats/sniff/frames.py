@@ -1,7 +1,7 @@
 """Each way to tell a grid's cells from the dividers, rulers and sides round them.
 
 A line of dashes may be a divider or a row, and 0 1 2 may be a ruler or three clues. Nothing is
-settled here: every choice is offered, with those that take the most for dressing first.
+settled here: every choice is offered, and those that treat the most as dressing come first.
 """
 
 import re
@@ -15,7 +15,7 @@ from mines.words import plural
 
 DIVIDER = re.compile(r"(?=.*[-_=~])[-_=~+|:\s]+")
 _TABLE_DIVIDER = re.compile(r"\s*\|?( ?:?-+:? ?\|)+[ :-]*")
-_MOST_KINDS_OF_DIVIDER = 5
+_MOST_KINDS_OF_DIVIDER = 5  # every subset of them is tried
 _FEWEST_LABELS = 3  # a shorter count is too common among clues to be taken for a ruler
 _LETTERS = [*ascii_lowercase, *map("".join, product(ascii_lowercase, repeat=2))]
 # A row's label, {0}, with what may stand round it.
@@ -25,10 +25,10 @@ _LABELLED_ROWS = (f"{_LEFT}(.*?){_RIGHT}", f"{_LEFT}(.*)", f"(.*?){_RIGHT}")
 
 
 class Block(NamedTuple):
-    """Lines that hold nothing but cells, and what their dressing shows of where those are."""
+    """Lines with their dressing removed, and what it showed about where the cells are."""
 
     lines: Sequence[Line]
-    dressing: tuple[str, ...] = ()  # what was taken for it, in words
+    dressing: tuple[str, ...] = ()  # what was removed, in words
     ruler: Sequence[tuple[int, int]] = ()  # the span of each column's label
     left: int = 0  # the first text column after the rows' labels, or after the frame's side
     is_framed: bool = False
@@ -43,7 +43,7 @@ def blocks(lines: Sequence[Line], has_legend: bool) -> Iterator[Block]:
             taken = f"{plural(len(dividers), 'divider')} from line {top.number}" if top else ""
             if table[2:] and dividers & set(table) == {table[1]} and not CELL.search(table[0].text):
                 dividers, taken = {table[0], *dividers}, f"a blank header on line {table[0].number}"
-            undivided = Block([line for line in lines if line not in dividers], (taken,))
+            undivided = Block([line for line in lines if line not in dividers], dressing=(taken,))
             for unlabelled in _without_rulers(undivided) if undivided.lines else ():
                 yield from _without_sides(unlabelled)
 
@@ -51,14 +51,14 @@ def blocks(lines: Sequence[Line], has_legend: bool) -> Iterator[Block]:
 def _kinds_of_divider(lines: Sequence[Line], has_legend: bool) -> list[set[Line]]:
     """Sets of lines that may be dividers. Those of one set are all dividers or all rows.
 
-    A line that is spelt as the other rows are is a row, unless it stands where dividers usually do:
+    A line with the symbols and spacing of the rows is a row, unless it is where dividers often are:
     above and below all the others, under a table's header, or between its rows.
     """
     alike: dict[str, set[Line]] = {}
     for line in filter(lambda line: DIVIDER.fullmatch(line.text), lines):
         alike.setdefault(line.text.strip(), set()).add(line)
     rows = [line for line in lines if alike and line.text.strip() not in alike]
-    # Two dividers never lie one upon the other, so lines that do are made of cells.
+    # Dividers are never adjacent, so two equal lines that are adjacent must be rows of cells.
     stacked = [a.text for a, b in pairwise(lines) if alike and a.text.strip() == b.text.strip()]
     symbols = set().union(*stacked, *(text for _, text in rows)) - {" ", "|"}
     spacings = {_spacing(row.text) for row in rows if row > rows[0] or not labels_on(row)}
@@ -83,7 +83,7 @@ def _spacing(text: str) -> tuple[int, ...]:
 
 
 def _without_rulers(block: Block) -> Iterator[Block]:
-    """A ruler may stand above, below or both. Over the rows' labels, it may have a corner."""
+    """A ruler may be above, below or both. It may begin with a corner, over the rows' labels."""
     lines = list(dropwhile(lambda line: not CELL.search(line.text), block.lines)) or block.lines
     places = [(lines[0], lines[1:]), (lines[-1], lines[:-1])]
     if CELL.findall(lines[0].text) == CELL.findall(lines[-1].text):
@@ -102,7 +102,7 @@ def _without_rulers(block: Block) -> Iterator[Block]:
 
 
 def labels_on(line: Line, skipped: int = 0) -> list[tuple[int, int]]:
-    """Where the line's words stand, or else its characters, if they count up."""
+    """If the line's words, or else its characters, count up as a ruler's do, the span of each."""
     words = list(CELL.finditer(line.text))
     words = (words if len(words) > 1 else list(SYMBOL.finditer(line.text)))[skipped:]
     labels = [whole(word[0]).lower().lstrip("0") or "0" for word in words]
@@ -130,8 +130,9 @@ def _without_labels(block: Block) -> Iterator[Block]:
 
 def _without_sides(block: Block) -> Iterator[Block]:
     """A bar at one end of every line is a side, though spaces beyond it may be an empty cell."""
-    texts, gap = [line.text for line in block.lines], block.left + bool(block.left)
-    lefts = rights = [False]
+    texts = [line.text for line in block.lines]
+    gap = block.left + 1 if block.left else 0  # one space may follow a row's label
+    lefts = rights = [False]  # for each end, the answers to try to "is there a side here?"
     if all(text.lstrip(" ").startswith("|") for text in texts):
         lefts = [True, False] if texts[0].index("|") > gap else [True]
     if all(text.rstrip(" ").endswith("|") for text in texts):
@@ -143,6 +144,7 @@ def _without_sides(block: Block) -> Iterator[Block]:
 
 
 def _within(block: Block, spans: Sequence[tuple[int, int | None]]) -> Block:
+    """Keep one span of each line, in its own text columns."""
     pairs = zip(block.lines, spans, strict=True)
     lines = [Line(number, " " * start + text[start:end]) for (number, text), (start, end) in pairs]
     return block._replace(lines=lines, left=max(block.left, *(start for start, _ in spans)))

@@ -17,7 +17,7 @@ from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place,
 from mines.formats.options import ReadOptions
 from mines.formats.sniff import margins, named
 from mines.formats.sniff.cuts import Parse
-from mines.formats.sniff.fitness import can_be, check_border, check_zeros, is_a_game
+from mines.formats.sniff.fitness import check_border, check_zeros, is_a_game, may_be_possible
 from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, legends
 from mines.formats.sniff.parses import parses
 from mines.words import listing
@@ -33,7 +33,7 @@ class _Candidate(NamedTuple):
     parse: Parse
 
     def is_like(self, other: "_Candidate") -> bool:
-        """Whether the other has the same dressing and symbols, and at most more blanks."""
+        """Whether the other has the same dressing and legend, except that it may add symbols."""
         mine, its = ((it.parse.dressing, it.legend.is_layout) for it in (self, other))
         return mine == its and self.legend.codes.items() <= other.legend.codes.items()
 
@@ -56,13 +56,16 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     how = f"read as a {parse.words(kind)}, with the symbols {legend.spelled() or '0 to 8'}"
     how += "; if not, give --symbols or --size"
     _check_is_one_board(parse, lines, options)
-    # If the parse was a guess and gives no game, the true one may be one that cannot be seen.
+    # If a guessed parse gives no game, the true parse is probably one that was never offered.
     is_a_guess = any(other.spaces and BLANK in symbols.codes for other, symbols in tries)
     is_a_guess |= parse.words() != found[0].words() or any(text.isspace() for _, text in lines)
-    is_no_game = not is_a_game(document, legend)
-    if (is_a_guess and is_no_game) or ((is_a_guess or is_no_game) and not can_be(document)):
+    if is_a_game(document, legend):
+        is_refused = is_a_guess and not may_be_possible(document)
+    else:
+        is_refused = is_a_guess or not may_be_possible(document)
+    if is_refused:
         raise parse.rows[0].line.error(f"no game fits this grid when it is {how}")
-    is_doubtful = legend.means("*", MINE) and not options.format and not can_be(document)
+    is_doubtful = not options.format and legend.means("*", MINE) and not may_be_possible(document)
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
     notes = [parse.note, how if has_rivals or is_doubtful or is_unusual else ""]
     document = replace(document, title=title_of(titles), notes=tuple(filter(None, notes)))
@@ -73,7 +76,7 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
 
 
 def _legends(parse: Parse, options: ReadOptions) -> list[Legend]:
-    """Where spaces are padding there is always one, if only to complain of a symbol it lacks."""
+    """A parse whose spaces are padding always gets a legend, so an error can name a bad symbol."""
     used: Counter[str] = Counter()
     for cell, count in Counter(chain.from_iterable(row.cells for row in parse.rows)).items():
         used[cell.lower()] += count
@@ -84,7 +87,7 @@ def _legends(parse: Parse, options: ReadOptions) -> list[Legend]:
     if not parse.spaces:
         usual = {symbol: codes[0] for symbol, codes in IN_A_VIEW.items()}
         return found or [Legend({**usual, **options.symbols})]
-    # A grid that has its own symbol for something does not leave that blank too.
+    # A blank cannot mean something that the grid has another symbol for.
     found = [legend for legend in found if BLANK not in used or legend.means(BLANK, *parse.spaces)]
     return [legend for legend in found if not legend.has_a_twin(BLANK, used.keys())]
 
@@ -123,10 +126,10 @@ def _choose(candidates: list[_Candidate]) -> _Candidate:
     edged = [it for it in candidates if it.parse.reaches_the_edge]
     tests: list[Callable[[_Candidate], bool]] = [
         lambda it: is_a_game(it.document, it.legend),
-        lambda it: can_be(it.document),
-        lambda it: not it.legend.doubles,
+        lambda it: may_be_possible(it.document),
+        lambda it: not it.legend.has_twins,
         lambda it: it.legend.is_layout or it.parse.size not in solved,
-        # Other things being equal, blanks are cells as far as an edge that can be seen.
+        # Of two that are otherwise alike, prefer the one whose blank cells reach a visible edge.
         lambda it: it.parse.reaches_the_edge or not any(map(it.is_like, edged)),
     ]
     for test in tests:
@@ -134,7 +137,7 @@ def _choose(candidates: list[_Candidate]) -> _Candidate:
             candidates = list(filter(test, candidates)) or candidates
     left = {candidate.document: candidate for candidate in candidates}.values()
     # If none is possible, any will do: the solver is going to name the contradiction.
-    if len(left) == 1 or not can_be(candidates[0].document):
+    if len(left) == 1 or not may_be_possible(candidates[0].document):
         return candidates[0]
     ways = list(dict.fromkeys(named.how_to_choose(candidate.legend) for candidate in left))
     sizes, choices = {it.parse.size: it.parse for it in left}.values(), " or ".join(ways)
@@ -146,7 +149,7 @@ def _choose(candidates: list[_Candidate]) -> _Candidate:
 
 
 def _check_is_one_board(parse: Parse, lines: Sequence[Line], options: ReadOptions) -> None:
-    """Blank lines change nothing, unless they part the rows into blocks of one height."""
+    """Blank lines that split the rows into blocks of equal height may separate several boards."""
     written = {line.number for line in lines if line.text.strip(" ")}
     steps = enumerate(pairwise(row.line.number for row in parse.rows), 1)
     starts = [r for r, (above, here) in steps if here - 1 > above and here - 1 not in written]

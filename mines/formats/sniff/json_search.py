@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import accumulate
+from operator import getitem
+from typing import Any, NamedTuple
 
 from mines.board.cells import brief
 from mines.errors import InvalidInput
@@ -27,7 +29,15 @@ _ROWS = re.compile(r"(n|num)?rows|height")
 _COLS = re.compile(r"(n|num)?(cols|columns)|width")
 _MASK = re.compile(r"open|reveal|visible|shown|hidden|covered|flag|mask", re.I)
 _NARROWEST = 3  # a list of pairs is more likely to be cells' coordinates
-_MOST_NAMED = 6
+_MOST_NAMED = 6  # how many paths one message lists
+
+
+class _Setting(NamedTuple):
+    place: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.place} is {self.value}"
 
 
 def read(data: Any, options: ReadOptions) -> Document:
@@ -36,52 +46,51 @@ def read(data: Any, options: ReadOptions) -> Document:
     if len(found) != 1:
         raise InvalidInput(what_to_select(data, options))
     [(path, grid)] = found
+    where = expression(path)
     # With one board in the file, its settings may be anywhere. Those nearest to it come first.
-    homes = [(path[:n], _at(data, path[:n])) for n in range(len(path) - 1, -1, -1)]
-    homes += [(place, value) for place, value in walk(data) if isinstance(value, dict)]
+    ancestors = accumulate(path[:-1], getitem, initial=data)
+    owners = [(path[:depth], value) for depth, value in enumerate(ancestors)][::-1]
+    owners += [(place, value) for place, value in walk(data) if isinstance(value, dict)]
     try:
-        document = read_grid(grid, homes, options)
+        document = read_grid(grid, owners, options)
     except InvalidInput as error:
-        raise InvalidInput(f"in {expression(path)}: {error}") from None
+        raise InvalidInput(f"in {where}: {error}") from None
     is_a_mask = document.board and _MASK.search(str(path[-1])) and not options.format
     if is_a_mask or (not document.board and not document.view().hidden):
-        raise InvalidInput(
-            f"the one grid in this JSON, {expression(path)}, may not be a board; if it is, "
-            f"give --select '{expression(path)}'"
-        )
-    note = f"took {expression(path)} as the board; the keys that are not named here are not used"
+        advice = f"if it is, give --select '{where}'"
+        raise InvalidInput(f"the one grid in this JSON, {where}, may not be a board; {advice}")
+    note = f"took {where} as the board; the keys that are not named here are not used"
     return replace(document, notes=(note, *document.notes))
 
 
-def read_grid(grid: Any, homes: list[tuple[Path, Any]], options: ReadOptions) -> Document:
-    """A grid, with what the first of the objects in `homes` to give a size or a total says."""
+def read_grid(grid: Any, owners: list[tuple[Path, Any]], options: ReadOptions) -> Document:
+    """A grid, with the size and the total that the objects round it give, nearest first."""
     # Further from the grid, a width may be a window's, and "total" may count anything.
-    rows, cols = _number(_ROWS, homes[:1]), _number(_COLS, homes[:1])
-    total = _number(_MINES, homes[:1]) or _number(_TOTAL, homes[:1]) or _number(_MINES, homes)
-    size = (rows[1], cols[1]) if rows and cols else None
+    rows, cols = _number(_ROWS, owners[:1]), _number(_COLS, owners[:1])
+    total = _number(_MINES, owners[:1]) or _number(_TOTAL, owners[:1]) or _number(_MINES, owners)
+    size = (rows.value, cols.value) if rows and cols else None
     document = grids.read(lines_of(grid), options._replace(size=options.size or size))
-    board, notes = document.main, []
+    notes = []
     if rows and cols and not options.size:
-        if size != (board.rows, board.cols):
-            raise InvalidInput(
-                f"the grid is {board.rows} x {board.cols}, but {rows[0]} is {rows[1]} and "
-                f"{cols[0]} is {cols[1]}; --size takes it as it stands"
-            )
-        notes.append(f"took {rows[0]} and {cols[0]} as its size")
+        if size != document.size:
+            found = " x ".join(map(str, document.size))
+            advice = "--size takes it as it stands"
+            raise InvalidInput(f"the grid is {found}, but {rows} and {cols}; {advice}")
+        notes.append(f"took {rows.place} and {cols.place} as its size")
     if total:
-        if document.total not in (None, total[1]):
-            raise InvalidInput(f"the grid has {document.total} mines, but {total[0]} is {total[1]}")
-        document = document.completed(total[1])
-        notes.append(f"took {total[0]}, {total[1]}, as the number of mines")
+        if document.total not in (None, total.value):
+            raise InvalidInput(f"the grid has {document.total} mines, but {total}")
+        document = document.completed(total.value)
+        notes.append(f"took {total.place}, {total.value}, as the number of mines")
     omitted = (*document.omitted, THE_REST)
     return replace(document, notes=(*notes, *document.notes), omitted=omitted)
 
 
-def _number(pattern: re.Pattern[str], homes: list[tuple[Path, Any]]) -> tuple[str, int] | None:
-    """The place and the value of the number under such a key, in the first object that has one."""
-    for path, home in homes:
+def _number(pattern: re.Pattern[str], owners: list[tuple[Path, Any]]) -> _Setting | None:
+    """The number under such a key, in the first object that has one."""
+    for path, owner in owners:
         found = {}
-        for key, value in home.items() if isinstance(home, Mapping) else ():
+        for key, value in owner.items() if isinstance(owner, Mapping) else ():
             is_named = pattern.fullmatch(re.sub("[^a-z]", "", key.lower()))
             if is_named and isinstance(value, int | float | str) and "\n" not in str(value):
                 place = expression((*path, key))
@@ -91,7 +100,7 @@ def _number(pattern: re.Pattern[str], homes: list[tuple[Path, Any]]) -> tuple[st
         if len(found) > 1:
             raise InvalidInput(f"{listing(found.values())} differ, so neither can be believed")
         for number, place in found.items():
-            return place, number
+            return _Setting(place, number)
     return None
 
 
@@ -117,6 +126,7 @@ def is_a_grid(value: Any, options: ReadOptions) -> bool:
 
 
 def grids_in(data: Any, options: ReadOptions) -> Iterator[tuple[Path, Any]]:
+    """Each grid with its path. What lies inside a grid is not searched."""
     inside: Path | None = None
     for path, value in walk(data):
         if path and path[: len(inside or ())] != inside and is_a_grid(value, options):
@@ -138,14 +148,8 @@ def walk(data: Any) -> Iterator[tuple[Path, Any]]:
         ]
 
 
-def _at(data: Any, path: Path) -> Any:
-    for key in path:
-        data = data[key]
-    return data
-
-
 def what_to_select(data: Any, options: ReadOptions) -> str:
-    """The grids' places. Those that differ in one step are given as one, with a wildcard."""
+    """Advice that lists the grids' paths. Those that differ in one step share a wildcard."""
     paths = [path for path, _ in grids_in(data, options)]
     if not paths:
         return (
@@ -166,7 +170,7 @@ def what_to_select(data: Any, options: ReadOptions) -> str:
 
 
 def _with_a_wildcard(path: Path) -> list[str]:
-    """The last key says what a grid is for, so it stays."""
+    """The path with `*` for each step in turn, but for a last key, which says what the grid is."""
     steps = len(path) - 1 if isinstance(path[-1], str) else len(path)
     return [expression(path, wildcard) for wildcard in range(steps)]
 

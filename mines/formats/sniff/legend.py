@@ -9,9 +9,9 @@ from mines.board.position import FLAG, HIDDEN, MINE, UNNUMBERED
 from mines.formats.lines import BLANK, DIGITS
 from mines.formats.sniff.dressing import EMPTY_BOX
 
-HIDDEN_MINE = 14  # a code of legends alone: hidden in the view, and a mine in the layout
+HIDDEN_MINE = 14  # a code that only legends use: hidden in the view, and a mine in the layout
 HIT = frozenset(["x", "💥", "15"])
-"""Where one of these is a known mine, and stands alone, it is the mine that was hit."""
+"""If one of these means a known mine and appears just once, it is the mine that was hit."""
 
 _WORDS = {HIDDEN: "hidden", FLAG: "flag", MINE: "mine", UNNUMBERED: "safe"}
 NAMES = {code: digit for digit, code in DIGITS.items()} | _WORDS | {HIDDEN_MINE: "hidden-mine"}
@@ -48,8 +48,8 @@ class Legend(NamedTuple):
     is_layout: bool = False
 
     @property
-    def doubles(self) -> bool:
-        """Whether two symbols mean the same, which few people write, question marks apart."""
+    def has_twins(self) -> bool:
+        """Whether two symbols mean the same. That is rare, unless one is a question mark."""
         return any(self.has_a_twin(symbol, self.codes.keys() - {"?"}) for symbol in self.codes)
 
     def means(self, symbol: str, *codes: int) -> bool:
@@ -75,30 +75,32 @@ def legends(used: Counter[str], given: Mapping[str, int], kind: str) -> Iterator
     """Each way to give the symbols meanings. `kind` is "layout" or "view", if that is known."""
     fixed = {symbol: given[symbol] for symbol in used if symbol in given}
     options = {symbol: _in_a_view(symbol, used.keys()) for symbol in sorted(used.keys() - fixed)}
-    for choice in () if kind == "layout" else product(*options.values()):
+    views = () if kind == "layout" else product(*options.values())
+    for choice in views:
         codes = fixed | dict(zip(options, choice, strict=True))
         hidden = {symbol for symbol, code in codes.items() if code == HIDDEN}
-        # Two kinds of square may both be hidden, since a cover may be chequered.
-        spare = {symbol for symbol in hidden - _SQUARES if len(options.get(symbol, ())) > 1}
-        if len(hidden) < 2 or all(_may_double(symbol, codes, used) for symbol in spare):
+        # Two kinds of square may both be hidden, since some games draw hidden cells chequered.
+        doubtful = {symbol for symbol in hidden - _SQUARES if len(options.get(symbol, ())) > 1}
+        if len(hidden) < 2 or all(_may_be_a_twin(symbol, codes, used) for symbol in doubtful):
             yield Legend(codes)
     if kind != "view" and set(fixed.values()).isdisjoint([HIDDEN, FLAG, HIDDEN_MINE]):
         fixed = {symbol: HIDDEN if code == UNNUMBERED else code for symbol, code in fixed.items()}
         blanks = _BLANKS_OF_A_LAYOUT | (_SQUARES_OF_A_LAYOUT if kind == "layout" else set())
-        yield from (Legend(rest | fixed, True) for rest in _layouts(set(options), blanks))
+        yield from (Legend(rest | fixed, is_layout=True) for rest in _layouts(set(options), blanks))
 
 
-def _may_double(symbol: str, codes: Mapping[str, int], used: Counter[str]) -> bool:
-    """Whether a symbol that could mean something else may be hidden beside another that is."""
+def _may_be_a_twin(symbol: str, codes: Mapping[str, int], used: Counter[str]) -> bool:
+    """Whether a symbol with several meanings may mean hidden, although another one does too."""
     if 0 in IN_A_VIEW[symbol] and 0 not in codes.values():
         return False  # it may be the zero that the grid lacks
     return symbol in _DOTS or 0 < used["?"] <= used[symbol]  # a player's few question marks
 
 
 def _in_a_view(symbol: str, used: Set[str]) -> tuple[int, ...]:
-    """No rule tells a flag from a known mine, so the company that a symbol keeps must."""
+    """What a symbol may mean. The clues cannot tell a flag from a mine, but other symbols may."""
     if symbol in ("*", "!") and "?" in used and used <= TATHAM:  # as Simon Tatham's Mines has them
-        return (MINE,) if symbol == "!" else (FLAG,) if "-" in used else (MINE, FLAG)
+        star = (FLAG,) if "-" in used else (MINE, FLAG)
+        return star if symbol == "*" else (MINE,)
     if symbol in _SQUARES and len(used & _SQUARES) > 1:
         return (HIDDEN, 0)
     if symbol == "-2" and "-1" not in used:  # with both, either may be a flag or a mine

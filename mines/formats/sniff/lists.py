@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from mines.board.grid import MAX_CELLS
-from mines.formats.lines import BLANK, CELL, Line, Row, whole
+from mines.formats.lines import BLANK, CELL, GLANCE, Line, Row, whole
 from mines.formats.sniff.cuts import Parse, cuts
 from mines.formats.sniff.frames import Block
 
@@ -17,7 +17,7 @@ OPENING = re.compile(
 """What may come before a list: `field =`, `checkio(`, or the other arguments of a Prolog fact."""
 
 _QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
-_CODE_AFTER = r"(?:==|;(?![^;]*\[\s*\[))[\s\S]*"  # unless it has a second grid
+_CODE_AFTER = r"(?:==|;(?![^;]*\[\s*\[))[\s\S]*"  # is ignored, unless it has a second grid
 _COMMENT = re.compile(rf"({_QUOTED})|#.*|//.*|^ *(?:```|% ).*|^ *\.\.\. |{_CODE_AFTER}", re.M)
 _INNERMOST = re.compile(rf"""\[(?:[^\[\]()"']++|{_QUOTED})*+\]|\([^\[\]()]*+\)""")
 _ITEM = re.compile(rf"{_QUOTED}|[^\s,]+")
@@ -27,6 +27,7 @@ _AFTER = re.compile(r"[\s,\])]*(?:dtype=\S*)?\.?\s*")
 _STRINGS = re.compile(r"""(?:[\s,]*+["'][^"'\n]{3,}["'])++[\s,]*""")  # too long to be cells
 
 _ARRAY = re.compile(r"=\s*(array2d\s*\(|\[\|)")
+_LATEST_ARRAY = 50  # the array must begin within this many lines
 _SCALAR = re.compile(r"(\w+)\s*=\s*(-?[0-9]{1,9})\s*;")
 _RANGED = re.compile(r"array2d\s*\(" + r"\s*(\w+)\s*\.\.\s*(\w+)\s*," * 2 + r"\s*\[(.*?)\]")
 _TOTALS = ("total", "mines", "num_mines", "n_mines")
@@ -63,19 +64,19 @@ def parses_in(lines: Sequence[Line], opening: re.Match[str]) -> list[Parse]:
     if len(rows) == 1 and _STRINGS.fullmatch(inner[0][1:-1]):
         found = _ITEM.finditer(text, inner.start() + 1, inner.end() - 1)
         strings = [Line(row_at(string.start()).line.number, string[0][1:-1]) for string in found]
-        return list(cuts(Block(strings, is_framed=True), {}))
+        return list(cuts(Block(strings, is_framed=True), texts={}))
     if len(rows) == 1 and not text[opening.end() : inner.start()].strip():
         bare = [line for line in lines[1:-1] if len(_ITEM.findall(line.text)) > 1]
         if len(bare) < len(lines) - 2 or lines[0].text.strip() + lines[-1].text.strip() != "[]":
             raise lines[0].error("expected a list of rows, each a list of cells")
-        return list(cuts(Block(bare), dict(lines)))
+        return list(cuts(Block(bare), texts=dict(lines)))
     unused = (opening["others"] or "").strip(", ")
     return [Parse(rows, note=unused and f"the {unused:.40} before the list is not used")]
 
 
 def minizinc_parse(lines: Sequence[Line]) -> Parse | None:
     """The one array of some MiniZinc data, with its total. None for any other text."""
-    if not any(_ARRAY.search(line.text[:200]) for line in lines[:50]):
+    if not any(_ARRAY.search(line.text[:GLANCE]) for line in lines[:_LATEST_ARRAY]):
         return None
     text = " ".join(line.text.partition("%")[0] for line in lines)
     arrays = [line for line in lines if _ARRAY.search(line.text.partition("%")[0])]
@@ -84,7 +85,8 @@ def minizinc_parse(lines: Sequence[Line]) -> Parse | None:
     [place], values = arrays, {name: int(value) for name, value in _SCALAR.findall(text)}
     if ranged := _RANGED.search(text):
         ends = [place.integer(str(values.get(end, end)), "a bound") for end in ranged.groups()[:4]]
-        rows, cols, cells = ends[1] - ends[0] + 1, ends[3] - ends[2] + 1, CELL.findall(ranged[5])
+        top, bottom, left, right = ends
+        rows, cols, cells = bottom - top + 1, right - left + 1, CELL.findall(ranged[5])
         if min(rows, cols) < 1 or len(cells) != rows * cols:
             raise place.error(f"the array is {rows} x {cols}, but has {len(cells)} values")
         table = [cells[at : at + cols] for at in range(0, len(cells), cols)]

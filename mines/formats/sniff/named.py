@@ -36,8 +36,10 @@ FORMATS = tuple(dict.fromkeys(name for name, _, _ in _VIEWS + _LAYOUTS))
 
 
 def legends(format: str, used: Set[str], given: Mapping[str, int]) -> list[Legend]:
-    """Those of one name, with the one that lacks the fewest of the grid's symbols first."""
-    found = [Legend({**e[2], **given}, e in _LAYOUTS) for e in _VIEWS + _LAYOUTS if e[0] == format]
+    """A format's legends, with the one that lacks the fewest of the grid's symbols first."""
+    found = [Legend({**codes, **given}) for name, _, codes in _VIEWS if name == format]
+    layouts = (codes for name, _, codes in _LAYOUTS if name == format)
+    found += (Legend({**codes, **given}, is_layout=True) for codes in layouts)
     return sorted(found, key=lambda legend: len(used - legend.codes.keys()))
 
 
