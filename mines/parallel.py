@@ -7,14 +7,8 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    CancelledError,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -38,8 +32,6 @@ _PATIENCE_SETTING = "distributed.scheduler.no-workers-timeout"  # Dask's own, wh
 _CONNECTING_SECONDS, _CLOSING_SECONDS = 10, 3
 _BETWEEN_CHECKS = 1.0  # seconds
 _QUEUED = 4  # batches for each worker, so that none is idle while a slow result is awaited
-
-_Submit = Callable[..., "Future[Any]"]
 
 
 @dataclass(frozen=True)
@@ -79,7 +71,7 @@ class Workers:
 class _Pool:
     """Somewhere to `submit` calls, which can run `width` of them at once."""
 
-    def __init__(self, submit: _Submit, width: int) -> None:
+    def __init__(self, submit: Callable[..., Future[Any]], width: int) -> None:
         self.submit, self.width = submit, width
 
     def take(self, running: deque[Future[Result]], ordered: bool) -> Result:
@@ -98,8 +90,10 @@ class _Cluster(_Pool):
     """Dask waits for ever for a worker, so the cluster is checked whenever results are slow."""
 
     def __init__(self, client: Any, address: str, patience: float) -> None:
-        super().__init__(self._submit, 1)
-        self._client, self._address, self._patience = client, address, patience
+        super().__init__(self._submit, width=1)
+        self._client, self._patience = client, patience
+        self._name = f"the Dask cluster at {address}"
+        self._lost = f"gave up: the Dask scheduler at {address} has stopped, or does not answer"
         self._empty_since: float | None = None
         self.check_alive()
 
@@ -107,7 +101,7 @@ class _Cluster(_Pool):
         try:
             result = super().take(running, ordered)
         except CancelledError:
-            raise self._scheduler_lost() from None
+            raise Timeout(self._lost) from None
         except OSError:
             self._threads()  # it is the call's own error only if the scheduler still answers
             raise
@@ -124,16 +118,10 @@ class _Cluster(_Pool):
             self.width, self._empty_since = threads, None
         elif self._empty_since is None:
             self._empty_since = monotonic()
-            logging.getLogger(__name__).warning(
-                "the Dask cluster at %s has no worker; waiting up to %g s for one",
-                self._address,
-                self._patience,
-            )
+            warning = "%s has no worker; waiting up to %g s for one"
+            logging.getLogger(__name__).warning(warning, self._name, self._patience)
         elif monotonic() - self._empty_since > self._patience:
-            raise Timeout(
-                f"gave up: the Dask cluster at {self._address} has had no worker for "
-                f"{self._patience:g} s"
-            )
+            raise Timeout(f"gave up: {self._name} has had no worker for {self._patience:g} s")
 
     def _submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         """Dask's own `get_executor` is not used, because it crashes if a worker is lost just after
@@ -145,7 +133,7 @@ class _Cluster(_Pool):
             # Left to itself, Dask runs identical calls once and shares the result.
             task = self._client.submit(function, *arguments, pure=False)
         except Exception:
-            self._threads()
+            self._threads()  # raises Timeout instead, if a lost scheduler was the cause
             raise
 
         async def result() -> Any:
@@ -159,12 +147,7 @@ class _Cluster(_Pool):
             # Which error a lost scheduler gives depends on how far Dask has got with closing.
             with suppress(Exception):
                 return sum(self._client.nthreads(callback_timeout=CLUSTER_PATIENCE).values())
-        raise self._scheduler_lost() from None
-
-    def _scheduler_lost(self) -> Timeout:
-        return Timeout(
-            f"gave up: the Dask scheduler at {self._address} has stopped, or does not answer"
-        )
+        raise Timeout(self._lost) from None
 
 
 def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
@@ -172,7 +155,7 @@ def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]
 
 
 def _begin_worker() -> None:
-    """Ctrl-C reaches the whole group, and only the parent acts on it. If that dies, so do we."""
+    """Leave Ctrl-C, which reaches every process, to the parent. Exit if the parent dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def exit_with_parent() -> None:
@@ -191,7 +174,7 @@ def _processes(jobs: int) -> Iterator[_Pool]:
     pool = ProcessPoolExecutor(jobs, mp_context=context, initializer=_begin_worker)
     try:
         yield _Pool(pool.submit, jobs)
-    except BrokenExecutor:
+    except BrokenProcessPool:
         raise Timeout(
             "gave up: a worker process died. It may have run out of memory, or a script may lack "
             "its `if __name__ == '__main__':` guard"

@@ -20,7 +20,7 @@ class AutoSession(Portfolio):
         self._problem = variables, constraints
         self._is_wide = variables > _WIDEST and any(len(c.variables) > _WIDEST for c in constraints)
         self._quick = PySatSession("minicard", "native", variables, constraints)
-        self._patient: Session | None = None
+        self._patient: Session | None = None  # CP-SAT, once a question has needed it
 
     def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
         return UNKNOWN if self._is_wide else self._quick.solve_within(assumptions, _EASY)
@@ -41,11 +41,8 @@ class AutoSession(Portfolio):
         self._quick.prefer(literals)
 
     def conflicts(self) -> int:
-        return sum(session.conflicts() or 0 for session in self._sessions())
+        return sum(session.conflicts() or 0 for session in (self._quick, self._patient) if session)
 
     def close(self) -> None:
-        for session in self._sessions():
+        for session in filter(None, (self._quick, self._patient)):
             session.close()
-
-    def _sessions(self) -> list[Session]:
-        return [self._quick] if self._patient is None else [self._quick, self._patient]

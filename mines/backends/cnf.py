@@ -11,12 +11,12 @@ def encode(
     variables: int, constraints: Collection[Cardinality], names: str
 ) -> tuple[int, list[Clause]]:
     """Return the highest variable and the clauses. Helper variables come after `variables`."""
-    encodings = get_encodings(names)
+    for_clues, for_total = get_encodings(names)
     helpers = Helpers(variables)
     clauses: list[Clause] = []
     for constraint in paced(constraints):
         members, low, high = constraint
-        encoding = encodings.total if isinstance(constraint, Total) else encodings.clues
+        encoding = for_total if isinstance(constraint, Total) else for_clues
         # "At least low are true" is "at most the rest are false".
         for literals, bound in (list(members), high), ([-v for v in members], len(members) - low):
             if not bound:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import product
+from itertools import combinations_with_replacement, product
+from operator import mul
 from random import Random
 from time import monotonic
 
+from mines.backends.checked import satisfies
 from mines.backends.encodings import Encoding, Helpers, get_encoding, guarded
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Cardinality, Session
 from mines.backends.registry import checked, get_backend
@@ -45,7 +47,7 @@ def check_encoding(encoding: str | Encoding) -> list[str]:
 
     write = get_encoding(encoding) if isinstance(encoding, str) else partial(guarded, encoding)
     for size in range(2, _MOST_LITERALS + 1):
-        # With gaps and both signs, as they come in use.
+        # Like real literals, these have both signs and gaps between their variables.
         literals = [2 * n if n % 3 else -2 * n for n in range(size, 0, -1)]
         for bound in range(1, size):
             try:
@@ -54,9 +56,7 @@ def check_encoding(encoding: str | Encoding) -> list[str]:
                 return [f"at most {bound} of {literals}: {error!r}"]
             with Solver(name="minicard", bootstrap_with=clauses) as solver:
                 for signs in product((1, -1), repeat=size):
-                    allowed = solver.solve(
-                        [sign * literal for sign, literal in zip(signs, literals, strict=True)]
-                    )
+                    allowed = solver.solve(list(map(mul, signs, literals)))
                     if allowed != (signs.count(1) <= bound):
                         verb = "allows" if allowed else "forbids"
                         return [f"at most {bound} of {literals}: it {verb} {signs.count(1)}"]
@@ -66,15 +66,9 @@ def check_encoding(encoding: str | Encoding) -> list[str]:
 def _agrees(make: Backend, size: int, constraints: Sequence[Cardinality], rng: Random) -> None:
     """Ask one session a series of questions, and compare each answer with brute force."""
     assignments = map(set, product(*((v, -v) for v in range(1, size + 1))))
-    models = [
-        model
-        for model in assignments
-        if all(
-            low <= len(model.intersection(members)) <= high for members, low, high in constraints
-        )
-    ]
+    models = [model for model in assignments if satisfies(model, constraints)]
     with closing(make(size, constraints)) as session:
-        for count in 0, 1, 2, size, 1, 0:
+        for count in 0, 1, 2, size, 1, 0:  # fewer at the end, to show if an assumption lingers
             chosen = rng.sample(range(1, size + 1), min(count, size))
             assumptions = [v * rng.choice((1, -1)) for v in chosen]
             session.prefer([v * rng.choice((1, -1)) for v in range(1, size + 1)])
@@ -87,9 +81,8 @@ def _agrees(make: Backend, size: int, constraints: Sequence[Cardinality], rng: R
 
 
 def _every_bound(make: Backend, rng: Random) -> None:
-    for low, high in product(range(5), repeat=2):
-        if low <= high:
-            _agrees(make, 4, [Cardinality([1, 2, 3, 4], low, high)], rng)
+    for low, high in combinations_with_replacement(range(5), 2):
+        _agrees(make, 4, [Cardinality([1, 2, 3, 4], low, high)], rng)
 
 
 def _random_formulas(make: Backend, rng: Random) -> None:

@@ -4,21 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
 
 from mines.errors import InvalidInput
 from mines.plugins import plug_in
 
 ENTRY_POINT_GROUP = "mines.encodings"
-PYSAT_ENCODINGS = (
-    "seqcounter",
-    "totalizer",
-    "mtotalizer",
-    "kmtotalizer",
-    "sortnetwrk",
-    "cardnetwrk",
-)
-ENCODINGS = (*PYSAT_ENCODINGS, "binomial")
+_TOTALIZERS = ("totalizer", "mtotalizer", "kmtotalizer")
+ENCODINGS = ("seqcounter", *_TOTALIZERS, "sortnetwrk", "cardnetwrk", "binomial")
 DEFAULT_ENCODING = "kmtotalizer"
 """For files, since it is the most compact on a constraint of any size."""
 SOLVING_ENCODING = f"binomial+{DEFAULT_ENCODING}"
@@ -47,11 +39,6 @@ Encoding = Callable[[Sequence[int], int, Helpers], Iterable[Sequence[int]]]
 """From literals and a bound, with 0 < bound < len(literals), to clauses for "at most that many"."""
 
 
-class Encodings(NamedTuple):
-    clues: Encoding
-    total: Encoding
-
-
 def binomial(literals: Sequence[int], bound: int, helpers: Helpers) -> Iterable[Clause]:
     """Of any bound + 1 of them, one is false. Past the limit, the default encoding stands in."""
     if comb(len(literals), bound + 1) > MOST_BINOMIAL_CLAUSES:
@@ -62,9 +49,8 @@ def binomial(literals: Sequence[int], bound: int, helpers: Helpers) -> Iterable[
 def _from_pysat(name: str, literals: Sequence[int], bound: int, helpers: Helpers) -> list[Clause]:
     from pysat.card import CardEnc, EncType
 
-    formula = CardEnc.atmost(
-        list(literals), bound, top_id=helpers.top, encoding=getattr(EncType, name)
-    )
+    kind = getattr(EncType, name)
+    formula = CardEnc.atmost(list(literals), bound, top_id=helpers.top, encoding=kind)
     # An encoding with no helpers reports a top below the one that it was given.
     helpers.top = max(helpers.top, formula.nv)
     clauses: list[Clause] = formula.clauses
@@ -74,7 +60,7 @@ def _from_pysat(name: str, literals: Sequence[int], bound: int, helpers: Helpers
 def guarded(
     encoding: Encoding, literals: Sequence[int], bound: int, helpers: Helpers
 ) -> Iterator[Clause]:
-    """A stray variable in a user's clause would silently constrain some other cell."""
+    """Check a user's clauses, since a stray variable would silently constrain another cell."""
     before, own = helpers.top, set(map(abs, literals))
     for clause in [list(clause) for clause in encoding(list(literals), bound, helpers)]:
         for literal in clause:
@@ -95,11 +81,7 @@ def get_encoding(name: str) -> Encoding:
     return partial(guarded, plug_in(name, ENTRY_POINT_GROUP, "encoding", ENCODINGS))
 
 
-def get_encodings(names: str) -> Encodings:
-    """`CLUES+TOTAL`, or one name for both."""
+def get_encodings(names: str) -> tuple[Encoding, Encoding]:
+    """The encodings for the clues and for the total, from `CLUES+TOTAL` or one name for both."""
     clues, _, total = names.partition("+")
-    return Encodings(get_encoding(clues), get_encoding(total or clues))
-
-
-def is_ours(names: str) -> bool:
-    return set(names.split("+")) <= set(ENCODINGS)
+    return get_encoding(clues), get_encoding(total or clues)

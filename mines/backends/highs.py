@@ -40,9 +40,8 @@ class HighsSession(ThreadedSession):
         for literal in assumptions:
             low[abs(literal) - 1] = high[abs(literal) - 1] = int(literal > 0)
         solver.addVars(size, low, high)
-        solver.changeColsIntegrality(
-            size, list(range(size)), [highspy.HighsVarType.kInteger] * size
-        )
+        integers = [highspy.HighsVarType.kInteger] * size
+        solver.changeColsIntegrality(size, list(range(size)), integers)
         for members, least, most in self._constraints:
             solver.addRow(least, most, len(members), [v - 1 for v in members], [1] * len(members))
         return solver

@@ -2,11 +2,11 @@
 
 import os
 import signal
-import subprocess
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from tempfile import TemporaryDirectory
 
 from mines.backends.cnf import dimacs, encode
 from mines.backends.opb import opb
@@ -36,24 +36,13 @@ class ProgramSession(Session):
         self._cnf = encode(variables, constraints, encoding) if encoding else None
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
-        with tempfile.TemporaryDirectory(prefix="mines-") as folder:
+        with TemporaryDirectory(prefix="mines-") as folder:
             path = Path(folder, "query.cnf" if self._cnf else "query.opb")
             path.write_text(self._query(assumptions))
-            with subprocess.Popen(
-                [*self._command, str(path)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                errors="replace",
-                start_new_session=True,
-            ) as process:
-                try:
-                    output, errors = process.communicate(timeout=seconds)
-                except subprocess.TimeoutExpired:
-                    return UNKNOWN
-                finally:
-                    _kill_with_children(process)
-        return self._read(output, errors, process.returncode)
+            try:
+                return self._read(*_execute([*self._command, str(path)], seconds))
+            except TimeoutExpired:
+                return UNKNOWN
 
     def _query(self, assumptions: Sequence[int]) -> str:
         if self._cnf:
@@ -68,9 +57,8 @@ class ProgramSession(Session):
             return UNSATISFIABLE
         has_a_model = verdicts in ([["SATISFIABLE"]], [["OPTIMUM", "FOUND"]])
         if has_a_model and status in _SATISFIABLE_STATUSES:
-            true = {
-                word.removeprefix("x") for words in lines if words[:1] == ["v"] for word in words
-            }
+            values = (word for words in lines if words[:1] == ["v"] for word in words)
+            true = {value.removeprefix("x") for value in values}
             return [v if str(v) in true else -v for v in range(1, self._variables + 1)]
         if verdicts == [["UNKNOWN"]]:
             return UNKNOWN
@@ -78,10 +66,16 @@ class ProgramSession(Session):
         raise InvalidInput(f"{self._command[0]} gave no verdict (exit status {status}){said}")
 
 
-def _kill_with_children(process: "subprocess.Popen[str]") -> None:
-    """The command may be a script, whose solver would outlive a plain kill."""
-    if process.returncode is None:
-        with suppress(ProcessLookupError):
-            if hasattr(os, "killpg"):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.kill()
+def _execute(command: list[str], seconds: float | None) -> tuple[str, str, int]:
+    """The command's output, errors and exit status. If it is cut short, its children die too."""
+    with Popen(
+        command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, errors="replace", start_new_session=True
+    ) as process:
+        try:
+            return *process.communicate(timeout=seconds), process.returncode
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    if hasattr(os, "killpg"):  # a script's solver would outlive a plain kill
+                        os.killpg(process.pid, signal.SIGKILL)
+                    process.kill()

@@ -8,7 +8,7 @@ from functools import cache, partial
 from importlib.util import find_spec
 
 from mines.backends.checked import CheckedSession
-from mines.backends.encodings import REFUSED_ENCODINGS, SOLVING_ENCODING, get_encodings, is_ours
+from mines.backends.encodings import ENCODINGS, REFUSED_ENCODINGS, SOLVING_ENCODING, get_encodings
 from mines.backends.protocol import Backend
 from mines.errors import InvalidInput
 from mines.plugins import import_object, installed
@@ -91,12 +91,8 @@ def _pysat(solver: str, encoding: str) -> Backend:
     solver = solver or DEFAULT_SOLVER
     name = ":".join(filter(None, ["pysat", solver, encoding]))
     encoding = encoding or ("native" if solver in NATIVE_SOLVERS else SOLVING_ENCODING)
-    reason = (
-        REFUSED_SOLVERS.get(solver)
-        or REFUSED_ENCODINGS.get(encoding)
-        or REFUSED_PAIRS.get((solver, encoding))
-    )
-    if reason:
+    either_refused = REFUSED_SOLVERS.get(solver) or REFUSED_ENCODINGS.get(encoding)
+    if reason := either_refused or REFUSED_PAIRS.get((solver, encoding)):
         raise InvalidInput(f"{name} is refused: {reason}")
     if solver not in SOLVERS:
         raise InvalidInput(f"unknown PySAT solver {solver!r}; choose from {', '.join(SOLVERS)}")
@@ -107,12 +103,8 @@ def _pysat(solver: str, encoding: str) -> Backend:
     from mines.backends.pysat import PySatSession
 
     backend = partial(PySatSession, solver, encoding)
-    return backend if encoding == "native" or is_ours(encoding) else checked(backend)
-
-
-def _words_of(line: str) -> list[str]:
-    """On Windows a backslash belongs to a path, and escapes nothing."""
-    return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+    is_ours = encoding == "native" or set(encoding.split("+")) <= set(ENCODINGS)
+    return backend if is_ours else checked(backend)
 
 
 def _program(family: str, text: str) -> Backend:
@@ -124,7 +116,8 @@ def _program(family: str, text: str) -> Backend:
         encoding, line = match[1], text[match.end() :]
         get_encodings(encoding)
     try:
-        command = _words_of(line)
+        # On Windows a backslash belongs to a path, and escapes nothing.
+        command = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
     except ValueError as error:
         raise InvalidInput(f"cannot read the command {line!r}: {error}") from None
     if not command or shutil.which(command[0]) is None:

@@ -1,6 +1,8 @@
 """Every configuration on every instance."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from mines.backends.registry import get_backend
@@ -40,18 +42,18 @@ def bench(
         get_algorithm(configuration.algorithm)
         if configuration.counter:
             get_counter(configuration.counter)
-    hashes = [instance.hash for instance in instances]
+    by_hash = [(instance.hash, instance) for instance in instances]
+    limited = partial(Trial, timeout=timeout, memory_mb=memory_mb, seed=seed)
     trials = {
-        (digest, configuration.label, repeat): Trial(
-            instance, configuration, timeout=timeout, memory_mb=memory_mb, seed=seed, repeat=repeat
-        )
+        (digest, configuration.label, repeat): limited(instance, configuration, repeat=repeat)
         for repeat in range(as_count(repeats, "repeats", 1))
-        for digest, instance in zip(hashes, instances, strict=True)
-        for configuration in configurations
+        for (digest, instance), configuration in product(by_hash, configurations)
     }
     with appending(path, timeout, memory_mb, configurations[0].task) as (rows, append):
-        kept = (row for row in rows if not (retry and row["status"] == "crashed"))
-        yield from (row for row in kept if trials.pop(key_of(row), None))
+        for row in rows:
+            if key_of(row) in trials and not (retry and row["status"] == "crashed"):
+                del trials[key_of(row)]
+                yield row
         for row in workers.map(supervised, trials.values(), ordered=False):
             append(row)
             yield row

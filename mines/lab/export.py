@@ -7,7 +7,7 @@ from mines.backends.cnf import dimacs, encode
 from mines.backends.encodings import DEFAULT_ENCODING
 from mines.backends.opb import opb
 from mines.backends.protocol import fixing
-from mines.board.position import CLUES, MINE, Position
+from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position
 from mines.board.shape import AnyCell, label
 from mines.errors import InvalidInput
 from mines.solve.encode import Encoded
@@ -18,6 +18,7 @@ Target = Literal["cnf", "opb", "pb24", "dzn", "cpsat"]
 SUFFIXES: dict[str, Target] = {".cnf": "cnf", ".opb": "opb", ".dzn": "dzn", ".pbtxt": "cpsat"}
 # Clauses for a total grow faster than the board: 10,000 cells take two million.
 MOST_CELLS_UNDER_A_CNF_TOTAL = 20_000
+_FIELD_MARKS = {HIDDEN: "-1", FLAG: "-1", UNNUMBERED: "-2"}  # as models/minesweeper.mzn reads them
 
 
 def export(
@@ -49,10 +50,8 @@ def export(
 
 
 def _legend(problem: Encoded) -> list[str]:
-    names = (
-        json.dumps(cell) if isinstance(cell, str) else "{} {}".format(*cell)
-        for cell in problem.cells
-    )
+    """A comment for each variable, which says what cell it stands for."""
+    names = (json.dumps(c) if isinstance(c, str) else "{} {}".format(*c) for c in problem.cells)
     return [f"cell {variable} {name}" for variable, name in enumerate(names, 1)]
 
 
@@ -86,7 +85,7 @@ def _constraints_as_dzn(problem: Encoded) -> str:
 
 def _field_as_dzn(position: Position) -> str:
     """Data for models/minesweeper.mzn."""
-    spelt = list(map(str, (*CLUES, MINE, -1, -1, -2)))
+    spelt = {code: str(code) for code in (*CLUES, MINE)} | _FIELD_MARKS
     field = "\n  | ".join(", ".join(spelt[code] for code in row) for row in position.code_rows())
     total = -1 if position.total is None else position.total
     return _dzn(rows=position.rows, cols=position.cols, total=total, field=f"[| {field} |]")

@@ -28,17 +28,9 @@ class Instance(NamedTuple):
     def hash(self) -> str:
         text = f"{self.position.total}\n{self.position}"
         if not self.position.is_plain:  # the same numbers may be on another shape
-            # Saved results know an instance by its hash, which was made under the older name.
+            # Saved results hold these hashes, which date from when `parts` was called `bans`.
             text += repr(system_of(self.position).clues).replace("parts=", "bans=")
         return sha256(text.encode()).hexdigest()[:16]
-
-
-def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
-    make = _maker(family)
-    return (
-        Instance(family, f"{family}#{n}", make(Random(nth_seed(f"{seed}/{family}", n))))
-        for n in range(count)
-    )
 
 
 def play(rng: Random) -> Position:
@@ -107,19 +99,20 @@ USAGE = (
     "pencil[:SIDE] or total[:GROUPS]"
 )
 DEFAULT_FAMILIES = ("lattice:61", "lattice:81", "lines:13", "lines:15")
+_MOST_DIGITS = 8  # in a parameter, since `int` raises an error of its own on thousands
 
 
-def _maker(family: str) -> Callable[[Random], Position]:
+def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
+    """The family's name is checked at once, and each instance is made when it is asked for."""
     name, *texts = family.split(":")
     if name not in _FAMILIES or len(texts) > len(_FAMILIES[name][1]):
         raise InvalidInput(f"unknown family {family!r}; choose {USAGE}")
     make, ranges = _FAMILIES[name]
-    for text, allowed in zip(texts, ranges, strict=False):
-        if not (text.isdecimal() and len(text) < 9 and int(text) in allowed):
-            raise InvalidInput(
-                f"in {family!r}, {text!r} must be from {allowed[0]} to {allowed[-1]}"
-            )
-    return lambda rng: make(rng, *map(int, texts))
+    for text, valid in zip(texts, ranges, strict=False):
+        if not (text.isdecimal() and len(text) <= _MOST_DIGITS and int(text) in valid):
+            raise InvalidInput(f"in {family!r}, {text!r} must be from {valid[0]} to {valid[-1]}")
+    rngs = enumerate(Random(nth_seed(f"{seed}/{family}", n)) for n in range(count))
+    return (Instance(family, f"{family}#{n}", make(rng, *map(int, texts))) for n, rng in rngs)
 
 
 def _mines(grid: Grid, count: int, rng: Random) -> Bits:

@@ -23,16 +23,16 @@ _SUFFIXES = (".svg", ".png", ".pdf")
 def check_can_plot(path: Path) -> None:
     if path.suffix.lower() not in _SUFFIXES:
         raise InvalidInput(f"{path}: a plot's name must end in {', '.join(_SUFFIXES)}")
-    _figure(1)
+    _figure(width=1)
 
 
 def cactus(results: Results, path: Path) -> None:
     """For each configuration, how many instances it solves within each time."""
-    figure = _figure(9)
-    if not _ranked(results):
+    figure, names = _figure(width=9), _ranked(results)
+    if not names:
         raise InvalidInput("there is nothing to plot: no instance was run by every configuration")
     axes, by_name = figure.add_subplot(), times(results.rows)
-    for name, marker in zip(_ranked(results), cycle(_MARKERS)):
+    for name, marker in zip(names, cycle(_MARKERS)):
         solved = sorted(seconds for seconds in by_name[name].values() if seconds < inf)
         style = "k--" if name == VIRTUAL_BEST else f"{marker}-"
         axes.plot(range(1, len(solved) + 1), solved, style, markersize=3, label=_plain(name))
@@ -47,7 +47,7 @@ def scatter(results: Results, path: Path, pair: Sequence[str] = ()) -> None:
     pair = pair or names[:2]
     if len(pair) != 2 or not set(pair) <= set(names):
         raise InvalidInput(f"a scatter plot needs two of these configurations: {', '.join(names)}")
-    figure, limit = _figure(6), 2 * results.header["timeout"]
+    figure, limit = _figure(width=6), 2 * results.header["timeout"]
     axes = figure.add_subplot()
     rows = [row for row in results.rows if row["configuration"] in pair]
     families = sorted({row["family"] for row in rows})
@@ -64,7 +64,7 @@ def scatter(results: Results, path: Path, pair: Sequence[str] = ()) -> None:
 
 
 def transition(points: Sequence[Point], path: Path) -> None:
-    figure = _figure(11)
+    figure = _figure(width=11)
     panels = {
         "opened": "share of safe cells opened",
         "solved": "share of boards solved",

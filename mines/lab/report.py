@@ -1,7 +1,7 @@
 """Scores and disagreements, derived from the rows alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
 from statistics import fmean, median_high
 from typing import NamedTuple
@@ -30,14 +30,12 @@ def times(rows: Iterable[Row], pick: Callable[[list[float]], float] = median_hig
     """The times on the instances that every configuration has run. `pick` chooses among repeats."""
     repeats: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        repeats[row["configuration"]][row["instance"]].append(
-            row["seconds"] if row["status"] == "solved" else inf
-        )
+        seconds = row["seconds"] if row["status"] == "solved" else inf
+        repeats[row["configuration"]][row["instance"]].append(seconds)
     shared = sorted(set.intersection(*map(set, repeats.values()))) if repeats else []
     found = {name: {i: pick(own[i]) for i in shared} for name, own in repeats.items()}
-    return defaultdict(
-        dict, found | {VIRTUAL_BEST: {i: min(own[i] for own in found.values()) for i in shared}}
-    )
+    found[VIRTUAL_BEST] = {i: min(own[i] for own in found.values()) for i in shared}
+    return defaultdict(dict, found)
 
 
 def _by_family(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
@@ -45,8 +43,8 @@ def _by_family(rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
         yield family, [row for row in rows if family in (ALL, row["family"])]
 
 
-def _par2(seconds: Collection[float], results: Results) -> float:
-    return round(fmean(min(one, 2 * results.header["timeout"]) for one in seconds), 6)
+def _par2(seconds: dict[str, float], results: Results) -> float:
+    return round(fmean(min(one, 2 * results.header["timeout"]) for one in seconds.values()), 6)
 
 
 def scores(results: Results) -> list[Score]:
@@ -54,9 +52,9 @@ def scores(results: Results) -> list[Score]:
     ranked = []
     for family, rows in _by_family(results.rows):
         own = []
-        for name, by_instance in times(rows).items():
-            if seconds := by_instance.values():
-                solved, par2 = sum(one < inf for one in seconds), _par2(seconds, results)
+        for name, seconds in times(rows).items():
+            if seconds:
+                solved, par2 = sum(one < inf for one in seconds.values()), _par2(seconds, results)
                 own.append(Score(family, name, runs=len(seconds), solved=solved, par2=par2))
         ranked += sorted(own, key=lambda score: (score.configuration != VIRTUAL_BEST, score.par2))
     return ranked
@@ -69,10 +67,7 @@ def spreads(results: Results) -> dict[tuple[str, str], tuple[float, float]]:
         best, worst = times(rows, min), times(rows, max)
         for name in {row["configuration"] for row in rows if row.get("repeat")}:
             if best[name]:
-                found[family, name] = (
-                    _par2(best[name].values(), results),
-                    _par2(worst[name].values(), results),
-                )
+                found[family, name] = _par2(best[name], results), _par2(worst[name], results)
     return found
 
 
@@ -80,31 +75,26 @@ def left_out(results: Results) -> list[str]:
     """In words, the instances that are not scored because some configuration has not run them."""
     remarks = []
     for family, rows in _by_family(results.rows):
-        every = {row["instance"] for row in rows}
-        if dropped := len(every) - len(times(rows)[VIRTUAL_BEST]):
-            ran = Counter(
-                name for name, _ in {(row["configuration"], row["instance"]) for row in rows}
-            )
-            lacking = listing(sorted(name for name in ran if ran[name] < len(every)))
-            remarks.append(
-                f"{family}: {dropped} of {len(every)} instances are left out, as they "
-                f"were not run by {lacking}"
-            )
+        pairs = {(row["configuration"], row["instance"]) for row in rows}
+        tried, every = Counter(name for name, _ in pairs), len({instance for _, instance in pairs})
+        if dropped := every - len(times(rows)[VIRTUAL_BEST]):
+            lacking = listing(sorted(name for name in tried if tried[name] < every))
+            remark = f"{dropped} of {every} instances are left out"
+            remarks.append(f"{family}: {remark}, as they were not run by {lacking}")
     return remarks
 
 
 def disagreements(rows: Iterable[Row]) -> list[str]:
     """In words, each instance that got different answers, and who gave which."""
-    answers: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    names: dict[str, str] = {}
+    answers: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         if row["status"] == "solved":
-            answers[row["instance"]][row["answer"]].append(row)
-    return [
-        f"{next(iter(camps.values()))[0]['name']}: "
-        + "; ".join(
-            f"{answer} from {', '.join(row['configuration'] for row in camp)}"
-            for answer, camp in camps.items()
-        )
-        for camps in answers.values()
-        if len(camps) > 1
-    ]
+            names.setdefault(row["instance"], row["name"])
+            answers[row["instance"]][row["answer"]].append(row["configuration"])
+    remarks = []
+    for instance, given in answers.items():
+        if len(given) > 1:
+            sides = (f"{answer} from {', '.join(who)}" for answer, who in given.items())
+            remarks.append(f"{names[instance]}: {'; '.join(sides)}")
+    return remarks

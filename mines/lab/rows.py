@@ -65,9 +65,8 @@ def read(path: Path) -> Results:
             elif msgspec.convert(record, _Row).status == "solved":
                 msgspec.convert(record, _Solution)
         except (ValueError, RecursionError, msgspec.ValidationError) as error:
-            raise InvalidInput(
-                f"{path}: line {number} is not from `mines bench`: {error}"
-            ) from None
+            where = f"{path}: line {number}"
+            raise InvalidInput(f"{where} is not from `mines bench`: {error}") from None
         records.append(record)
     # A trial that was retried is in the file twice, and the later row stands.
     return Results(records[0], list({key_of(row): row for row in records[1:]}.values()))

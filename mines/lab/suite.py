@@ -45,7 +45,7 @@ def write_suite(
     seed: int = 0,
     timeout: float | None = 60,
 ) -> list[dict[str, Any]]:
-    """Up to `each` satisfiable and as many unsatisfiable queries an instance. Return their entries.
+    """Write up to `each` queries with each answer for each instance, and return their entries.
 
     The manifest is written last, so a folder that has one is whole.
     """
@@ -63,17 +63,16 @@ def write_suite(
             name = f"{len(entries):04}-{stem}.{'cnf' if kind == 'cnf' else 'opb'}"
             model = export(position, kind, cell=shape.cell(at), encoding=encoding, as_mine=as_mine)
             write_whole(folder / name, model)
-            entries.append(
-                {
-                    "file": name,
-                    "answer": "SATISFIABLE" if satisfiable else "UNSATISFIABLE",
-                    "family": instance.family,
-                    "name": instance.name,
-                    "instance": instance.hash,
-                    "cell": shape.cell(at),
-                    "assumed": "mine" if as_mine else "safe",
-                }
-            )
+            entry = {
+                "file": name,
+                "answer": "SATISFIABLE" if satisfiable else "UNSATISFIABLE",
+                "family": instance.family,
+                "name": instance.name,
+                "instance": instance.hash,
+                "cell": shape.cell(at),
+                "assumed": "mine" if as_mine else "safe",
+            }
+            entries.append(entry)
     manifest = {
         "format": _FORMAT,
         "version": _VERSION,
@@ -108,12 +107,12 @@ def _queries(position: Position, each: int, rng: Random, timeout: float | None) 
         except Impossible:
             satisfiable = False
         except Timeout:
-            raise Timeout(
-                f"gave up: the answers for one instance took more than {timeout:g} s"
-            ) from None
+            why = f"the answers for one instance took more than {timeout:g} s"
+            raise Timeout(f"gave up: {why}") from None
         if wanted[satisfiable]:
             wanted[satisfiable] -= 1
             yield Query(at, as_mine, satisfiable)
     if wanted[True] == each and hard + easy:
-        # Every cell is forced, so the only query that can be met is one that agrees.
-        yield Query((hard + easy)[0], bool(mines >> (hard + easy)[0] & 1), True)
+        # Every cell is forced, so a query is satisfiable only if it agrees with the layout.
+        at = (hard + easy)[0]
+        yield Query(at, as_mine=bool(mines >> at & 1), satisfiable=True)

@@ -3,11 +3,11 @@
 import json
 import pickle
 import re
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen
 from tempfile import TemporaryFile
 from threading import Thread
 from time import monotonic
@@ -15,37 +15,24 @@ from typing import IO, Any
 
 import psutil
 
-from mines.lab.worker import Trial
+from mines.lab.worker import Measures, Trial
 
 _START_SECONDS = 60  # for imports, which the trial's own limit leaves out
 _POLL_SECONDS = 0.02
 _LONGEST_ERROR = 300  # characters of a crash's last line that are kept
-_MEASURES = (
-    "answer",
-    "seconds",
-    "cpu_seconds",
-    "encoding_seconds",
-    "solving_seconds",
-    "calls",
-    "conflicts",
-)
 
 
 def supervised(trial: Trial) -> dict[str, Any]:
     """The row for one trial. A crash, a hang or a memory blow-up is a status like any other."""
     command = [sys.executable, "-m", "mines.lab.worker"]
-    pipe = subprocess.PIPE
     with (
         TemporaryFile() as errors,
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=errors, bufsize=0) as process,
+        Popen(command, stdin=PIPE, stdout=PIPE, stderr=errors, bufsize=0) as process,
     ):
         assert process.stdin and process.stdout
-        worker = psutil.Process(process.pid)
+        worker, stdin = psutil.Process(process.pid), process.stdin.fileno()
         try:
-            with (
-                suppress(BrokenPipeError),
-                open(process.stdin.fileno(), "wb", closefd=False) as feed,
-            ):
+            with suppress(BrokenPipeError), open(stdin, "wb", closefd=False) as feed:
                 pickle.dump(trial, feed)
             result, peak = _watch(trial, worker, process.stdout)
         finally:
@@ -65,7 +52,7 @@ def supervised(trial: Trial) -> dict[str, Any]:
         **configuration._asdict(),
         "seed": trial.seed,
         "repeat": trial.repeat,
-        **dict.fromkeys(_MEASURES),
+        **dict.fromkeys(vars(Measures())),  # null, unless the worker reported them
         **result,
         "memory_mb": round(peak / 1e6, 1),
     }

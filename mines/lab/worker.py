@@ -7,9 +7,9 @@ import json
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib import import_module
 from random import Random
@@ -22,7 +22,7 @@ from mines.backends.registry import get_backend
 from mines.constraints.algorithms import DEFAULT_ALGORITHM, get_algorithm
 from mines.constraints.engine import Engine
 from mines.errors import Contradiction, Timeout
-from mines.lab.counters import get_counter, layouts_in
+from mines.lab.counters import Counter, get_counter, layouts_in
 from mines.lab.families import Instance
 from mines.solve.deduce import deduce_with
 
@@ -48,15 +48,11 @@ class Configuration(NamedTuple):
 
     @property
     def label(self) -> str:
-        switches = {
-            "no-rules": self.rules,
-            "no-split": self.split,
-            "no-total-apart": self.total_apart,
-        }
+        switches = {"rules": self.rules, "split": self.split, "total-apart": self.total_apart}
         words = [self.backend]
         if self.algorithm != DEFAULT_ALGORITHM:
             words.append(self.algorithm)
-        words += (name for name, is_on in switches.items() if not is_on)
+        words += (f"no-{name}" for name, is_on in switches.items() if not is_on)
         return self.counter or " ".join(words)
 
 
@@ -70,14 +66,24 @@ class Trial(NamedTuple):
 
 
 @dataclass
-class Meter(Engine):
-    """An engine that times its backend. With an `rng`, it hands over constraints in a new order."""
+class Measures:
+    """What a row records of a trial that has finished."""
 
-    rng: Random | None = None
+    answer: str | None = None
+    seconds: float = 0
+    cpu_seconds: float = 0
     encoding_seconds: float = 0
     solving_seconds: float = 0
     calls: int = 0
     conflicts: int | None = None
+
+
+@dataclass
+class Meter(Engine):
+    """An engine that times its backend. With an `rng`, it hands over constraints in a new order."""
+
+    rng: Random | None = None
+    measures: Measures = field(default_factory=Measures)
 
     @contextmanager
     def session(self, variables: int, constraints: Sequence[Cardinality]) -> Iterator[Session]:
@@ -85,67 +91,44 @@ class Meter(Engine):
             constraints = self.rng.sample(constraints, len(constraints))
         began = perf_counter()
         with super().session(variables, constraints) as session:
-            self.encoding_seconds += perf_counter() - began
+            self.measures.encoding_seconds += perf_counter() - began
             try:
                 yield session
             finally:
                 if (conflicts := session.conflicts()) is not None:
-                    self.conflicts = (self.conflicts or 0) + conflicts
+                    self.measures.conflicts = (self.measures.conflicts or 0) + conflicts
 
     def ask(self, session: Session, assumptions: Sequence[int], briefly: bool = False) -> Answer:
         began = perf_counter()
         try:
             return super().ask(session, assumptions, briefly)
         finally:
-            self.solving_seconds += perf_counter() - began
-            self.calls += 1
+            self.measures.solving_seconds += perf_counter() - began
+            self.measures.calls += 1
 
 
-def prepared(trial: Trial) -> tuple[Meter, Callable[[], str]]:
-    """Load all that the trial needs, and return its meter and the work that is to be timed."""
-    how, position = trial.configuration, trial.instance.position
-    rng = Random(f"{trial.seed}/{trial.repeat}") if trial.repeat else None
-    meter = Meter(
-        get_backend(how.backend),
-        tactics=how.rules,
-        split=how.split,
-        total_apart=how.total_apart,
-        algorithm=get_algorithm(how.algorithm),
-        rng=rng,
-    )
-    counter = get_counter(how.counter) if how.counter else None
-
-    def count() -> str:
-        layouts = layouts_in(position, counter, meter)
+def _answer(trial: Trial, meter: Meter, counter: Counter | None) -> str:
+    """Do the trial's task. The answer has a hash, so that configurations can be compared."""
+    if trial.configuration.counter:
+        layouts = layouts_in(trial.instance.position, counter, meter)
         size = layouts if layouts < _LONGEST_COUNT else f"{layouts.bit_length()} bits of"
         return f"{size} layouts, {_digest(hex(layouts))}"
-
-    def forced() -> str:
-        found = deduce_with(position, meter)
-        digest = _digest(repr((sorted(found.safe), sorted(found.mines))))
-        return f"{len(found.safe)} safe, {len(found.mines)} mines, {digest}"
-
-    return meter, count if how.counter else forced
+    found = deduce_with(trial.instance.position, meter)
+    digest = _digest(repr((sorted(found.safe), sorted(found.mines))))
+    return f"{len(found.safe)} safe, {len(found.mines)} mines, {digest}"
 
 
-def measure(meter: Meter, work: Callable[[], str]) -> dict[str, Any]:
-    status, answer, began, cpu = "solved", None, perf_counter(), _cpu_seconds()
+def _measure(trial: Trial, meter: Meter, counter: Counter | None) -> dict[str, Any]:
+    status, measures, began, cpu = "solved", meter.measures, perf_counter(), _cpu_seconds()
     try:
-        answer = work()
+        measures.answer = _answer(trial, meter, counter)
     except Contradiction:
-        answer = "contradiction"
+        measures.answer = "contradiction"
     except Timeout:
         status = "unknown"
-    return {
-        "status": status,
-        "answer": answer,
-        "seconds": round(perf_counter() - began, 6),
-        "cpu_seconds": round(_cpu_seconds() - cpu, 6),
-        "encoding_seconds": round(meter.encoding_seconds, 6),
-        "solving_seconds": round(meter.solving_seconds, 6),
-        "calls": meter.calls,
-        "conflicts": meter.conflicts,
-    }
+    measures.seconds, measures.cpu_seconds = perf_counter() - began, _cpu_seconds() - cpu
+    rounded = {name: round(value, 6) for name, value in vars(measures).items() if "seconds" in name}
+    return {"status": status} | vars(measures) | rounded
 
 
 def _digest(text: str) -> str:
@@ -163,18 +146,27 @@ def main() -> None:
     # Whatever a solver prints must not land among the results.
     results = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
-    meter, work = prepared(trial)
+    how = trial.configuration
+    meter = Meter(
+        get_backend(how.backend),
+        tactics=how.rules,
+        split=how.split,
+        total_apart=how.total_apart,
+        algorithm=get_algorithm(how.algorithm),
+        rng=Random(f"{trial.seed}/{trial.repeat}") if trial.repeat else None,
+    )
+    counter = get_counter(how.counter) if how.counter else None
     # These would otherwise be loaded on first use, inside the timing.
     import_module("pysat.card")
     import_module("pysat.solvers")
-    if trial.configuration.backend == "auto":
+    if how.backend == "auto":
         import_module("mines.backends.cpsat")
     fuse = Timer(trial.timeout + ORPHAN_SECONDS, os._exit, [1])
     fuse.daemon = True
     fuse.start()
     print("ready", file=results)
-    print(json.dumps(measure(meter, work)), file=results)
-    sys.stdin.buffer.read()  # stay, so that the memory in use can be read from outside
+    print(json.dumps(_measure(trial, meter, counter)), file=results)
+    sys.stdin.buffer.read()  # stay alive, so that the supervisor can read the memory in use
 
 
 if __name__ == "__main__":

@@ -9,12 +9,14 @@ from mines.errors import InvalidInput
 from mines.puzzle.huge_play import HugeBoard, HugePlay
 from mines.puzzle.verdict import End, Verdict, needing_a_guess
 
-_REACH = 8  # cells from the first sticking place to the edge of its window
+_REACH = 8  # cells that a verdict shows on each side of the first cell at which play is stuck
 
 
 def verify_huge(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
+    """Try each start. The best leaves the fewest safe cells, without the total if possible."""
     board, working = HugeBoard(layout), []
     best: tuple[tuple[int, bool], Cell, HugePlay] | None = None
+    # A start that a failed play has opened can get no further than that play did.
     doomed = board.fringe.sizes == 0
     for start in [layout.start] if layout.start else board.worth_trying():
         if doomed[board.node_at(start)]:
@@ -30,7 +32,7 @@ def verify_huge(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
         raise InvalidInput("every cell is a mine, so there is nowhere to start")
     _, start, play = best
     if working:
-        return Verdict(True, play.used_total, start, tuple(working))
+        return Verdict(True, needs_total=play.used_total, start=start, starts=tuple(working))
     cells = play.stuck_at()
     window = Window(*cells[0], 1, 1).grown(_REACH, layout.rows, layout.cols)
     return needing_a_guess(start, partial(End, play.position_in(window), cells, window))

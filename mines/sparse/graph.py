@@ -5,21 +5,22 @@ import numpy as np
 
 from mines.sparse.strips import Ints, Strips
 
-_STRETCH = 1 << 12  # strips, few enough to stay in the cache
+_STRETCH = 1 << 12  # strips that are contracted at once, few enough to stay in the CPU's cache
 
 
 def block_graph(strips: Strips) -> "tuple[nx.Graph[int], Ints]":
-    """The graph of blocks that meet, side by side or through a strip below, and each strip's block.
+    """A graph whose nodes are blocks of strips, and the block of each strip.
 
-    networkx costs microseconds a node, so what is plainly connected is contracted first: a block is
-    a strip with nothing above it, and every strip whose first neighbour above is in the block.
+    networkx costs microseconds a node, so strips are contracted first. Each joins the block of the
+    first strip that it touches above, or begins a new block if there is none. An edge joins two
+    blocks where one strip touches both from below.
     """
     first, last = strips.above()
     own = np.arange(len(strips))
     is_root = first >= last
     roots = np.where(is_root, own, first)
-    # Pointer jumping: each pass doubles how far up every strip has looked. Strips point only
-    # upwards, so it can finish one stretch at a time, in few passes and within the cache.
+    # Find the top strip of each block by pointer jumping: each pass doubles how far every pointer
+    # reaches. Pointers lead only upwards, so each stretch can be finished before the next.
     for start in range(0, len(strips), _STRETCH):
         stretch = roots[start : start + _STRETCH]
         while not np.array_equal(jumped := roots[stretch], stretch):
@@ -28,6 +29,7 @@ def block_graph(strips: Strips) -> "tuple[nx.Graph[int], Ints]":
     del own, roots
 
     # The strips above one strip are consecutive, so it is enough to join each to the next.
+    # The running sum of `steps` is positive wherever a strip is to be joined in this way.
     forks = np.flatnonzero(last - first > 1)
     steps = np.zeros(len(strips), np.int64)
     np.add.at(steps, first[forks], 1)

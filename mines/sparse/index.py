@@ -72,7 +72,7 @@ class SparseIndex:
         self._sizes = np.append(regions.strips.revealed(regions.of_strip, regions.count), 1)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """It is built again, since each release has held its regions in another way."""
+        """Rebuild an unpickled index, since each release has stored its regions differently."""
         SparseIndex.__init__(self, state["layout"])
 
     def reveal_count(self, row: int, col: int) -> int:
@@ -103,14 +103,14 @@ class SparseIndex:
     def _answer(self, clicks: Ints) -> list[int]:
         rows, cols = clicks[:, 0], clicks[:, 1]
         counts = self._sizes[self._regions.at(rows, cols)]
-        ones = np.flatnonzero(counts == 1)
+        ones = np.flatnonzero(counts == 1)  # a mine is in no region, so it is among these
         counts[ones[self._regions.is_mine(rows[ones], cols[ones])]] = -1
         answers: list[int] = counts.tolist()
         return answers
 
 
 def _as_clicks(clicks: Any, rows: int, cols: int) -> Ints:
-    """Take clean input at array speed. Anything else is converted, or refused, click by click."""
+    """Convert valid pairs of ints all at once. Convert or refuse anything else click by click."""
     if isinstance(clicks, np.ndarray) and clicks.dtype.kind in "iu" and clicks.shape[1:] == (2,):
         pairs: Ints | None = clicks
     else:
@@ -127,7 +127,7 @@ def _on_board(pairs: Ints, rows: int, cols: int) -> bool:
 
 
 def _packed(clicks: list[Any]) -> Ints | None:
-    """Pairs of integers as an array. `struct` refuses floats and overflow, as NumPy would not."""
+    """The pairs as an array, or None. Unlike NumPy, `struct` refuses floats and overflow."""
     if not (set(map(type, clicks)) <= {list, tuple} and set(map(len, clicks)) <= {2}):
         return None
     try:

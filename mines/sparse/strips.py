@@ -14,8 +14,10 @@ from mines.board.cells import Window
 
 Ints = NDArray[np.int64]
 
-# A cell's key is band * width + _PAD + col. The padding holds a fence at each end of the band.
+# A cell's key is band * width + _PAD + col. A strip begins _PAD columns after a mine, so a made-up
+# mine at the far end of each padding lets strips reach the board's edge and no further.
 _PAD = 2
+_BLOCKED = 3  # the columns round a mine that have no zero: its own, and one on each side
 _CHUNK = 1 << 15  # strips measured at once, to bound memory and stay in the cache
 
 
@@ -26,21 +28,21 @@ class Strips:
         self.cols, self.width = cols, cols + 2 * _PAD
         order = np.argsort(mine_rows)
         mine_rows, mine_cols = mine_rows[order], mine_cols[order]
+        # A band begins at row 0, at each of the three rows that a mine touches, and just below.
         edges = [np.zeros(1, np.int64), *(mine_rows + step for step in (-1, 0, 1, 2))]
         tops = distinct(np.concatenate(edges))
         self.tops = tops[(tops >= 0) & (tops < rows)]
         self.heights = np.diff(self.tops, append=rows)
 
-        # A post is a fence, or a mine in or beside the band. It blocks its own column and one on
-        # each side, so there is a strip wherever two posts are more than 3 apart.
-        fences = np.arange(len(self.tops)) * self.width
-        posts = [fences, fences + (self.width - 1)]
+        # Each band is cut by its two made-up mines, and by the real ones in or beside its row.
+        band_starts = np.arange(len(self.tops)) * self.width
+        cuts = [band_starts, band_starts + (self.width - 1)]
         for step in -1, 0, 1:
             inside = (mine_rows + step >= 0) & (mine_rows + step < rows)
-            posts.append(self._keys(mine_rows[inside] + step, mine_cols[inside]))
-        keys = np.sort(np.concatenate(posts))
-        gaps = np.flatnonzero(np.diff(keys) > 3)
-        self.starts, self.ends = keys[gaps] + 2, keys[gaps + 1] - 1
+            cuts.append(self._keys(mine_rows[inside] + step, mine_cols[inside]))
+        keys = np.sort(np.concatenate(cuts))
+        gaps = np.flatnonzero(np.diff(keys) > _BLOCKED)
+        self.starts, self.ends = keys[gaps] + _PAD, keys[gaps + 1] - 1
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -73,8 +75,8 @@ class Strips:
     def revealed(self, labels: Ints, count: int) -> Ints:
         """For each label, how many cells are in or beside its strips. The label -1 is skipped.
 
-        Growing a region by one cell takes in just its bordering numbers, each of them once. A tall
-        band counts as one row with a weight: it is all zeros, so growth into it adds nothing new.
+        Each strip is grown by one cell all round, which takes in its bordering numbers. Growing by
+        a whole band is no error, because a band of several rows is all zeros of the same region.
         """
         sizes = np.zeros(count, np.int64)
         cuts = distinct(np.append(self.starts[::_CHUNK] // self.width, [0, len(self.tops)]))
@@ -110,4 +112,4 @@ class Strips:
 def distinct(values: Ints) -> Ints:
     """np.unique by sorting, which on nearly sorted input beats its hash table many times over."""
     values = np.sort(values)
-    return np.compress(np.diff(values, prepend=values[0] - 1) != 0, values)
+    return np.compress(np.diff(values, prepend=values[:1] - 1) != 0, values)

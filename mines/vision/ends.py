@@ -1,7 +1,7 @@
 """Whether a board ends where it seems to. One that is cut short gives wrong "safe"s at its edge."""
 
+from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -27,35 +27,22 @@ _GOOGLE_SIZES = (8, 10), (14, 18), (20, 24)  # of Google's game
 _USUAL_SIZES = {(rows, cols) for rows, cols, _ in PRESETS.values()} | {*_GOOGLE_SIZES}
 
 
-class _Doubt(NamedTuple):
-    """If `is_shown`, the picture shows that the board goes on, so no size can settle the doubt."""
-
-    why: str
-    is_shown: bool = False
-
-
 def whole_board(ruling: Ruling, block: Block, size: tuple[int, int] | None) -> Block:
     """The board that `block` seems to be, if the picture or the caller's size vouches for it."""
     seen = "{} x {}".format(*block.size)
-    doubts = _doubts(ruling, block)
-    plain_faults = [doubt.why for doubt in doubts if doubt.is_shown]
+    faults = list(_faults(ruling, block))
     if size:
-        fitting = [
-            each
-            for each in _of_size(ruling, block, size)
-            if not any(doubt.is_shown for doubt in _doubts(ruling, each))
-        ]
+        fitting = [each for each in _of_size(ruling, block, size) if not any(_faults(ruling, each))]
         if len(fitting) == 1:
             return fitting[0]
         raise InvalidInput(
             f"no one board of {size[0]} x {size[1]}, the size given, was found in this picture. "
-            + "; ".join([f"What can be made out is {seen}", *plain_faults])
+            + "; ".join([f"What can be made out is {seen}", *faults])
         )
-    if doubts:
+    if reasons := faults or list(_doubts(ruling, block)):
         raise InvalidInput(
-            f"this picture cannot be read for certain: {(plain_faults or [doubts[0].why])[0]}. "
-            f"What can be made out is {seen}. If the whole board is in the picture, give its size "
-            "as --size ROWSxCOLS"
+            f"this picture cannot be read for certain: {reasons[0]}. What can be made out is "
+            f"{seen}. If the whole board is in the picture, give its size as --size ROWSxCOLS"
         )
     return block
 
@@ -86,24 +73,26 @@ def _possible_ends(ruling: Ruling, block: Block, side: Side) -> list[int]:
     return ends
 
 
-def _doubts(ruling: Ruling, block: Block) -> list[_Doubt]:
-    return [doubt for side in SIDES if (doubt := _doubt(ruling, block, side))]
+def _faults(ruling: Ruling, block: Block) -> Iterator[str]:
+    """Each side at which the picture shows that the board goes on, whatever size is given."""
+    for side in SIDES:
+        margin = _margin(ruling, block, side)
+        has_a_part_line = margin >= _TOUCHING and not ruling.holds(block.beyond(side))
+        if has_a_part_line and _dividers_continue(ruling, block, side, margin):
+            yield f"the board is cut off at the {side.name}"
+        elif _is_covered(ruling, block, side):
+            yield f"something covers the board at the {side.name}"
+        elif extent.surely_goes_on(ruling, block, side):
+            yield f"the board's numbers go on at the {side.name}"
 
 
-def _doubt(ruling: Ruling, block: Block, side: Side) -> _Doubt | None:
-    margin = _margin(ruling, block, side)
-    has_a_part_line = margin >= _TOUCHING and not ruling.holds(block.beyond(side))
-    if has_a_part_line and _dividers_continue(ruling, block, side, margin):
-        return _Doubt(f"the board is cut off at the {side.name}", is_shown=True)
-    if _is_covered(ruling, block, side):
-        return _Doubt(f"something covers the board at the {side.name}", is_shown=True)
-    if extent.surely_goes_on(ruling, block, side):
-        return _Doubt(f"the board's numbers go on at the {side.name}", is_shown=True)
-    if _is_open(ruling, block, side) and not _is_drawn_to_the_edge(ruling, block, side):
-        return _Doubt(f"the board may be cut off at the {side.name} of the picture")
-    if extent.may_go_on(ruling, block, side) or extent.may_end_sooner(ruling, block, side):
-        return _Doubt(f"it is not clear where the board ends at the {side.name}")
-    return None
+def _doubts(ruling: Ruling, block: Block) -> Iterator[str]:
+    """Each side at which the picture alone does not show where the board ends."""
+    for side in SIDES:
+        if _is_open(ruling, block, side) and not _is_drawn_to_the_edge(ruling, block, side):
+            yield f"the board may be cut off at the {side.name} of the picture"
+        elif extent.may_go_on(ruling, block, side) or extent.may_end_sooner(ruling, block, side):
+            yield f"it is not clear where the board ends at the {side.name}"
 
 
 def _turned(ruling: Ruling, side: Side) -> tuple[Floats, Axis, Axis]:
@@ -165,10 +154,8 @@ def _is_drawn_to_the_edge(ruling: Ruling, block: Block, side: Side) -> bool:
         return True
     if not -_FLUSH < _margin(ruling, block, side) < _FLUSH:
         return False
-    fills_it_across = any(
-        fills(other) for other in SIDES if other.is_horizontal != side.is_horizontal
-    )
-    return fills_it_across or tuple(sorted(block.size)) in _USUAL_SIZES
+    adjacent = (other for other in SIDES if other.is_horizontal != side.is_horizontal)
+    return any(map(fills, adjacent)) or tuple(sorted(block.size)) in _USUAL_SIZES
 
 
 def _is_covered(ruling: Ruling, block: Block, side: Side) -> bool:

@@ -12,6 +12,7 @@ SURELY_IN, SURELY_OUT = 0.8, 0.5
 
 _COMPARED = 4  # inner lines with which an outer one is compared
 _FEWEST_TILES = 2  # that show that the board goes on, since a button can look like one tile
+_NUMBERS = glyphs.columns(*NONZERO_DIGITS)
 _BOARD_GLYPHS = glyphs.columns("blank", *NONZERO_DIGITS, "flag", "mine")
 _AKIN = looks.Tolerance(grains=3, base=12)  # the same kind of tile, perhaps shaded differently
 
@@ -58,7 +59,7 @@ def surely_goes_on(ruling: Ruling, block: Block, side: Side) -> bool:
     if not ruling.holds(block.beyond(side)):
         return False
     line, known = ruling.cells(block.beyond(side)), ruling.cells(block)
-    numbers = _has_a_number(line) & _has_known_paper(line, known)
+    numbers = _shows(line, _NUMBERS) & _has_known_paper(line, known)
     return bool(numbers.sum() > 1 and (line.chances[:, glyphs.OTHER] < glyphs.LIKELY).all())
 
 
@@ -74,8 +75,8 @@ def may_go_on(ruling: Ruling, block: Block, side: Side) -> bool:
     if _has_tiles_further_on(ruling, block, side):
         return True
     # Some games draw no lines between open cells, so that zeros look just like a margin.
-    is_plain = _has_known_paper(line, known) & _has_a_board_glyph(line)
-    if is_plain.all() and (_has_a_number(line).any() or not _has_an_end(ruling, block, side)):
+    is_plain = _has_known_paper(line, known) & _shows(line, _BOARD_GLYPHS)
+    if is_plain.all() and (_shows(line, _NUMBERS).any() or not _has_an_end(ruling, block, side)):
         return True
     return surely_goes_on(ruling, block, side)
 
@@ -89,7 +90,7 @@ def _has_tiles_further_on(ruling: Ruling, block: Block, side: Side) -> bool:
         if is_a_tile.any():
             cells = ruling.cells(line)
             is_a_tile = is_a_tile & (looks.nearest(cells.grounds, known.grounds) < alike)
-            is_a_tile &= _has_a_board_glyph(cells)
+            is_a_tile &= _shows(cells, _BOARD_GLYPHS)
         counts.append(np.count_nonzero(is_a_tile))
         line = line.beyond(side)
     are_beside = counts[0] > 0 and sum(counts[:2]) >= _FEWEST_TILES
@@ -114,19 +115,15 @@ def _has_known_paper(line: Cells, known: Cells) -> Floats:
     return looks.nearest(line.papers, known.papers) < looks.SAME_SHADE
 
 
-def _has_a_board_glyph(cells: Cells) -> Floats:
-    has_one: Floats = cells.chances[:, _BOARD_GLYPHS].max(1) > glyphs.SURE
+def _shows(cells: Cells, columns: list[int]) -> Floats:
+    """For each cell, whether it surely has one of the glyphs in these columns of its chances."""
+    has_one: Floats = cells.chances[:, columns].max(1) > glyphs.SURE
     return has_one
 
 
 def _is_divided(cells: Cells, side: Side) -> Floats:
     """For each cell, whether edges divide it from its neighbours along this side."""
     return cells.edged[:, 0 if side.is_horizontal else 1]
-
-
-def _has_a_number(cells: Cells) -> Floats:
-    has_one: Floats = cells.chances[:, glyphs.columns(*NONZERO_DIGITS)].max(1) > glyphs.SURE
-    return has_one
 
 
 def _likeness(line: Cells, side: Side, known: Cells) -> float:
@@ -140,6 +137,6 @@ def _likeness(line: Cells, side: Side, known: Cells) -> float:
     is_akin = looks.nearest(line.grounds, known.grounds) < _AKIN.given(grain)
     undivided = known.grounds[~_is_divided(known, side)]
     has_a_twin = looks.nearest(line.grounds, undivided) < looks.IDENTICAL.given(grain)
-    passes = has_a_twin | (_is_divided(line, side) & (is_akin | _has_a_board_glyph(line)))
-    passes |= is_akin & _has_a_number(line)
+    passes = has_a_twin | (_is_divided(line, side) & (is_akin | _shows(line, _BOARD_GLYPHS)))
+    passes |= is_akin & _shows(line, _NUMBERS)
     return float((passes & (line.chances[:, glyphs.OTHER] < glyphs.LIKELY)).mean())

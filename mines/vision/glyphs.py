@@ -19,6 +19,7 @@ BLANK, OTHER = CLASSES.index("blank"), CLASSES.index("other")
 BEYOND_DOUBT, SURE, LIKELY, POSSIBLE = 0.995, 0.9, 0.5, 0.03
 """Thresholds for the chance that the network gives to a glyph's name."""
 WEIGHTS = "glyphs.npz"
+_TINY = 1e-6  # keeps a tile with no ink from dividing by zero
 
 # The network was trained with these values, so it must be trained again if one of them changes.
 _GLYPH = 20  # pixels a side, once a glyph is cut out and scaled
@@ -66,7 +67,7 @@ def inked(tiles: Floats) -> Inked:
     contrast = np.sort(ink.reshape(len(ink), -1), axis=1)[:, -_CONTRAST_RANK]
     ink = np.minimum(ink / np.maximum(contrast, _FAINT)[:, None, None], 1)
     weights = ink[..., None] ** 4  # so that a glyph's blurred edge hardly tints its colour
-    colour = (inner * weights).sum((1, 2)) / (weights.sum((1, 2)) + 1e-6)
+    colour = (inner * weights).sum((1, 2)) / (weights.sum((1, 2)) + _TINY)
     return Inked(ink, contrast, colour, paper)
 
 
@@ -81,7 +82,7 @@ def _commonest(colours: Floats) -> Floats:
 
 def cut_out(ink: Floats) -> tuple[Floats, Floats]:
     """Each glyph scaled to fill a square, and its height, width and place on its tile."""
-    strong, side = np.maximum(ink - _WEAK_INK, 0) + 1e-6, ink.shape[1]
+    strong, side = np.maximum(ink - _WEAK_INK, 0) + _TINY, ink.shape[1]
     spans = []
     for axis in 2, 1:
         share = np.cumsum(strong.sum(axis), axis=1) / strong.sum((1, 2))[:, None]
@@ -104,7 +105,7 @@ def cut_out(ink: Floats) -> tuple[Floats, Floats]:
 
 def unlikeness(shapes: Floats, model: Floats) -> Floats:
     """How far each of some flattened, cut-out glyphs is from a model, as a share of their ink."""
-    shares: Floats = np.abs(shapes - model).sum(1) / (shapes + model).sum(1).clip(1e-6)
+    shares: Floats = np.abs(shapes - model).sum(1) / (shapes + model).sum(1).clip(_TINY)
     return shares
 
 
@@ -113,19 +114,18 @@ def features(marks: Inked) -> Floats:
     glyphs, box = cut_out(marks.ink)
     down, across = np.gradient(glyphs, axis=(1, 2))
     strength, angle = np.hypot(down, across), np.arctan2(down, across) * (_DIRECTIONS / (2 * np.pi))
-    gaps = (
-        np.abs((angle - n + _DIRECTIONS / 2) % _DIRECTIONS - _DIRECTIONS / 2)
-        for n in range(_DIRECTIONS)
-    )
-    edges = [np.sqrt(_pooled(strength * np.maximum(1 - gap, 0), 4)) * 2 for gap in gaps]
+    half_turn = _DIRECTIONS / 2  # angles are measured in directions, and wrap round
+    gaps = (np.abs((angle - n + half_turn) % _DIRECTIONS - half_turn) for n in range(_DIRECTIONS))
+    edges = [np.sqrt(_pooled(strength * np.maximum(1 - gap, 0), size=4)) * 2 for gap in gaps]
     redness = (marks.colour[:, 0] - marks.colour[:, 1:].mean(1)) / 255
+    # The factors here and in `edges` only bring each input to about the same range.
     whole = np.column_stack([np.log1p(marks.contrast) / 3, redness, box])
-    return np.hstack(
-        [_pooled(glyphs, 2), *edges, _pooled(marks.ink[:, 1:-1, 1:-1], 4), whole]
-    ).astype(np.float32)
+    shading, in_place = _pooled(glyphs, size=2), _pooled(marks.ink[:, 1:-1, 1:-1], size=4)
+    return np.hstack([shading, *edges, in_place, whole]).astype(np.float32)
 
 
 def _pooled(images: Floats, size: int) -> Floats:
+    """Each image as a flat row of the means of its squares of `size` pixels a side."""
     count, side = len(images), images.shape[1] // size
     pooled: Floats = images.reshape(count, side, size, side, size).mean((2, 4)).reshape(count, -1)
     return pooled

@@ -32,9 +32,8 @@ IDENTICAL = Tolerance(grains=2, base=2)
 def patches_of(tiles: Floats) -> Floats:
     """Each tile as a few patches of colour, which a shift of one pixel hardly changes."""
     size = TILE // _COARSE
-    patches: Floats = tiles.reshape(-1, _COARSE, size, _COARSE, size, 3).mean(
-        (2, 4), dtype=np.float32
-    )
+    squares = tiles.reshape(-1, _COARSE, size, _COARSE, size, 3)
+    patches: Floats = squares.mean((2, 4), dtype=np.float32)
     return patches
 
 
@@ -76,10 +75,9 @@ def nearest(looks: Floats, exemplars: Floats, rank: int = 0) -> Floats:
     """The distance from each look to its nearest exemplar or, at `rank` 1, its second nearest."""
     if len(exemplars) <= rank:
         return np.full(len(looks), np.inf)
-    some = exemplars[:: len(exemplars) // _MOST_EXEMPLARS + 1].astype(np.float64)
-    squares = (
-        (looks.astype(np.float64) ** 2).sum(1)[:, None] + (some**2).sum(1) - 2 * looks @ some.T
-    )
+    some = exemplars[:: len(exemplars) // _MOST_EXEMPLARS + 1].astype(float)
+    # |a - b|^2 is |a|^2 + |b|^2 - 2ab, so one matrix product serves for every pair.
+    squares = (looks.astype(float) ** 2).sum(1)[:, None] + (some**2).sum(1) - 2 * looks @ some.T
     distances: Floats = np.sqrt(np.maximum(np.partition(squares, rank, axis=1)[:, rank], 0))
     return distances
 

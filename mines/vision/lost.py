@@ -60,12 +60,9 @@ def _odd_ones(reading: Reading, tiles: list[int]) -> list[int]:
     paper, odd = reading.marks.paper, []
     usual_papers = paper[reading.named("blank", *DIGITS)]
     # Tiles with the very same glyph and paper as another need no closer look.
-    twins = {
-        at
-        for kind in reading.kinds
-        for at in kind[1:]
-        if looks.distance(paper[at], paper[kind[0]]) < _OTHER_PAPER
-    }
+    twins = set[int]()
+    for first, *rest in reading.kinds:
+        twins.update(compress(rest, looks.distance(paper[rest], paper[first]) < _OTHER_PAPER))
     for at in sorted(set(tiles) - twins):
         others = [other for other in tiles if other != at]
         has_same_drawing = _is_drawn_like(reading, others, at)
@@ -120,9 +117,8 @@ def _are_mines(reading: Reading, rest: list[int]) -> bool:
 def _are_all_shown(reading: Reading, rest: list[int], has_flags: bool) -> bool:
     """Whether each number has all its mines showing, as it must if mines are drawn on covers."""
     numbers = set(reading.surely(*DIGITS))
-    shown = set(
-        reading.named("mine", "flag", "query", "other") if has_flags else reading.named("mine")
-    )
+    names = ("mine", "flag", "query", "other") if has_flags else ("mine",)
+    shown = set(reading.named(*names))
     if any(len(shown.intersection(reading.near[at])) < reading.codes[at] for at in numbers):
         return False
     if has_flags:

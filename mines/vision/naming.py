@@ -67,12 +67,10 @@ def _ask_the_rules(reading: Reading, kind: list[int], unknown: list[int]) -> boo
     names = [CLASSES[n] for n in np.flatnonzero(chances > glyphs.POSSIBLE) if n != glyphs.OTHER]
     fitting = set()
     for code in sorted({CODES[name] for name in names}):
-        for at in kind:
-            reading.codes[at] = code
+        reading.codes[kind] = code
         if not _conflict(reading.position(unknown)):
             fitting.add(code)
-    for at in kind:
-        reading.codes[at] = best
+    reading.codes[kind] = best
     return fitting == {best}
 
 
@@ -85,10 +83,8 @@ def _check_the_whole(reading: Reading, unknown: list[int]) -> None:
             return
         # The fault may be in a clue, or in a neighbour that was taken for open or for a mine.
         suspects = {*clues, *(near for at in clues for near in reading.near[at])}
-        beyond_doubt = {
-            at for at in reading.named(*DIGITS) if reading.chances[at].max() > BEYOND_DOUBT
-        }
-        suspects -= beyond_doubt | set(reading.holding(HIDDEN))
+        clear = {at for at in reading.named(*DIGITS) if reading.chances[at].max() > BEYOND_DOUBT}
+        suspects -= clear | set(reading.holding(HIDDEN))
         named_together = [*reading.kinds, *regions(reading)]
         twins = [at for group in named_together if suspects.intersection(group) for at in group]
         reading.doubt(cause, [*clues, *suspects, *twins])

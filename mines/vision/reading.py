@@ -10,13 +10,8 @@ from mines.errors import IN_DOUBT
 from mines.vision import glyphs, looks
 from mines.vision.glyphs import CLASSES, DIGITS, TILE, Floats
 
-CODES = {digit: int(digit) for digit in DIGITS} | {
-    "flag": FLAG,
-    "mine": MINE,
-    "query": HIDDEN,
-    "blank": HIDDEN,
-    "other": HIDDEN,
-}
+_MARKS = {"flag": FLAG, "mine": MINE}
+CODES = dict.fromkeys(CLASSES, HIDDEN) | {digit: int(digit) for digit in DIGITS} | _MARKS
 """The cell that each of the network's names stands for, until blanks are told apart."""
 
 # Tiles that are closer than both of these have the same glyph.
@@ -40,18 +35,15 @@ class Reading:
         log_chances = glyphs.log_chances(self.marks)
         self.kinds = self._alike(np.exp(log_chances))
         """The tiles that have a glyph, in sets that have the same one and so share a name."""
+        self.glyph_count = sum(map(len, self.kinds))
         for kind in self.kinds:
             log_chances[kind] = log_chances[kind].mean(0)
         self.chances = np.exp(log_chances) / np.exp(log_chances).sum(1, keepdims=True)
         self.names = [CLASSES[best] for best in self.chances.argmax(1)]
-        self.codes = [CODES[name] for name in self.names]
+        self.codes = np.array([CODES[name] for name in self.names], np.uint8)
         self.hit: int | None = None
         self.doubts: dict[int, str] = {}
         """Each tile that is in doubt, with the first cause that was found."""
-
-    @property
-    def glyph_count(self) -> int:
-        return sum(map(len, self.kinds))
 
     def cell(self, at: int) -> Cell:
         return divmod(at, self.cols)
@@ -70,7 +62,7 @@ class Reading:
 
     def holding(self, code: int) -> list[int]:
         """The tiles with this code that are in no doubt."""
-        return [at for at, own in enumerate(self.codes) if own == code and at not in self.doubts]
+        return [at for at in np.flatnonzero(self.codes == code).tolist() if at not in self.doubts]
 
     def doubt(self, cause: str, tiles: Iterable[int]) -> None:
         for at in tiles:
@@ -78,21 +70,17 @@ class Reading:
 
     def position(self, unknown: Iterable[int] = ()) -> Position:
         """What is known. Tiles in doubt, and `unknown` ones, are hidden, which claims nothing."""
-        codes = bytearray(self.codes)
-        for at in (*self.doubts, *unknown):
-            codes[at] = HIDDEN
-        return from_code_rows(
-            [bytes(codes[at : at + self.cols]) for at in range(0, len(codes), self.cols)]
-        )
+        codes = self.codes.copy()
+        codes[[*self.doubts, *unknown]] = HIDDEN
+        return from_code_rows(list(map(bytes, codes.reshape(self.rows, self.cols))))
 
     def __str__(self) -> str:
         """The board as text, with X for the mine that was hit and each doubt marked."""
-        symbols = ["X" if at == self.hit else SYMBOLS[code] for at, code in enumerate(self.codes)]
-        for at in self.doubts:
-            symbols[at] = IN_DOUBT
-        return "\n".join(
-            " ".join(symbols[at : at + self.cols]) for at in range(0, len(symbols), self.cols)
-        )
+        symbols = np.array(list(SYMBOLS))[self.codes]
+        if self.hit is not None:
+            symbols[self.hit] = "X"
+        symbols[list(self.doubts)] = IN_DOUBT
+        return "\n".join(map(" ".join, symbols.reshape(self.rows, self.cols).tolist()))
 
     def _alike(self, chances: Floats) -> list[list[int]]:
         """Group the tiles by glyph. Each group forms round the clearest tile that is left."""

@@ -92,9 +92,7 @@ class Ruling:
         """rows x columns x 2: whether a cell has both vertical edges, and both horizontal ones."""
         verticals = self.verticals > self.least_edge
         horizontals = self.horizontals > self.least_edge
-        both = np.stack(
-            [verticals[:, :-1] & verticals[:, 1:], horizontals[:-1] & horizontals[1:]], axis=2
-        )
+        both = np.dstack([verticals[:, :-1] & verticals[:, 1:], horizontals[:-1] & horizontals[1:]])
         return both[block.rows.start : block.rows.stop, block.cols.start : block.cols.stop]
 
     def boxed(self) -> Block:
@@ -152,14 +150,9 @@ def rulings(image: Image.Image) -> Iterator[Ruling]:
         if min(len(rows), len(cols)) <= 2:
             return ruling
         # The edges of menus and counters bias the first fit, so fit again to the board alone.
-        top, bottom = _pixels_round(ruling.down, rows)
-        left, right = _pixels_round(ruling.across, cols)
-        return Ruling(
-            image,
-            pixels,
-            _fitted(_only(horizontals, left, right, top, bottom), height),
-            _fitted(_only(verticals, top, bottom, left, right), width),
-        )
+        ys, xs = _pixels_round(ruling.down, rows), _pixels_round(ruling.across, cols)
+        row_edges, col_edges = _only(horizontals, xs, ys), _only(verticals, ys, xs)
+        return Ruling(image, pixels, _fitted(row_edges, height), _fitted(col_edges, width))
 
     for width in _pitches(across, down):
         shortest, tallest = int(width * (1 - _MOST_STRETCH)), int(width * (1 + _MOST_STRETCH)) + 1
@@ -174,8 +167,9 @@ def _pixels_round(axis: Axis, cells: range) -> tuple[int, int]:
     return round(axis.line(cells.start - 2 * _SLACK)), round(axis.line(cells.stop + 2 * _SLACK))
 
 
-def _only(edges: Floats, top: int, bottom: int, left: int, right: int) -> Floats:
-    """The edges inside this box of pixels."""
+def _only(edges: Floats, along: tuple[int, int], over: tuple[int, int]) -> Floats:
+    """The edges inside a box of pixels, given by its ends `along` the edges and `over` them."""
+    (top, bottom), (left, right) = along, over
     part: Floats = edges[max(top, 0) // _BAND : bottom // _BAND + 1].copy()
     part[:, : max(left, 0)] = part[:, right:] = 0
     return part
@@ -240,9 +234,8 @@ def _fitted(edges: Floats, rough: int) -> Axis:
     profile -= np.convolve(profile, np.ones(rough) / rough, "same")
     # The best pitch is the one whose harmonics hold the most of the profile's energy.
     pitches, places = rough + _CORRECTIONS, np.arange(length)
-    waves = np.column_stack(
-        [np.exp(-2j * np.pi * n * places / pitches[:, None]) @ profile for n in _HARMONICS]
-    )
+    harmonics = (np.exp(-2j * np.pi * n * places / pitches[:, None]) for n in _HARMONICS)
+    waves = np.column_stack([harmonic @ profile for harmonic in harmonics])
     best = int((np.abs(waves) ** 2).sum(1).argmax())
     pitch = float(pitches[best])
     # The lines fall where the profile peaks when it is folded onto one cell.

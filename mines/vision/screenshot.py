@@ -67,37 +67,29 @@ def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
     if reading.doubts:
         raise InvalidInput(_refusal(reading, notes))
     across, down = ruling.across, ruling.down
-    box = (
-        across.line(block.cols.start) * shrink,
-        down.line(block.rows.start) * shrink,
-        across.pitch * shrink,
-        down.pitch * shrink,
-    )
+    left, top = across.line(block.cols.start), down.line(block.rows.start)
+    box = left * shrink, top * shrink, across.pitch * shrink, down.pitch * shrink
     hit = None if reading.hit is None else reading.cell(reading.hit)
     return Seen(reading.position(), hit, str(reading), box, notes)
 
 
 def decoded(data: bytes) -> Image.Image:
     """The picture, upright and on white if it is transparent. Its size is checked first."""
-    too_large = InvalidInput(f"this picture is past the limit of {MAX_PIXELS:,} pixels")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             image = Image.open(BytesIO(data), formats=_KINDS)
             if image.width * image.height > MAX_PIXELS:
-                raise too_large
+                raise Image.DecompressionBombError
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith("I"):  # 16 bits of grey
                 upright = upright.convert("I").point(lambda grey: grey * (1 / 256))
             if not upright.has_transparency_data:
                 return upright.convert("RGB")
-            return Image.alpha_composite(
-                Image.new("RGBA", upright.size, "white"), upright.convert("RGBA")
-            ).convert("RGB")
+            white = Image.new("RGBA", upright.size, "white")
+            return Image.alpha_composite(white, upright.convert("RGBA")).convert("RGB")
     except Image.DecompressionBombError:
-        raise too_large from None
-    except InvalidInput:
-        raise
+        raise InvalidInput(f"this picture is past the limit of {MAX_PIXELS:,} pixels") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         cause = "" if isinstance(error, UnidentifiedImageError) else f": {error}"
         raise InvalidInput(f"this picture is damaged or cut short{cause}") from None
@@ -140,10 +132,8 @@ def _refusal(reading: Reading, notes: list[str]) -> str:
     doubts = []
     for cause in dict.fromkeys(reading.doubts.values()):
         cells = sorted(reading.cell(at) for at, own in reading.doubts.items() if own == cause)
-        named: list[object] = [*cells[:_MOST_NAMED]]
-        if len(cells) > _MOST_NAMED:
-            named.append(f"{len(cells) - _MOST_NAMED} more")
-        doubts.append(f"cells {listing(named)} are in doubt, as {cause}")
+        more = [f"{len(cells) - _MOST_NAMED} more"] if len(cells) > _MOST_NAMED else []
+        doubts.append(f"cells {listing([*cells[:_MOST_NAMED], *more])} are in doubt, as {cause}")
     return (
         f"this picture cannot be read for certain: {'; '.join([*doubts, *notes])}. Replace each "
         f"{IN_DOUBT} below with a number, # (hidden), F (a flag), * (a mine) or X (the mine that "
