@@ -6,10 +6,6 @@ from mines.backends.protocol import Answer, Backend, Cardinality, NoModel, Sessi
 from mines.errors import InvalidInput
 
 
-def satisfies(model: set[int], constraints: Sequence[Cardinality]) -> bool:
-    return all(low <= len(model.intersection(among)) <= high for among, low, high in constraints)
-
-
 class CheckedSession(Session):
     """Refuses an answer of the wrong shape, and a model that breaks a constraint or an assumption.
 
@@ -37,8 +33,9 @@ class CheckedSession(Session):
         true = set(answer)
         if not true.issuperset(assumptions):
             raise InvalidInput("the backend gave a model that ignores an assumption")
-        if not satisfies(true, self._constraints):
-            raise InvalidInput("the backend gave a model that breaks a constraint")
+        for members, low, high in self._constraints:
+            if not low <= len(true.intersection(members)) <= high:
+                raise InvalidInput("the backend gave a model that breaks a constraint")
         return [int(literal) for literal in answer]
 
     def prefer(self, literals: Sequence[int]) -> None:

@@ -8,7 +8,7 @@ from operator import mul
 from random import Random
 from time import monotonic
 
-from mines.backends.checked import satisfies
+from mines.backends import protocol
 from mines.backends.encodings import Encoding, Helpers, get_encoding, guarded
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Cardinality, Session
 from mines.backends.registry import checked, get_backend
@@ -65,8 +65,7 @@ def check_encoding(encoding: str | Encoding) -> list[str]:
 
 def _agrees(make: Backend, size: int, constraints: Sequence[Cardinality], rng: Random) -> None:
     """Ask one session a series of questions, and compare each answer with brute force."""
-    assignments = map(set, product(*((v, -v) for v in range(1, size + 1))))
-    models = [model for model in assignments if satisfies(model, constraints)]
+    models = protocol.every_model(size, constraints)
     with closing(make(size, constraints)) as session:
         for count in 0, 1, 2, size, 1, 0:  # fewer at the end, to show if an assumption lingers
             chosen = rng.sample(range(1, size + 1), min(count, size))
