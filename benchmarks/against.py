@@ -24,8 +24,9 @@ def measured(folder):
     command, seconds = [sys.executable, "-m", "mines", "hint", "puzzles/midgame.mines"], []
     for _ in range(5):
         began = perf_counter()
-        answer = subprocess.check_output(command, cwd=folder)
+        subprocess.check_output(command, cwd=folder)
         seconds.append(perf_counter() - began)
+    answer = subprocess.check_output([*command, "--json"], cwd=folder)  # the wording may differ
     return results | {"start-up of mines hint": (min(seconds), answer)}
 
 

@@ -5,6 +5,8 @@ Prints each job's seconds and a digest of its answer, as JSON.
 
 import hashlib
 import json
+from itertools import product
+from pathlib import Path
 from random import Random
 from time import process_time
 
@@ -12,6 +14,7 @@ import mines
 
 START = (8, 15)
 ROUNDS = 3
+LEVELS = {"hex": ["total", "rows"], "torus": ["rows", "cols"], "knight": ["nothing"]}
 
 
 def expert(seed):
@@ -27,12 +30,32 @@ def decided(step):
     return step and (sorted(step.safe), sorted(step.mines))
 
 
+def played(board):
+    game = mines.Game(board)
+    for cell in product(range(board.rows), range(board.cols)):
+        if cell not in board.mines:
+            game.click(*cell)
+    return game.status
+
+
+def new_levels(count):
+    return [
+        mines.generate_level(mines.Level(8, 8, [], shape=shape), 20, told=told, seed=seed)
+        for shape, told in LEVELS.items()
+        for seed in range(count)
+    ]
+
+
 def jobs():
     boards = [expert(seed) for seed in range(400)]
     stuck = [position for board in boards if (position := mines.verify(board).stuck)]
     bare = [position.with_total(None) for position in stuck]
     huge = mines.Game.new(10**9, 10**9, 20_000, seed=1).layout
     clicks = [(n, n) for n in range(50_000)]
+    levels = new_levels(4) * 10
+    views = [level.position for level in levels]
+    files = sorted(Path("puzzles").rglob("*.mines")) * 20
+    grids = [str(position) for position in stuck[:60]]
     mines.SparseIndex(mines.Layout(1, 1, []))  # its imports are no part of the work
     return {
         "verify, with the stuck position": lambda: [mines.verify(b).stuck is None for b in boards],
@@ -45,6 +68,13 @@ def jobs():
         "generate": lambda: generated(100, 99),
         "generate by repair": lambda: generated(40, 170),
         "generate easy": lambda: generated(3, 99, grade="easy"),
+        "play": lambda: list(map(played, boards[:100])),
+        "verify levels": lambda: [mines.verify(level).solvable for level in levels],
+        "deduce on levels": lambda: [sorted(mines.deduce(view).safe) for view in views],
+        "grade levels": lambda: [mines.grade(level).steps for level in levels[::4]],
+        "generate levels": lambda: [sorted(level.mines) for level in new_levels(1)],
+        "read files": lambda: [mines.load(file).rows for file in files],
+        "read typed grids": lambda: [str(mines.loads(grid)) for grid in grids],
         "reveal sizes": lambda: mines.SparseIndex(huge).reveal_counts(clicks),
     }
 

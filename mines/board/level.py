@@ -249,6 +249,10 @@ class Level(Drawable):
         told = zip(self.plan.count_names, self.plan.counts, strict=True)
         return found | {name: count.numbers for name, count in told}
 
+    @cached_property
+    def _told(self) -> list[Clue]:
+        return self.plan.told_clues(self.reading)
+
     def kind_at(self, name: int) -> str:
         return self._unusual.get(name, CLASSIC)
 
@@ -260,8 +264,8 @@ class Level(Drawable):
 
     def told_clues(self, undecided: Set[int]) -> Iterator[Clue]:
         """What the counts and the board rules say about the undecided cells."""
-        told = paced(self.plan.told_clues(self.reading))
-        return (rest for clue in told if (rest := narrowed(clue, undecided, self.mine_set)).cells)
+        rests = (narrowed(clue, undecided, self.mine_set) for clue in paced(self._told))
+        return (rest for rest in rests if rest.cells)
 
     def clues(self, decided: Collection[int], undecided: Set[int]) -> Iterator[Clue]:
         """What the numbers of these cells say about the undecided cells, if anything."""

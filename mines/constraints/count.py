@@ -124,11 +124,13 @@ class _Count:
             ones += unit
             self._sizes += unit * sizes[number]
             self._needs += unit * need
-            for cell in () if weights else paced(cells):
-                signatures[cell] = signatures.get(cell, 0) + unit
-            for cell, weight in zip(cells, weights, strict=True) if weights else ():
-                signatures[cell] = signatures.get(cell, 0) + unit * weight
-                self._if_safe[cell] = self._if_safe.get(cell, 0) + unit * max(-weight, 0)
+            if weights:
+                for cell, weight in zip(cells, weights, strict=True):
+                    signatures[cell] = signatures.get(cell, 0) + unit * weight
+                    self._if_safe[cell] = self._if_safe.get(cell, 0) + unit * max(-weight, 0)
+            else:
+                for cell in paced(cells):
+                    signatures[cell] = signatures.get(cell, 0) + unit
         self._groups: dict[int, list[int]] = {}
         for cell, signature in paced(signatures.items()):
             self._groups.setdefault(signature, []).append(cell)
@@ -180,7 +182,7 @@ class _Count:
 
     def _key_if_all_safe(self, signature: int) -> int:
         cells = self._groups[signature]
-        return self._if_safe.get(cells[0], 0) * len(cells)
+        return self._if_safe.get(cells[0], 0) * len(cells) if self._if_safe else 0
 
     def _mines_over_all_layouts(self, leaf: _Factor, signature: int, out: dict[int, int]) -> int:
         """A group's mines, added up over every layout. Each mine adds its signature to the key."""

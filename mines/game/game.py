@@ -237,15 +237,15 @@ def is_hidden(game: Game, cell: AnyCell) -> bool:
 
 def targets_of(game: Game, act: Act) -> list[AnyCell]:
     """The hidden cells that a click or a chord would open, before any flood."""
-    cell, surface = cell_of(game, act), game._surface
+    surface = game._surface
+    cell = surface.cell_at((act.row, act.col))
     if cell is None or act.action == "flag" or game.status is not Status.PLAYING:
         return []
     if act.action == "click":
-        cells = [cell]
-    elif surface.is_hidden(cell) or cell in surface.mines:
+        return [cell] if cell not in game._flags and surface.is_hidden(cell) else []
+    if surface.is_hidden(cell) or cell in surface.mines:
         return []
-    else:
-        cells = surface.counted_by(cell) if game._trusts_chords or has_its_flags(game, cell) else []
+    cells = surface.counted_by(cell) if game._trusts_chords or has_its_flags(game, cell) else []
     return [cell for cell in cells if cell not in game._flags and surface.is_hidden(cell)]
 
 

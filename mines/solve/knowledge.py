@@ -23,9 +23,10 @@ class Knowledge:
         """Open or mark these cells, and read their numbers."""
         if fresh := self.undecided.intersection(cells):
             self.undecided -= fresh
-            mines = self._level.mine_set & fresh
-            self.sheet.decide(fresh - mines, False)
-            self.sheet.decide(mines, True)
+            if mines := self._level.mine_set & fresh:
+                self.sheet.decide(mines, is_mine=True)
+            if len(mines) < len(fresh):
+                self.sheet.decide(fresh - mines, is_mine=False)
             self.sheet.take_news()
         for clue in self._level.clues(cells, self.undecided):
             self.sheet.add(clue)

@@ -18,7 +18,7 @@ from mines.constraints.entail import forced_cells
 from mines.constraints.system import Forced, System, components_of
 from mines.constraints.tactics import apply_tactics
 from mines.constraints.weigh import Odds, odds_of
-from mines.deadline import look, paced
+from mines.deadline import paced
 from mines.errors import InvalidInput
 from mines.solve.seam import blaming, easy_moves, engine_for, view_within
 
@@ -90,8 +90,10 @@ def chances_with(
         for bits, share in (hidden, odds.free_chance), (safe, (0, 1)), (mines, (1, 1)):
             chances.update(zip(paced(shape.cells(bits)), repeat(ratio(*share))))
         for cells, mine, whole in odds.chances():
-            look()
-            chances.update(zip(map(shape.cell, paced(cells)), repeat(ratio(mine, whole))))
+            engine.deadline.check()
+            chance = ratio(mine, whole)
+            for at in paced(cells):
+                chances[shape.cell(at)] = chance
     chances._position, chances._odds = position, odds
     return chances
 

@@ -6,6 +6,7 @@ settled here: every choice is offered, and those that treat the most as dressing
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, dropwhile, pairwise, product, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -109,6 +110,7 @@ def labels_on(line: Line, skipped: int = 0) -> list[tuple[int, int]]:
     return [word.span() for word in words] if labels[1:] and labels in _counts(len(labels)) else []
 
 
+@lru_cache(maxsize=4)
 def _counts(length: int) -> list[list[str]]:
     """The labels that people use: from 0 or from 1, whole or as last digits, or letters."""
     counts = [list(map(str, range(start, start + length))) for start in (0, 1)]
