@@ -1,6 +1,7 @@
 """Finding the easiest step, again and again as a position grows."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Stepper:
     def __init__(self, sheet: Worksheet, engine: Engine) -> None:
         """Between steps, the caller decides cells on the `sheet` and adds clues to it."""
         self._sheet, self._engine = sheet, engine
+        self._backend_alone = replace(engine, tactics=False)  # for clues that defeat the tactics
         self._live: set[int] = set()  # the slots of clues that have undecided cells
         self._ready: list[_Entry] = []  # a heap of clues whose count decides their cells
         self._unpaired: set[int] = set()
@@ -70,19 +72,20 @@ class Stepper:
 
     def _sort_changes(self) -> None:
         sheet, live = self._sheet, self._live
+        given, cells, need = sheet.given, sheet.cells, sheet.need
         for slot in paced(set(sheet.changed)):
-            size = len(sheet.cells[slot])
-            if not size:
+            if not (size := len(cells[slot])):
                 live.discard(slot)
                 continue
             live.add(slot)
-            if sheet.given[slot].parts:
+            name, _, _, parts = given[slot]
+            if parts:
                 sheet.finds_a_count(slot)
-            if one_clue(size, sheet.need[slot]) is not None:
-                heappush(self._ready, (sheet.given[slot].name, slot))
+            if need[slot] in (0, size):  # the one-clue tactic applies
+                heappush(self._ready, (name, slot))
             else:
                 self._unpaired.add(slot)
-                if sheet.given[slot].parts:
+                if parts:
                     self._untried_parts.add(slot)
         sheet.changed.clear()
 
@@ -121,8 +124,8 @@ class Stepper:
     def _find_pairs(self) -> None:
         for slot in paced(self._unpaired):
             for other, _ in self._sheet.fruitful_pairs(slot):
-                a, b = sorted([self._entry(slot), self._entry(other)])
-                heappush(self._fruitful, (a, b))
+                a, b = self._entry(slot), self._entry(other)
+                heappush(self._fruitful, (a, b) if a < b else (b, a))
         self._unpaired.clear()
 
     def _decided_by(self, a: int, b: int) -> tuple[Collection[int], Collection[int]] | None:
@@ -156,7 +159,7 @@ class Stepper:
         return reason_for(system, targets, self._engine, 2) if targets else None
 
     def _forced_by(self, clues: Sequence[Clue]) -> tuple[list[int], list[int]]:
-        safe, mines = forced_cells(_system(clues), self._engine)
+        safe, mines = forced_cells(_system(clues), self._backend_alone)
         return indices(safe), indices(mines)
 
     def _clues(self) -> list[Clue]:
@@ -169,9 +172,8 @@ class Stepper:
 def _all_alike(
     clues: Sequence[Clue], mines_left: int | None, cells: Collection[int], are_mines: bool
 ) -> Reason:
-    if are_mines:
-        return Reason(clues, mines_left, safe=(), mines=cells)
-    return Reason(clues, mines_left, safe=cells, mines=())
+    safe, mines = ((), cells) if are_mines else (cells, ())
+    return Reason(clues, mines_left, safe, mines)
 
 
 def _system(clues: Sequence[Clue]) -> System:

@@ -1,5 +1,6 @@
 """Clues and systems of them. In this folder a cell is only an int, with no geometry."""
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import NamedTuple
 
@@ -105,15 +106,12 @@ def distinct(clues: Collection[Clue]) -> list[Clue]:
     return list({clue[1:]: clue for clue in paced(clues)}.values())
 
 
-def watchers(clues: Sequence[Clue]) -> dict[int, list[int]]:
+def watchers(clues: Sequence[Clue]) -> defaultdict[int, list[int]]:
     """For each cell, the list positions of the clues that touch it."""
-    touching: dict[int, list[int]] = {}
+    touching = defaultdict(list)
     for number, clue in enumerate(paced(clues)):
         for cell in clue.cells if len(clue.cells) <= _SHORT else paced(clue.cells):
-            if cell in touching:
-                touching[cell].append(number)
-            else:
-                touching[cell] = [number]
+            touching[cell].append(number)
     return touching
 
 

@@ -64,7 +64,7 @@ class Worksheet:
         self.need.append(_NO_COUNT if clue.mines is None else clue.mines)
         self.changed.append(slot)
         for cell in clue.cells:
-            self._touching.setdefault(cell, []).append(slot)
+            self._touching[cell].append(slot)
 
     def decide(self, decided: Collection[int], is_mine: bool) -> None:
         (self.mines if is_mine else self.safe).update(decided)
@@ -123,7 +123,7 @@ class Worksheet:
         cells, need = self.cells, self.need
         own, own_need = cells[slot], need[slot]
         for other in paced({other for cell in own for other in self._touching[cell]}):
-            if found := two_clues(own, own_need, cells[other], need[other]):
+            if other != slot and (found := two_clues(own, own_need, cells[other], need[other])):
                 yield other, found
 
     def run_singles(self, deadline: Deadline) -> None:

@@ -93,8 +93,9 @@ def _graded(walk: Walk) -> Grade | None:
     used: Counter[Technique] = Counter()
     score = 0.0
     while reason := walk.next_reason():
-        sizes[reason.size] += 1
-        if reason.mines_left is None and reason.size == 1 and not reason.clues[0].parts:
+        size = reason.size
+        sizes[size] += 1
+        if size == 1 and reason.mines_left is None and not reason.clues[0].parts:
             technique: Technique = "one-clue"  # most steps, so they skip building the argument
         else:
             technique = technique_of(walk.argument(reason))

@@ -87,7 +87,7 @@ class Walk:
             return reason
 
     def _open(self, cells: Collection[int]) -> None:
-        if self.floods:
+        if self.floods and any(map(self.level.is_zero, cells)):
             is_hidden = self._known.undecided.__contains__
             cells = flood(self.level.plan.shape, cells, self.level.is_zero, is_hidden)
         self._known.see(cells)

@@ -27,14 +27,14 @@ class Knowledge:
                 self.sheet.decide(mines, is_mine=True)
             if len(mines) < len(fresh):
                 self.sheet.decide(fresh - mines, is_mine=False)
-            self.sheet.take_news()
-        for clue in self._level.clues(cells, self.undecided):
-            self.sheet.add(clue)
+        if not self._level.silent.issuperset(cells):
+            for clue in self._level.clues(cells, self.undecided):
+                self.sheet.add(clue)
 
     def work_out(self, deadline: Deadline) -> list[int]:
         """Some cells that the tactics decide, whose numbers are not read. Empty if they stall."""
         self.sheet.run_singles(deadline)
-        news = self.sheet.take_news()
+        news = [cell for cell in self.sheet.take_news() if cell in self.undecided]
         if not news and self.sheet.take_a_pair(deadline):
             news = self.sheet.take_news()
         self.undecided.difference_update(news)
