@@ -44,8 +44,8 @@ def parameters(name, function):
 
 
 def is_public(owner, member):
-    """A level and a position also have members for the package's own use."""
-    if owner in ("Level", "Position"):
+    """A layout, a level and a position also have members for the package's own use."""
+    if owner in ("Layout", "Level", "Position"):
         [row] = (line for line in API.splitlines() if re.match(rf"\| `{owner}\b", line))
         return bool(re.search(rf"\.{member}\b", row))
     return not member.startswith("_")

@@ -7,8 +7,9 @@ from typing import Any
 
 from mines.audit.finding import Finding
 from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.boards import as_board
 from mines.board.grid import check_solvable_size
-from mines.board.layout import Layout, with_start
+from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import Position
 from mines.bot.story import play_through
@@ -102,11 +103,9 @@ class Audit:
     def _verify(self, finding: Finding, board: Layout | Level) -> Layout | Level:
         """Return the board, with the start that the verdict speaks of."""
         verdict = verify(board, **self._options)
-        finding.verdict, finding.use_total = verdict, self.use_total
-        if isinstance(board, Layout):
-            finding.searched, board = board.start is None, with_start(board, verdict.start)
-        else:
-            finding.use_total &= board.tells_total
+        finding.verdict, finding.searched = verdict, board.lacks_a_start
+        finding.use_total = self.use_total and board.tells_total
+        board = as_board(board, verdict.start)
         if self.ends or self.pictures or self.svg:
             self._show_the_end(finding, verdict, board)
         return board

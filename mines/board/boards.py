@@ -15,7 +15,11 @@ from mines.deadline import paced
 from mines.errors import InvalidInput
 
 Board = Layout | Level
-"""Either form of the truth. A Layout costs by its mines, and so may be far larger."""
+"""Either form of the truth. A Layout costs by its mines, and so may be far larger.
+
+Both have `total`, `tells_total` and `rule_names`. A layout `starts_with_a_click` at its `start`,
+unless it `lacks_a_start`, and its zeros flood unasked. A level starts with the cells that it shows.
+"""
 
 
 def as_board(value: object, start: AnyCell | None = None) -> Board:

@@ -10,6 +10,7 @@ from mines.bits import Bits
 from mines.board.cells import Cell, as_cell, as_list, as_size, brief
 from mines.board.drawable import Drawable
 from mines.board.grid import grid_of
+from mines.board.rule import CLASSIC
 from mines.errors import InvalidInput
 
 _MOST_TABULATED = 1024  # cells
@@ -46,6 +47,19 @@ class Layout(Drawable):
         mines = sorted(self.mines) if len(self.mines) <= 20 else f"<{len(self.mines):,} mines>"
         start = "" if self.start is None else f", start={self.start}"
         return f"Layout({self.rows}, {self.cols}, {mines}{start})"
+
+    # The rest is for the package's own use. A Level has the same members: see `boards.Board`.
+
+    starts_with_a_click = tells_total = True
+    rule_names = frozenset([CLASSIC])
+
+    @property
+    def total(self) -> int:
+        return len(self.mines)
+
+    @property
+    def lacks_a_start(self) -> bool:
+        return self.start is None
 
 
 def as_layout(value: object) -> Layout:

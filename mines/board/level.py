@@ -209,6 +209,9 @@ class Level(Drawable):
 
     # In indices.
 
+    start = None
+    starts_with_a_click = lacks_a_start = False
+
     @property
     def total(self) -> int | None:
         """The number of mines, if the player is told it."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mines.bits import first
-from mines.board.boards import as_level
-from mines.board.layout import Layout, with_start
+from mines.board.boards import as_board, as_level
+from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import Position
 from mines.board.shape import AnyCell, as_arguments, label
@@ -82,9 +82,9 @@ def play_through(walk: Walk, guess: bool) -> Story:
 def play_out(board: Layout | Level, use_total: bool, engine: Engine) -> tuple[Story, Outcome]:
     """Play to the end, guessing where need be. A layout's moves are put to CheckiO's referee."""
     # CheckiO's boards name no start, but promise a zero at (0, 0).
-    if isinstance(board, Layout) and not board.start and board.mines.isdisjoint(_CORNER):
-        board = with_start(board, (0, 0))
-    walk = Walk(as_level(board).using_total(use_total), engine, floods=isinstance(board, Layout))
+    if board.lacks_a_start and board.mines.isdisjoint(_CORNER):
+        board = as_board(board, (0, 0))
+    walk = Walk(as_level(board).using_total(use_total), engine, floods=board.starts_with_a_click)
     story = play_through(walk, guess=True)
     if not walk.floods:  # each cell is a move of its own, where the referee's game would flood
         reason = "every safe cell is open" if story.won else f"{label(story.lost)} is a mine"

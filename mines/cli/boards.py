@@ -87,8 +87,8 @@ class Reader:
             return entry._replace(content=error)
         for text in document.remarks():
             note(f"{entry.name}: {text}")
-        # The program behind a screenshot or a replay may put the column first, and count from 1.
-        if self.explain_cells and (document.shot or document.recorded):
+        # A picture's program, a replay's, or a grid's own ruler may name its cells in another way.
+        if self.explain_cells and (document.shot or document.recorded or document.has_a_ruler):
             note("cells are (row, column), counted from 0")
             self.explain_cells = False  # once is enough
         for text in self._unused_options(document, use):

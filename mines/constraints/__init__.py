@@ -1,4 +1,4 @@
-"""Reasoning about "exactly k of these cells", where a cell is only an int.
+"""Reasoning about how many of some cells are mines, where a cell is only an int.
 
 The names in `__init__.pyi` are public, and docs/constraints.md shows them at work.
 """

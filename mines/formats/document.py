@@ -51,6 +51,7 @@ class Document:
     comments: tuple[Comment, ...] = field(default=(), compare=False)
     omitted: tuple[str, ...] = field(default=(), compare=False)
     puzzle_id: str = field(default="", compare=False)
+    has_a_ruler: bool = field(default=False, compare=False)  # as a typed grid may
     trusts_flags: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -99,13 +100,11 @@ class Document:
 
     @property
     def total(self) -> int | None:
-        main = self.main
-        return len(main.mines) if isinstance(main, Layout) else main.total
+        return self.main.total
 
     @property
     def rule_names(self) -> set[str]:
-        names = self.board.rule_names if isinstance(self.board, Level) else set()
-        return names | self.position.rule_names if self.position else names
+        return {name for part in (self.board, self.position) if part for name in part.rule_names}
 
     def require_board(self) -> Board:
         if self.board is None:
@@ -119,7 +118,7 @@ class Document:
 
     def require_start(self) -> Level:
         """The board for a game that has no first click."""
-        if isinstance(self.board, Layout) and self.board.start is None:
+        if self.board and self.board.lacks_a_start:
             raise InvalidInput("this holds a layout with nothing open; give a start (--start)")
         return as_level(self.require_board())
 
@@ -127,11 +126,11 @@ class Document:
         """The saved view or, with none, what a level or a layout's first click shows."""
         if self.position is not None:
             return self.position
-        level = self.require_start()
-        if not isinstance(self.board, Layout):
+        level, board = self.require_start(), self.require_board()
+        if board.start is None:
             return level.position
-        game = Game(self.board)
-        game.click(*min(level.shown))
+        game = Game(board)
+        game.click(*board.start)
         return game.position
 
     def resumed(self) -> Level:
@@ -162,8 +161,8 @@ class Document:
             if board and total != (laid := len(board.mines)):
                 raise InvalidInput(f"the total given is {total}, but the layout has {laid} mines")
             position = position and position.with_total(total)
-            if isinstance(board, Level):
-                board = board.changed(tells_total=True)
+            if board and not board.tells_total:
+                board = as_level(board).changed(tells_total=True)
         document = replace(self, board=board and as_board(board, start), position=position)
         if position and trust_flags:
             return replace(document, position=position.trust_flags(), trusts_flags=True)

@@ -70,10 +70,9 @@ def _unread_keys(document: Document) -> list[str]:
 
 
 def _of_the_board(before: Document, after: Document) -> Iterator[str]:
-    was_a_layout = isinstance(before.board, Layout)
     if before.board and not after.board:
-        yield "the layout" if was_a_layout else "the mines"
-    if was_a_layout and _can_be_started(before) and not _can_be_started(after):
+        yield "the layout" if isinstance(before.board, Layout) else "the mines"
+    if before.board and before.board.start and (not after.board or after.board.lacks_a_start):
         yield "the start"
     if before.total != after.total:
         yield "the total"
@@ -84,11 +83,6 @@ def _of_the_board(before: Document, after: Document) -> Iterator[str]:
         for code, what in kinds.items():
             if before.position.cells_with(code) & after.position.cells_with(HIDDEN):
                 yield what
-
-
-def _can_be_started(document: Document) -> bool:
-    """A layout needs a first click, and a level does not."""
-    return bool(document.board.start if isinstance(document.board, Layout) else document.board)
 
 
 def _of_the_names(old: Plan, new: Plan) -> Iterator[str]:

@@ -54,7 +54,7 @@ class Game:
 
     def __init__(self, layout: Layout | Level) -> None:
         self._lay(as_board(layout))
-        self.rows, self.cols, self.total = layout.rows, layout.cols, self._surface.total
+        self.rows, self.cols, self.total = layout.rows, layout.cols, layout.total
         self._pending: tuple[Random, FirstClick] | None = None
         self._trusts_chords = False
         self._flags: set[AnyCell] = set()
@@ -94,7 +94,7 @@ class Game:
         if self._hit is not None:
             return Status.LOST
         # A layout that is all mines cannot be won, while a level may be won before any move.
-        can_be_won = self._opened > 0 or isinstance(self._layout, Level)
+        can_be_won = self._opened > 0 or not self._layout.starts_with_a_click
         return Status.WON if can_be_won and not safe_cells_left(self) else Status.PLAYING
 
     @property

@@ -16,7 +16,7 @@ class LevelSurface(Surface):
 
     def __init__(self, level: Level, barriers: Container[AnyCell] = ()) -> None:
         self._level, self._shape, self._barriers = level, level.plan.shape, barriers
-        self.mines, self.total = level.mines, level.total
+        self.mines = level.mines
         self.hidden_safe = (level.safe_bits & ~level.shown_bits).bit_count()
         self._shown = set(indices(level.shown_bits))
 

@@ -20,8 +20,6 @@ class Surface(ABC):
     """Which cells are still hidden. It knows nothing of winning or losing."""
 
     mines: frozenset[AnyCell]
-    total: int | None
-    """The number of mines, if the player is told it."""
     hidden_safe: int
     """How many safe cells are hidden at the start."""
 
@@ -59,8 +57,8 @@ class LayoutSurface(Surface):
     """A plain rectangle. A subclass keeps the open cells in the way that suits its size."""
 
     def __init__(self, layout: Layout) -> None:
-        self._layout, self.mines, self.total = layout, layout.mines, len(layout.mines)
-        self.hidden_safe = layout.rows * layout.cols - self.total
+        self._layout, self.mines = layout, layout.mines
+        self.hidden_safe = layout.rows * layout.cols - layout.total
         self._whole = Window(0, 0, layout.rows, layout.cols)
 
     @abstractmethod
@@ -74,7 +72,7 @@ class LayoutSurface(Surface):
         return neighbours(cell, self._layout.rows, self._layout.cols)
 
     def position(self, flags: Collection[Cell], hit: Cell | None) -> Position:
-        return from_code_rows(self._marked(self._whole, flags, hit), self.total)
+        return from_code_rows(self._marked(self._whole, flags, hit), self._layout.total)
 
     def texts(self, window: Window, flags: Collection[Cell], hit: Cell | None) -> _Texts:
         return list(map(printed, self._marked(window, flags, hit)))

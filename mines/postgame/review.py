@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, cast
 from mines.bits import indices
 from mines.board.boards import as_level
 from mines.board.cells import Cell, brief
-from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, position_on
 from mines.board.rule import refuse_rules, variants_among
@@ -106,7 +105,7 @@ def _saved_acts(document: Document) -> tuple[list[Act], int]:
     board, given = document.require_board(), document.extra.get("given", 0)
     acts = as_acts(document.extra["moves"], board.rows, board.cols)
     given = given if type(given) is int else 0
-    if isinstance(board, Layout) and board.start and document.extra.get("shown"):
+    if board.start and document.extra.get("shown"):
         # A plain level with one cell shown is read as a layout, whose start has yet to be opened.
         return [Act("click", *board.start), *acts], given + 1
     return acts, given
@@ -121,7 +120,7 @@ def _lone_mine(document: Document, position: Position) -> Cell | None:
 def _played(document: Document, acts: Sequence[Act], given: int, timeout: float | None) -> Review:
     """The first `given` acts set the board up, and were not the player's."""
     board = document.require_board()
-    level, is_a_layout = as_level(board), isinstance(board, Layout)
+    level = as_level(board)
     game = Game(board) if document.recorded is None else recorded_game(board)
     for act in acts[:given]:
         perform(game, act)
@@ -144,7 +143,7 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
         # The tactics prove most clicks safe, which spares a deduction over the whole board.
         while known.work_out(never):
             pass
-        if is_a_layout and not clicks and not replay.start.clues:
+        if board.starts_with_a_click and not clicks and not replay.start.clues:
             risk = len(mines) / shape.full.bit_count() if place in mines else 0.0
             click = Click(place, (place,), "first", risk=risk)
         elif known.sheet.safe.issuperset(map(shape.index, cells)):

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from mines.bits import indices
 from mines.board.boards import as_board, completing
 from mines.board.cells import as_flag, brief
-from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import Position
 from mines.board.shape import AnyCell, flood
@@ -99,8 +98,9 @@ def walk_of(
 ) -> Walk:
     """The solve of a layout, of a level, or of a position as a pencil puzzle."""
     if not isinstance(board, Position):
-        level = ready_to_play(as_board(board, start), use_total, engine)
-        return Walk(level, engine, floods=isinstance(board, Layout))
+        given = as_board(board, start)
+        level = ready_to_play(given, use_total, engine)
+        return Walk(level, engine, floods=given.starts_with_a_click)
     if start is not None:
         raise InvalidInput(f"a pencil puzzle has no start, and {brief(start)} was given")
     puzzle = board if as_flag(use_total, "use_total") else board.with_total(None)

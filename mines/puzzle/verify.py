@@ -8,7 +8,7 @@ from mines.bits import Bits, first
 from mines.board.boards import as_board, as_level
 from mines.board.cells import as_flag
 from mines.board.grid import MAX_CELLS, check_solvable_size, grid_of
-from mines.board.layout import Layout, mine_bits, with_start
+from mines.board.layout import Layout, mine_bits
 from mines.board.level import Level
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
@@ -49,9 +49,9 @@ def verify_with(board: Layout | Level, use_total: bool, engine: Engine) -> Verdi
 
 def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Level:
     """The board as its player is told it. A layout with no start gets `verify`'s best one."""
-    if isinstance(board, Layout) and board.start is None:
+    if board.lacks_a_start:
         check_solvable_size(board.rows, board.cols)
-        board = with_start(board, verify_with(board, use_total, engine).start)
+        board = as_board(board, verify_with(board, use_total, engine).start)
     return as_level(board).using_total(as_flag(use_total, "use_total"))
 
 

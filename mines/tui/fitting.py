@@ -42,8 +42,7 @@ def fitting(position: Position, seed: int | None) -> tuple[Layout | Level, str]:
         # It is a pencil puzzle, on which opening a cell shows no number.
         return completing(position, mines, as_pencil=True), "" if has_one_solution else _MINES
     board = completed(position, mines)
-    # A layout always tells its total, and a level only if the view did.
-    return board, _TOTAL if position.total is None and isinstance(board, Layout) else _NUMBERS
+    return board, _TOTAL if position.total is None and board.tells_total else _NUMBERS
 
 
 def _is_left_by_no_game(position: Position) -> bool:

@@ -82,7 +82,7 @@ class Sitting:
         made_up = description if description in NOTICES else ""
         if board is None:
             board, made_up = fitting(document.view(), seed)
-        elif isinstance(board, Level) and position and "moves" not in document.extra:
+        elif position and not board.starts_with_a_click and "moves" not in document.extra:
             board = document.resumed()
         setup = Setup(board.rows, board.cols, min(len(board.mines), board.rows * board.cols - 1))
         sitting = cls(setup, board, document.title)
@@ -90,8 +90,8 @@ class Sitting:
         if "moves" in document.extra:
             sitting._resume(document.extra, board)
         elif position:
-            sitting.given = list(_acts_to(position, isinstance(board, Level)))
-        elif isinstance(board, Layout) and board.start:
+            sitting.given = list(_acts_to(position, not board.starts_with_a_click))
+        elif board.start:
             sitting.given = [Act("click", *board.start)]
         sitting._replay()
         return sitting

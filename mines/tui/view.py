@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from mines.board.cells import Cell, Window
 from mines.board.lattice import Hex
-from mines.board.layout import Layout
 from mines.board.position import HOLE_SYMBOL
 from mines.game.game import Status
 from mines.render.picture import Mark, percent
@@ -56,8 +55,7 @@ class BoardView(Widget):
         self.sitting = sitting
         level, layout = sitting.level, sitting.layout
         self.told = Told(level) if level else None
-        start = layout.start if isinstance(layout, Layout) else None
-        self.cursor: Cell = min(level.cells) if level else start or (0, 0)
+        self.cursor: Cell = min(level.cells) if level else (layout and layout.start) or (0, 0)
         self.marks: Mapping[Cell, Mark] = {}
         self.show_chances({})
         (row, col), (above, before) = self.cursor, _FIRST_OFFSET

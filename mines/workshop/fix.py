@@ -50,7 +50,7 @@ def fix(
         raise InvalidInput(f"by must be 'reveal' or 'move', not {brief(by)}")
     board = as_board(layout, start)
     rng = rng_for(0 if seed is None else seed, board.rows * board.cols)
-    engine, tells_total = engine_for(board, DEFAULT_BACKEND, timeout), as_level(board).tells_total
+    engine = engine_for(board, DEFAULT_BACKEND, timeout)
     level = ready_to_play(board, use_total, engine)
     if by == "move":
         refuse_rules(variants_among(level.rule_names), "mending by moving mines")
@@ -62,7 +62,7 @@ def fix(
     try:
         with engine.deadline.watching():
             for mend in _revealing(level, free, rng, engine) if by == "reveal" else moved:
-                mended = plainest(mend.changed(tells_total=tells_total))
+                mended = plainest(mend.changed(tells_total=board.tells_total))
                 if not verify_with(mended, use_total, engine):
                     raise AssertionError("a mend that was played through does not verify")
                 best = mended
@@ -74,7 +74,7 @@ def fix(
     if best is None:
         how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
         failure = f"no mend exists: a guess is needed even after {how}"
-        if isinstance(board, Layout) and board.start is None:
+        if board.lacks_a_start:
             start = level.plan.shape.cell(first(level.shown_bits))
             failure += f", if play starts at {start}; another start (--start) may have a mend"
         raise GenerationFailed(failure)

@@ -115,3 +115,5 @@ def test_how_cells_count_is_said_once_and_only_of_another_programs_board(cli):
     Path("game.rawvf").write_text(REPLAY)
     assert cli("review", "game.rawvf", "game.rawvf").err.count("counted from 0") == 1
     assert "from 0" not in cli("review", "game.rawvf", "--json").err
+    Path("ruled.txt").write_text("  1 2 3\n1 0 1 #\n2 0 1 #\n3 0 1 #\n")
+    assert "counted from 0" in cli("hint", "ruled.txt").err

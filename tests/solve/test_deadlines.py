@@ -92,7 +92,7 @@ def unbroken_runs():
     return mines.loads(json.dumps({"format": "mines", "version": 2, **keys}))
 
 
-PRESETS = {
+LEVELS = {
     "hex, nearly shut": lambda: level(CELLS, 0.005, shape="hex"),
     "hex, half open": lambda: level(CELLS, 0.5, shape="hex"),
     "torus with lines": lambda: level(CELLS, 0.1, shape="torus", told=["total", "rows", "cols"]),
@@ -108,17 +108,17 @@ CALLS = [
 ]
 
 
-@pytest.mark.parametrize("kind", PRESETS)
+@pytest.mark.parametrize("kind", LEVELS)
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: call.__name__)
 def test_a_call_on_a_level_keeps_looking_at_the_clock(clock, call, kind):
-    board = PRESETS[kind]()
+    board = LEVELS[kind]()
     clock.run(lambda: call(board, timeout=LIMIT))
     assert clock.longest_gap < MOST_LINES_UNWATCHED
 
 
-@pytest.mark.parametrize("kind", PRESETS)
+@pytest.mark.parametrize("kind", LEVELS)
 def test_so_does_generating_a_level(clock, kind):
-    board = PRESETS[kind]()
+    board = LEVELS[kind]()
     clock.run(lambda: mines.generate_level(board, seed=1, timeout=LIMIT))
     assert clock.lines > LIMIT and clock.longest_gap < MOST_LINES_UNWATCHED
 

@@ -1,4 +1,4 @@
-"""What a refusal inked, and what is told of flags and of a lost game's mines."""
+"""What a refusal marks, and what is told of flags and of a lost game's mines."""
 
 from pathlib import Path
 from random import Random

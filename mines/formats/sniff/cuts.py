@@ -28,6 +28,7 @@ class Parse(NamedTuple):
     spaces: tuple[int, ...] = ()  # the codes that a space may have, if spaces are cells
     reaches_the_edge: bool = False  # whether it has every cell up to a visible edge
     dressing: tuple[str, ...] = ()  # what was taken to be no part of the grid, in words
+    has_a_ruler: bool = False
     total: int | None = None
     note: str = ""
     kind: str = ""  # "layout" or "view", if the dressing shows which

@@ -69,6 +69,7 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
     notes = [parse.note, how if has_rivals or is_doubtful or is_unusual else ""]
     document = replace(document, title=title_of(titles), notes=tuple(filter(None, notes)))
+    document = replace(document, has_a_ruler=True) if parse.has_a_ruler else document
     if sum(map(has_words, lines)) > (1 if document.title else 0):
         document = replace(document, omitted=("the text round the grid",))
     footers = [line for line in lines if line.number > parse.rows[-1].line.number]

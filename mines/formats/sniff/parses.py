@@ -51,7 +51,7 @@ def _parses_of(body: list[Line], texts: Mapping[int, str], options: ReadOptions)
         for block in blocks(body[count:], has_legend=bool(options.format or options.symbols)):
             for parse in cuts(block, texts, is_sized=bool(options.size or numbers[1:])):
                 if len(block.ruler) in (0, parse.size[1]) and (headed := _headed(parse, numbers)):
-                    yield headed._replace(dressing=block.dressing)
+                    yield headed._replace(dressing=block.dressing, has_a_ruler=bool(block.ruler))
 
 
 def _headed(parse: Parse, numbers: list[int]) -> Parse | None:
