@@ -262,7 +262,10 @@ class Level(Drawable):
     def reading(self, name: int) -> Reading:
         """What a count or a numbered cell shows."""
         kind = self.kind_at(name)
-        choices = number_kind(kind).shows(self.plan.site(name, kind), self.mine_set)
+        site = self.plan.site(name, kind)
+        # A kind sees only the cells that its clue will speak of, so the two cannot disagree.
+        choices = number_kind(kind).shows(site, self.mine_set.intersection(site.cells))
+        assert choices[0].kind == kind, f"a {kind} number's Reading must have kind={kind!r}"
         return choices[0] if name in self._low_set else choices[-1]
 
     def told_clues(self, undecided: Set[int]) -> Iterator[Clue]:

@@ -72,6 +72,7 @@ class Rule(ABC):
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
+            assert cls.name not in _RULES, f"there is a rule named {cls.name} already"
             _RULES[cls.name] = cls()
 
     def check_shape(self, shape: Shape) -> None:  # noqa: B027
@@ -96,7 +97,7 @@ class NumberKind(Rule):
 
     @abstractmethod
     def shows(self, site: Site, mines: Set[int]) -> list[Reading]:
-        """What it may show when these are the mines, lowest first."""
+        """The one or two things that it may show when these are its mines, lowest first."""
 
     def clue(self, site: Site, reading: Reading) -> Clue:
         """What a reading says about all of the site's cells. By default, as a table."""

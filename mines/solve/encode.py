@@ -40,7 +40,5 @@ def encode(position: Position | Level) -> Encoded:
     cells = view.plan.shape.cells(system.hidden)
     if encoder.top > len(cells):
         rules = listing(variants_among(view.rule_names))
-        raise InvalidInput(
-            f"encode has a variable for each cell, and the rules ({rules}) need more"
-        )
+        raise InvalidInput(f"encode has no helper variables, which these rules need: {rules}")
     return Encoded(cells, encoder.constraints)

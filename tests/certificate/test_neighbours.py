@@ -4,7 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from mines import check
+from mines import certify, check, generate_level
+from mines.board.lattice import LATTICES
+from mines.workshop.generate_level import blank_level
 from tests.certificate.built import graph, grid, level_step, no, where, yes
 
 # Each `?` is counted by the number on `o`, or on the mine `M`. No `.` is.
@@ -67,3 +69,9 @@ def test_two_mines_are_one_run_just_when_they_are_next_to_each_other_going_round
             assert fault == "the end: some hidden cell is a mine in none of the layouts"
         else:
             assert fault == "the end: layout 0 does not fit the clues"
+
+
+@pytest.mark.parametrize("shape", LATTICES)
+def test_the_checker_knows_every_shape(shape):
+    level = generate_level(blank_level(6, 6, shape), 5, seed=1)
+    assert check(certify(level)).solvable

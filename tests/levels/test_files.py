@@ -365,3 +365,11 @@ def test_save_picks_a_format_that_can_hold_the_level(tmp_path):
     assert load(tmp_path / "level") == loads(PUZ)
     with pytest.raises(InvalidInput, match="cannot hold"):
         save(loads(PUZ), tmp_path / "level.mines")
+
+
+def test_the_text_format_refuses_a_number_of_two_digits(tmp_path):
+    numbers = [{"cell": [0, 0], "mines": 10}]
+    view = {"shape": "hex", "rows": 2, "cols": 2, "told": [], "position": {"numbers": numbers}}
+    position = loads(json.dumps({"format": "mines", "version": 2, **view}))
+    with pytest.raises(InvalidInput, match="numbers above 8"):
+        save(position, tmp_path / "view.mines", format="text")

@@ -192,6 +192,29 @@ def test_a_kind_needs_only_its_definition():
     assert "trial" not in every_rule()
 
 
+def test_a_kind_cannot_show_mines_that_its_clue_leaves_out():
+    def every_mine(self, site, mines):
+        return [Reading(len(mines), kind=self.name)]
+
+    with registered(NumberKind, shows=every_mine):
+        level = Level(1, 4, [(0, 2)], shown=[(0, 0)], told=[], numbers="trial")
+        assert deduce(level).safe == {(0, 1)} and not deduce(level).mines
+
+
+def test_a_reading_cannot_pass_for_a_classic_one():
+    with registered(NumberKind, shows=lambda self, site, mines: [Reading(len(mines) % 2)]):
+        level = Level(1, 3, [(0, 0), (0, 2)], shown=[(0, 1)], told=[], numbers="trial")
+        with pytest.raises(AssertionError, match="kind='trial'"):
+            deduce(level)
+
+
+def test_a_rule_cannot_take_the_name_of_another():
+    liar = every_rule()["liar"]
+    with pytest.raises(AssertionError, match="already"):
+        type("Twin", (NumberKind,), {"name": "liar", "shows": imbalance})
+    assert every_rule()["liar"] is liar
+
+
 def test_one_demand_may_have_parts_that_share_no_cell():
     def pairs(shape):
         cells = indices_of(shape)

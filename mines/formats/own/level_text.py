@@ -189,6 +189,8 @@ def beyond_text(document: Document) -> str:
         return "run rules"
     if NUMBERED_MINE in document.rule_names:
         return "mines that have a number"
+    if document.position and max(document.position.clues.values(), default=0) not in CLUES:
+        return "numbers above 8"
     if len(set(names)) < len(names) or any(not n or ":" in n or one_line(n) != n for n in names):
         return "the names of these groups"
     return ""
