@@ -4,3 +4,4 @@ from .algorithms import Oracle as Oracle
 from .contract import check_algorithm as check_algorithm
 from .problem import Because as Because
 from .problem import Problem as Problem
+from .problem import Weights as Weights

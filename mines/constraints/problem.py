@@ -3,7 +3,6 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from fractions import Fraction
-from numbers import Number
 from operator import index
 from typing import Any, NamedTuple
 
@@ -23,6 +22,10 @@ MAX_WEIGHT = 100_000
 """The most that the sizes of one constraint's weights may come to. A backend pays for each unit."""
 
 
+class Weights(dict[Any, int]):
+    """A constraint's cells, each with its weight. Of a plain dict, only the keys are read."""
+
+
 class Because(NamedTuple):
     """These constraints, with the total if `uses_total`, force these `values`."""
 
@@ -36,7 +39,7 @@ class Problem:
 
     `constraints` maps a name to `(cells, allowed)`, or lists such pairs, which are then named by
     their places. `allowed` is a number, a range or a set of numbers, or else a table: rows with a
-    truth value for each cell. A constraint's cells may be a mapping from each to its weight.
+    truth value for each cell. A constraint's cells may be `Weights`.
 
     `cells` adds any that are in no constraint, and `total` is how many of all are true.
     Each call has `timeout` seconds. One that finds no solution raises Contradiction.
@@ -52,20 +55,19 @@ class Problem:
         timeout: float | None = None,
     ) -> None:
         numbers: dict[Hashable, int] = {}
+        clues, what = [], "the problem"
         try:
             pairs = constraints if isinstance(constraints, Mapping) else enumerate(constraints)
             named = dict(pairs)
             for cell in cells:
                 numbers.setdefault(cell, len(numbers))
-            clues = [
-                _as_clue(place, f"constraint {name!r}", constraint, numbers)
-                for place, (name, constraint) in enumerate(named.items())
-            ]
             total = None if total is None else index(total)
+            for place, (name, constraint) in enumerate(named.items()):
+                what = f"constraint {name!r}"
+                clues.append(_as_clue(place, what, constraint, numbers))
         except TypeError as error:
-            raise InvalidInput(
-                f"expected constraints as (cells, allowed), in whole numbers: {error}"
-            ) from None
+            expected = "constraints as (cells, allowed), in whole numbers"
+            raise InvalidInput(f"in {what}: expected {expected}: {error}") from None
         self._names, self._numbers, self._cells = list(named), numbers, list(numbers)
         telling = [clue for clue in clues if clue.cells or clue.is_broken]
         self._system = System(telling, (1 << len(numbers)) - 1, total)
@@ -131,15 +133,14 @@ def _as_clue(place: int, what: str, constraint: Any, numbers: dict[Hashable, int
     among, *bounds = constraint or [()]
     if isinstance(constraint, Cardinality) or (len(bounds) == 2 and bounds[0] == bounds[1]):
         bounds = [range(bounds[0], bounds[1] + 1)]
-    if len(bounds) != 1:
-        raise InvalidInput(
-            f"{what} must be (cells, allowed); write a range as range(low, high + 1)"
-        )
+    # A bare pair such as (1, 3) could be meant as a range or as a set.
+    if len(bounds) != 1 or (type(bounds[0]) is tuple and list(map(type, bounds[0])) == [int, int]):
+        forms = "range(low, high + 1), and a set in braces"
+        raise InvalidInput(f"{what} must be (cells, allowed); write a range as {forms}")
     cells = tuple(numbers.setdefault(cell, len(numbers)) for cell in among)
     if len(set(cells)) < len(cells):
         raise InvalidInput(f"{what} must be of distinct cells")
-    is_weighted = isinstance(among, Mapping) and any(isinstance(w, Number) for w in among.values())
-    weights = list(map(index, among.values())) if is_weighted else []
+    weights = list(map(index, among.values())) if isinstance(among, Weights) else []
     if sum(map(abs, weights)) > MAX_WEIGHT:
         raise InvalidInput(f"the weights of {what} come to more than the limit of {MAX_WEIGHT:,}")
     part = _as_part(what, cells, weights, bounds[0])

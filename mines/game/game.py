@@ -143,7 +143,9 @@ class Game:
     def position(self) -> Position:
         """What the player sees, with the total if it is told. A mine that was hit is known."""
         self._window(None)
-        return self._surface.position(self._flags, self._hit)
+        position = self._surface.position(self._flags, self._hit)
+        # Mines that wait for the first click are in the total, but not yet on the surface.
+        return position.with_total(self.total) if self._pending else position
 
     def position_in(self, window: Sequence[int]) -> Position:
         """The position inside (top, left, rows, cols), with cells counted from its corner.

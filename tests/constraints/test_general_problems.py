@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 from mines import Contradiction, InvalidInput
 from mines.backends import Cardinality
-from mines.constraints import Problem
+from mines.constraints import Problem, Weights
 from mines.constraints.algorithms import ALGORITHMS
 from tests.strategies import randoms
 from tests.tools import needs
@@ -26,7 +26,7 @@ def random_constraint(rng, form, among, true):
         rows = [row for row in product((False, True), repeat=len(among)) if rng.random() < share]
         return among, [*rows, tuple(cell in true for cell in among)]
     if form in ("weights", "signed"):
-        among = {cell: rng.randint(-3 if form == "signed" else 0, 4) for cell in among}
+        among = Weights({cell: rng.randint(-3 if form == "signed" else 0, 4) for cell in among})
         form = rng.choice(["exact", "range", "set"])
     value = sum_of(among, true)
     if form == "range":
@@ -208,14 +208,14 @@ def test_a_wide_sum_is_counted_exactly():
         (("abc", range(3, -1, -2)), 4, {}),
         (("abc", range(-(10**30), 10**30)), 8, {}),
         (("ab", {2, 7}), 1, {"a": True, "b": True}),
-        (({"a": 5, "b": 1, "c": 1}, range(3, 9)), 4, {"a": True}),
-        (({"a": 1, "b": -1}, -1), 1, {"a": False, "b": True}),
-        (({"a": 0, "b": 2}, 2), 2, {"b": True}),
-        (({"a": 0}, 0), 2, {}),
+        ((Weights({"a": 5, "b": 1, "c": 1}), range(3, 9)), 4, {"a": True}),
+        ((Weights({"a": 1, "b": -1}), -1), 1, {"a": False, "b": True}),
+        ((Weights({"a": 0, "b": 2}), 2), 2, {"b": True}),
+        ((Weights({"a": 0}), 0), 2, {}),
         (("ab", [(True, False), (True, True)]), 2, {"a": True}),
         (("ab", np.array([[1, 0], [1, 1]])), 2, {"a": True}),
         (("abc", np.array([1, 3])), 4, {}),
-        (({"a": np.int64(2), "b": np.int64(-1)}, np.int64(1)), 1, {"a": True, "b": True}),
+        ((Weights({"a": np.int64(2), "b": np.int64(-1)}), np.int64(1)), 1, {"a": True, "b": True}),
         (Cardinality([1, 2, 3], 1, 2), 6, {}),
         (("", {0, 1}), 1, {}),
         (("", [()]), 1, {}),
@@ -234,9 +234,9 @@ def test_each_way_to_write_a_constraint(constraint, count, forced):
         ("ab", range(2, 1)),
         ("ab", {-1, 3}),
         ("", {1, 2}),
-        ({"a": 0}, 1),
-        ({"a": 2, "b": 4}, {1, 3, 5}),
-        ({"a": -1}, range(1, 5)),
+        (Weights({"a": 0}), 1),
+        (Weights({"a": 2, "b": 4}), {1, 3, 5}),
+        (Weights({"a": -1}), range(1, 5)),
     ],
     ids=str,
 )
@@ -255,23 +255,28 @@ def test_a_constraint_that_nothing_meets_is_blamed_alone(constraint):
         ((), r"\(cells, allowed\)"),
         (("ab",), r"'odd' must be \(cells, allowed\)"),
         (("ab", 0, 1), r"range\(low, high \+ 1\)"),
+        (("abc", (1, 3)), "a set in braces"),
         (("ab", None), r"\(cells, allowed\)"),
-        (("ab", {0.5, 1}), "whole numbers"),
+        (("ab", {0.5, 1}), "'odd'.*whole numbers"),
         (("ab", "12"), "'odd'"),
         (("aba", {1, 2}), "'odd' must be of distinct cells"),
         (([["a"]], {0, 1}), "unhashable"),
-        (({"a": 1.5}, 1), "whole numbers"),
-        (({"a": 1, "b": "2"}, 1), "whole numbers"),
-        (({"a": 10**9}, 1), "'odd' come to more than the limit"),
-        (({"a": 60_000, "b": -60_000}, 0), "'odd' come to more than the limit"),
+        ((Weights({"a": 1.5}), 1), "whole numbers"),
+        ((Weights({"a": 1, "b": "2"}), 1), "whole numbers"),
+        ((Weights({"a": 10**9}), 1), "'odd' come to more than the limit"),
+        ((Weights({"a": 60_000, "b": -60_000}), 0), "'odd' come to more than the limit"),
         (("ab", [(True,)]), "a row of constraint 'odd'"),
         (("ab", [(0, 2)]), "a row of constraint 'odd'"),
         (((0, 1), [{0: True, 1: False}]), "a row of constraint 'odd'"),
         (("ab", [(0, 1), 1]), r"\(cells, allowed\)|a row of"),
-        (({"a": 2, "b": 1}, [(0, 1)]), "takes no weights"),
+        ((Weights({"a": 2, "b": 1}), [(0, 1)]), "takes no weights"),
     ],
     ids=str,
 )
 def test_a_malformed_constraint_is_refused_in_clear_words(constraint, message):
     with pytest.raises(InvalidInput, match=message):
         Problem({"odd": constraint})
+
+
+def test_only_the_keys_of_a_plain_dict_are_read():
+    assert Problem([({(0, 0): -1, (0, 1): -1}, 1)]).count() == 2

@@ -84,6 +84,13 @@ def test_the_first_click_can_be_safe_or_an_opening(seed):
     assert Game.new(9, 9, 10, seed=seed).layout == Game.new(9, 9, 10, seed=seed).layout
 
 
+@pytest.mark.parametrize("first_click", ["safe", "opening"])
+def test_mines_that_wait_for_the_first_click_are_in_the_total(first_click):
+    game = Game.new(9, 9, 30, seed=1, first_click=first_click)
+    assert game.position.total == game.position_in((0, 0, 9, 9)).total == 30
+    assert not deduce(game.position).safe
+
+
 def test_too_many_mines_are_refused_before_the_click():
     with pytest.raises(InvalidInput, match="kept clear"):
         Game.new(3, 3, 1, first_click="opening")
