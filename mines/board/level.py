@@ -363,10 +363,8 @@ def _as_kinds(shape: Shape, numbers: str | Mapping[str, _Cells], numbered: Bits)
     for name, listed in numbers.items():
         kind, cells = number_kind(name), _as_cells(shape, listed, f"{name} number")
         if stray := cells & taken or (0 if kind.is_on_mines else cells & ~numbered):
-            cell = shape.cell(first(stray))
-            raise InvalidInput(
-                f"{cell} cannot show a {name} number: it is a mine, is unnumbered or has another"
-            )
+            cell, why = shape.cell(first(stray)), "it is a mine, is unnumbered or has another"
+            raise InvalidInput(f"{cell} cannot show a {name} number: {why}")
         kinds[name], taken = cells, taken | cells
     return kinds | {CLASSIC: kinds.get(CLASSIC, 0) | numbered & ~taken}
 

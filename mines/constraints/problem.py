@@ -140,6 +140,8 @@ def _as_clue(place: int, what: str, constraint: Any, numbers: dict[Hashable, int
     cells = tuple(numbers.setdefault(cell, len(numbers)) for cell in among)
     if len(set(cells)) < len(cells):
         raise InvalidInput(f"{what} must be of distinct cells")
+    if type(among) is dict and isinstance(constraint[1], range | Set):
+        raise InvalidInput(f"give the cells of {what} as Weights(...), or else as a list")
     weights = list(map(index, among.values())) if isinstance(among, Weights) else []
     if sum(map(abs, weights)) > MAX_WEIGHT:
         raise InvalidInput(f"the weights of {what} come to more than the limit of {MAX_WEIGHT:,}")

@@ -186,7 +186,7 @@ def test_a_long_chain_is_counted_exactly():
     for chain in (
         [(pair, range(1, 3)) for pair in pairs],
         [(pair, [(0, 1), (1, 0), (1, 1)]) for pair in pairs],
-        [({a: 2, b: -3}, {2, -3, -1}) for a, b in pairs],
+        [(Weights({a: 2, b: -3}), {2, -3, -1}) for a, b in pairs],
     ):
         assert Problem(chain).count() == ways
         assert Problem(chain, total=60).count() == comb(61, 30)
@@ -194,7 +194,7 @@ def test_a_long_chain_is_counted_exactly():
 
 def test_a_wide_sum_is_counted_exactly():
     assert Problem([(range(60), range(1, 61, 2))]).count() == 2**59
-    balance = Problem([({n: 1 if n < 30 else -1 for n in range(60)}, 0)])
+    balance = Problem([(Weights({n: 1 if n < 30 else -1 for n in range(60)}), 0)])
     assert balance.count() == comb(60, 30)
     assert set(balance.chances().values()) == {Fraction(1, 2)}
 
@@ -256,6 +256,7 @@ def test_a_constraint_that_nothing_meets_is_blamed_alone(constraint):
         (("ab",), r"'odd' must be \(cells, allowed\)"),
         (("ab", 0, 1), r"range\(low, high \+ 1\)"),
         (("abc", (1, 3)), "a set in braces"),
+        (({"a": 2}, {0, 2}), "as Weights"),
         (("ab", None), r"\(cells, allowed\)"),
         (("ab", {0.5, 1}), "'odd'.*whole numbers"),
         (("ab", "12"), "'odd'"),
