@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from mines.bits import Bits
-from mines.board.cells import Cell, as_cell, as_list, as_size, brief
+from mines.board.cells import Cell, as_cell, as_list, as_size
 from mines.board.drawable import Drawable
 from mines.board.grid import grid_of
 from mines.board.rule import CLASSIC
@@ -60,12 +60,6 @@ class Layout(Drawable):
     @property
     def lacks_a_start(self) -> bool:
         return self.start is None
-
-
-def as_layout(value: object) -> Layout:
-    if not isinstance(value, Layout):
-        raise InvalidInput(f"expected a Layout, not {brief(value)}")
-    return value
 
 
 def with_start(layout: Layout, start: Sequence[int] | None) -> Layout:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
-from itertools import product
+from itertools import combinations, filterfalse, product
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from mines.board.placing import PRESETS, nth_seed, random_mines, spared_cells
 from mines.board.plan import Plan, told_lines
 from mines.board.position import Position, view
 from mines.constraints.engine import Engine
+from mines.constraints.parts import Table
+from mines.constraints.system import Clue
 from mines.errors import InvalidInput
 from mines.rectangle.sweep import sweep
 from mines.solve.seam import system_of
@@ -28,9 +30,17 @@ class Instance(NamedTuple):
     def hash(self) -> str:
         text = f"{self.position.total}\n{self.position}"
         if not self.position.is_plain:  # the same numbers may be on another shape
-            # Saved results hold these hashes, which date from when `parts` was called `bans`.
-            text += repr(system_of(self.position).clues).replace("parts=", "bans=")
+            text += f"[{', '.join(map(_as_hashed, system_of(self.position).clues))}]"
         return sha256(text.encode()).hexdigest()[:16]
+
+
+def _as_hashed(clue: Clue) -> str:
+    """Saved results fix this spelling, in which parts are bans: cells that are not all mines."""
+    bans: list[tuple[int, ...]] = []
+    for part in clue.parts:
+        size = (clue.mines or 0) if isinstance(part, Table) else len(part.cells)
+        bans += filterfalse(part.holds, combinations(part.cells, size))
+    return f"Clue(name={clue.name}, cells={clue.cells}, mines={clue.mines}, bans={tuple(bans)})"
 
 
 def play(rng: Random) -> Position:

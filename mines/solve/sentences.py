@@ -13,7 +13,8 @@ _MOST_NAMED = 8
 
 
 def sentence(argument: Argument) -> str:
-    return _capital(_argued(argument))
+    text = _argued(argument)
+    return text[0].upper() + text[1:]
 
 
 def _argued(argument: Argument) -> str:
@@ -162,7 +163,3 @@ def _listed(cells: Sequence[AnyCell]) -> str:
     if len(cells) > _MOST_NAMED:
         names[3:] = [f"{len(cells) - 3:,} other cells"]
     return listing(names)
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

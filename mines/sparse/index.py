@@ -10,8 +10,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from mines.board.cells import Cell, Window, as_cell, as_int, as_list
-from mines.board.layout import Layout, as_layout
+from mines.board.cells import Cell, Window, as_cell, as_int, as_list, brief
+from mines.board.layout import Layout
 from mines.errors import InvalidInput
 from mines.sparse.graph import block_graph, regions_of
 from mines.sparse.strips import Ints, Strips
@@ -66,7 +66,9 @@ class SparseIndex:
     """
 
     def __init__(self, layout: Layout) -> None:
-        self.layout = as_layout(layout)
+        if not isinstance(layout, Layout):
+            raise InvalidInput(f"expected a Layout, not {brief(layout)}")
+        self.layout = layout
         self._regions = regions = Regions(layout)
         # Region -1, which is no region, has the size of a number: 1.
         self._sizes = np.append(regions.strips.revealed(regions.of_strip, regions.count), 1)

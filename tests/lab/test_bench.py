@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mines import InvalidInput
+from mines import InvalidInput, loads
 from mines.lab import families, report, rows
 from mines.tables import as_csv
 from tests.tools import needs
@@ -42,6 +42,13 @@ SMALL = ["--family", "total:9", "--backend", "pysat"]
 def faulty(*names):
     Path("faulty.py").write_text(FAULTY)
     return [word for name in names for word in ("--backend", f"python:faulty.py:{name}")]
+
+
+def test_an_instance_with_run_rules_keeps_the_hash_that_saved_results_hold():
+    line = {"kind": "line", "label": "top", "cells": [[0, c] for c in range(4)], "run": True}
+    level = {"rows": 3, "cols": 4, "mines": [[0, 0], [0, 1]], "shown": [[1, 1]], "runs": [[1, 1]]}
+    view = loads(json.dumps({"format": "mines", "version": 2, "counts": [line], **level})).position
+    assert families.Instance("files", "runs", view).hash == "b702ba73826b7994"
 
 
 def test_the_families_are_frozen():
