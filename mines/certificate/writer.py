@@ -7,7 +7,6 @@ from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import Bits, first, indices
 from mines.board.boards import as_board, is_like_a_layout
-from mines.board.graph import Graph
 from mines.board.lattice import Lattice
 from mines.board.layout import Layout
 from mines.board.level import Level
@@ -92,8 +91,10 @@ def claim_about(level: Level) -> dict[str, Any]:
 
 def _listed(shape: Shape, cells: Collection[int]) -> list[Any]:
     """As JSON has them: a tile by its name, and any other cell as a list."""
-    named = map(shape.cell, paced(cells)) if cells else ()
-    return list(named if shape.name == Graph.name else map(list, named))
+    if not cells:
+        return []
+    named = map(shape.cell, paced(cells))
+    return list(map(list, named) if isinstance(shape, Lattice) else named)
 
 
 def _step(reason: Reason, shape: Shape) -> dict[str, Any]:

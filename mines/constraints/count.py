@@ -182,7 +182,7 @@ class _Count:
 
     def _key_if_all_safe(self, signature: int) -> int:
         cells = self._groups[signature]
-        return self._if_safe.get(cells[0], 0) * len(cells) if self._if_safe else 0
+        return self._if_safe.get(cells[0], 0) * len(cells)
 
     def _mines_over_all_layouts(self, leaf: _Factor, signature: int, out: dict[int, int]) -> int:
         """A group's mines, added up over every layout. Each mine adds its signature to the key."""

@@ -143,9 +143,8 @@ class Game:
     def position(self) -> Position:
         """What the player sees, with the total if it is told. A mine that was hit is known."""
         self._window(None)
-        position = self._surface.position(self._flags, self._hit)
-        # Mines that wait for the first click are in the total, but not yet on the surface.
-        return position.with_total(self.total) if self._pending else position
+        # The total is the game's, since a surface lacks any mines that wait for the first click.
+        return self._surface.position(self._flags, self._hit).with_total(self.total)
 
     def position_in(self, window: Sequence[int]) -> Position:
         """The position inside (top, left, rows, cols), with cells counted from its corner.
@@ -239,8 +238,7 @@ def is_hidden(game: Game, cell: AnyCell) -> bool:
 
 def targets_of(game: Game, act: Act) -> list[AnyCell]:
     """The hidden cells that a click or a chord would open, before any flood."""
-    surface = game._surface
-    cell = surface.cell_at((act.row, act.col))
+    cell, surface = cell_of(game, act), game._surface
     if cell is None or act.action == "flag" or game.status is not Status.PLAYING:
         return []
     if act.action == "click":

@@ -72,7 +72,7 @@ class LayoutSurface(Surface):
         return neighbours(cell, self._layout.rows, self._layout.cols)
 
     def position(self, flags: Collection[Cell], hit: Cell | None) -> Position:
-        return from_code_rows(self._marked(self._whole, flags, hit), self._layout.total)
+        return from_code_rows(self._marked(self._whole, flags, hit))
 
     def texts(self, window: Window, flags: Collection[Cell], hit: Cell | None) -> _Texts:
         return list(map(printed, self._marked(window, flags, hit)))

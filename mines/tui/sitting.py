@@ -117,8 +117,8 @@ class Sitting:
     def mines_left(self) -> int | None:
         """The total, less the flags and the mines that are shown. None if it is not told."""
         total = self.game.total if self.layout else self.setup.count
-        shown = self.level.shown & self.level.mines if self.level else ()
-        return None if total is None else total - len(self.game.flags) - len(shown)
+        shown = self.level.shown_bits & self.level.mine_bits if self.level else 0
+        return None if total is None else total - len(self.game.flags) - shown.bit_count()
 
     def begin(self, game: Game) -> None:
         """Take over a game on the layout that `setup.deal` gave. Flags placed so far stay."""

@@ -67,7 +67,8 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
         raise parse.rows[0].line.error(f"no game fits this grid when it is {how}")
     is_doubtful = not options.format and legend.means("*", MINE) and not may_be_possible(document)
     is_unusual = not options.format and legend.unusual() - options.symbols.keys()
-    notes = (*filter(None, [parse.note, how if has_rivals or is_doubtful or is_unusual else ""]),)
+    is_worth_saying = has_rivals or is_doubtful or is_unusual
+    notes = tuple(filter(None, [parse.note, how if is_worth_saying else ""]))
     document = replace(document, title=title_of(titles), notes=notes, has_a_ruler=parse.has_a_ruler)
     if sum(map(has_words, lines)) > (1 if document.title else 0):
         document = replace(document, omitted=("the text round the grid",))
