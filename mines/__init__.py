@@ -24,7 +24,7 @@ _register_painter(_paint)
 # Each name in `__init__.pyi` is imported on first use, so that a program loads only what it calls.
 __getattr__, __dir__, _names = _attach_stub(__name__, __file__)
 # The subpackages are attributes, but `from mines import *` leaves them out.
-__all__ = [name for name in _names if name not in ("backends", "constraints")]
+__all__ = [name for name in _names if name not in ("backends", "constraints", "rules")]
 
 # A pickle names each class's module. Where a released one is gone, `formats/pickles.py` answers.
 _FORMER_CLASSES = {

@@ -2,6 +2,7 @@
 
 from . import backends as backends
 from . import constraints as constraints
+from . import rules as rules
 from .board.layout import Layout as Layout
 from .board.level import Level as Level
 from .board.position import Position as Position

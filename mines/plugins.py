@@ -3,7 +3,8 @@
 import importlib
 import importlib.util
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -18,11 +19,28 @@ def import_object(name: str) -> Any:
     source, _, attribute = name.rpartition(":")
     if not source or not attribute:
         raise InvalidInput(f"{name!r} should be module:name or file.py:name")
+    with _loading(name):
+        return getattr(_module(source), attribute)
+
+
+def load_plugin(source: str) -> None:
+    """Run `file.py` or import `module`, for the rules that it defines."""
+    with _loading(source):
+        _module(source)
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
     try:
-        module = _run_file(source) if source.endswith(".py") else importlib.import_module(source)
-        return getattr(module, attribute)
+        yield
+    except InvalidInput as error:
+        raise InvalidInput(f"cannot load {name}: {error}") from error
     except Exception as error:
         raise InvalidInput(f"cannot load {name}: {type(error).__name__}: {error}") from error
+
+
+def _module(source: str) -> ModuleType:
+    return _run_file(source) if source.endswith(".py") else importlib.import_module(source)
 
 
 def installed(group: str) -> dict[str, str]:
@@ -30,6 +48,13 @@ def installed(group: str) -> dict[str, str]:
     from importlib.metadata import entry_points
 
     return {point.name: point.value for point in entry_points(group=group)}
+
+
+@cache
+def load_installed(group: str) -> None:
+    """Import every module that an entry point of this group names."""
+    for target in installed(group).values():
+        load_plugin(target.partition(":")[0])
 
 
 def plug_in(name: str, group: str, what: str, built_in: Iterable[str]) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from mines.backends.encodings import Clause, Helpers, get_encodings
-from mines.backends.protocol import Cardinality, Total
+from mines.backends.protocol import AnyOf, Cardinality, Total
 from mines.deadline import paced
 
 
@@ -16,6 +16,9 @@ def encode(
     clauses: list[Clause] = []
     for constraint in paced(constraints):
         members, low, high = constraint
+        if isinstance(constraint, AnyOf):
+            clauses.append(list(members))
+            continue
         encoding = for_total if isinstance(constraint, Total) else for_clues
         # "At least low are true" is "at most the rest are false".
         for literals, bound in (list(members), high), ([-v for v in members], len(members) - low):

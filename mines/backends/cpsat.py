@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, AnyOf, Cardinality, Extensible
 from mines.backends.threaded import ThreadedSession
 from mines.deadline import paced
 
 
-class CpSatSession(ThreadedSession):
+class CpSatSession(ThreadedSession, Extensible):
     """CP-SAT is not incremental, so each call solves a copy of the model afresh.
 
     Forced cells come from these calls alone. The domains that presolve tightens miss some forced
@@ -23,12 +23,22 @@ class CpSatSession(ThreadedSession):
         super().__init__()
         self._linear = linear
         self._model = cp_model.CpModel()
-        self._variables = [self._model.new_bool_var(f"x{v + 1}") for v in paced(range(variables))]
-        for members, low, high in paced(constraints):
-            mines = cp_model.LinearExpr.sum([self._variables[v - 1] for v in paced(members)])
-            self._model.add_linear_constraint(mines, low, high)
+        self._variables: list[cp_model.IntVar] = []
+        self._shown = self.top = variables  # how many of them a model has
+        self.extend(variables, constraints)
         self._preferred: Sequence[int] = ()
         self._conflicts = 0
+
+    def extend(self, top: int, constraints: Sequence[Cardinality]) -> None:
+        model, variables, self.top = self._model, self._variables, max(self.top, top)
+        variables += [model.new_bool_var(f"x{v + 1}") for v in paced(range(len(variables), top))]
+        for constraint in paced(constraints):
+            members, low, high = constraint
+            literals = [variables[v - 1] if v > 0 else ~variables[-v - 1] for v in paced(members)]
+            if isinstance(constraint, AnyOf):
+                model.add_bool_or(literals)
+            else:
+                model.add_linear_constraint(cp_model.LinearExpr.sum(literals), low, high)
 
     def model(self, assumptions: Sequence[int] = ()) -> cp_model.CpModel:
         """A copy of the model in which the assumptions hold."""
@@ -55,7 +65,8 @@ class CpSatSession(ThreadedSession):
 
         # Values are garbage after any other status, and reading them does not raise.
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return [v if solver.value(x) else -v for v, x in enumerate(self._variables, 1)]
+            shown = enumerate(self._variables[: self._shown], 1)
+            return [v if solver.value(x) else -v for v, x in shown]
         return UNSATISFIABLE if status == cp_model.INFEASIBLE else UNKNOWN
 
     def prefer(self, literals: Sequence[int]) -> None:

@@ -6,6 +6,8 @@ from enum import Enum
 from itertools import product
 from typing import Final, NamedTuple, Protocol, runtime_checkable
 
+from mines.deadline import paced
+
 
 class Cardinality(NamedTuple):
     """At least `low` and at most `high` of these variables are true.
@@ -39,6 +41,38 @@ class Total(Cardinality):
 
     def __repr__(self) -> str:
         return repr(Cardinality(*self))
+
+
+class AnyOf(Cardinality):
+    """A clause: at least one of some literals holds. Only an `Extensible` session is given one."""
+
+    __slots__ = ()
+
+
+def any_of(literals: Sequence[int]) -> AnyOf:
+    return AnyOf(literals, 1, len(literals))
+
+
+def without_negations(
+    variables: int, constraints: Sequence[Cardinality]
+) -> tuple[int, list[Cardinality]]:
+    """Constraints on literals, as any backend takes them, and the number of variables.
+
+    A negated variable becomes a twin: a new variable, of which and the old one just one is true.
+    """
+    twins: dict[int, int] = {}
+    plain: list[Cardinality] = []
+    for constraint in paced(constraints):
+        literals, low, high = constraint
+        kind = Total if isinstance(constraint, Total) else Cardinality
+        if max(literals) < 0:  # counting the false ones instead needs no twin
+            plain.append(kind([-n for n in literals], len(literals) - high, len(literals) - low))
+            continue
+        members = [
+            n if n > 0 else twins.setdefault(-n, variables + len(twins) + 1) for n in literals
+        ]
+        plain.append(kind(members, low, high))
+    return variables + len(twins), plain + [Cardinality(list(pair), 1, 1) for pair in twins.items()]
 
 
 class NoModel(Enum):
@@ -82,6 +116,20 @@ class Portfolio(Session):
     @abstractmethod
     def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
         """As `solve`, but UNKNOWN as soon as the question proves hard."""
+
+
+class Extensible(Session):
+    """One of our own sessions, which can be given more constraints between two calls.
+
+    These may be on literals, and on new variables. A model is still of the first variables alone.
+    """
+
+    top: int
+    """The highest variable in use, with any that the session has added for its own encoding."""
+
+    @abstractmethod
+    def extend(self, top: int, constraints: Sequence[Cardinality]) -> None:
+        """Add constraints for good. Their new variables lie above `self.top`, up to `top`."""
 
 
 class Incremental(Session):

@@ -7,7 +7,15 @@ from time import monotonic
 from pysat.solvers import Solver
 
 from mines.backends.cnf import encode
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Incremental
+from mines.backends.protocol import (
+    UNKNOWN,
+    UNSATISFIABLE,
+    Answer,
+    AnyOf,
+    Cardinality,
+    Extensible,
+    Incremental,
+)
 from mines.deadline import paced
 
 # A slice's budget of conflicts is doubled or halved so that it takes about `_SLICE_SECONDS`.
@@ -15,7 +23,7 @@ _FIRST_SLICE, _SMALLEST_SLICE, _LARGEST_SLICE = 1000, 100, 10**6
 _SLICE_SECONDS = 0.05
 
 
-class PySatSession(Incremental):
+class PySatSession(Incremental, Extensible):
     """One incremental solver, run in short slices of conflicts.
 
     Between slices Python looks at the clock and at Ctrl-C. `interrupt()` is never used, because it
@@ -25,26 +33,40 @@ class PySatSession(Incremental):
     def __init__(
         self, name: str, encoding: str, variables: int, constraints: Sequence[Cardinality]
     ) -> None:
-        self._variables = self._top = variables
+        self._variables = self.top = variables
         # The other solvers get their native at-most constraints from a propagator.
         propagated = encoding == "native" and name not in ("minicard", "gluecard3", "gluecard4")
         self._thread = ThreadPoolExecutor(1) if propagated or name.startswith("cadical") else None
         self._takes_phases = name != "cadical103"
         self._owner = Solver(name=name)  # when it is collected, it deletes the solver
         self._solver = solver = self._owner.solver
-        if encoding == "native":
-            if propagated:
-                solver.activate_atmost()
-            add_atmost = solver.add_atmost
-            for members, low, high in paced(constraints):
-                add_atmost(members, high)
-                add_atmost([-v for v in members], len(members) - low)
-        else:
-            self._top, clauses = encode(variables, constraints, encoding)
-            for clause in paced(clauses):
-                solver.add_clause(clause)
+        self._encoding = encoding
+        if propagated:
+            solver.activate_atmost()
+        self.extend(variables, constraints)
         # A model stops at the highest variable seen, and an empty formula crashes MapleSAT.
         solver.add_clause([variables, -variables])
+
+    def extend(self, top: int, constraints: Sequence[Cardinality]) -> None:
+        self.top = max(self.top, top)
+        if self._encoding != "native":
+            self.add_as_clauses(constraints, self._encoding)
+            return
+        add_clause, add_atmost = self._solver.add_clause, self._solver.add_atmost
+        for constraint in paced(constraints):
+            members, low, high = constraint
+            if type(constraint) is AnyOf:
+                add_clause(members)
+                continue
+            if high < len(members):
+                add_atmost(members, high)
+            if low:
+                add_atmost([-v for v in members], len(members) - low)
+
+    def add_as_clauses(self, constraints: Sequence[Cardinality], encoding: str) -> None:
+        self.top, clauses = encode(self.top, constraints, encoding)
+        for clause in paced(clauses):
+            self._solver.add_clause(clause)
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
         if self._solver is None:
@@ -87,9 +109,9 @@ class PySatSession(Incremental):
         return list(self._solver.get_core() or ())
 
     def add_switched_clause(self, literals: Sequence[int]) -> int:
-        self._top += 1
-        self._solver.add_clause([*literals, -self._top])
-        return self._top
+        self.top += 1
+        self._solver.add_clause([*literals, -self.top])
+        return self.top
 
     def drop_clause(self, switch: int) -> None:
         self._solver.add_clause([-switch])

@@ -11,7 +11,7 @@ from mines.board.drawable import Drawable
 from mines.board.grid import Grid, lattice_of
 from mines.board.plan import Count, Plan, as_told, group_count, told_lines, told_words
 from mines.board.position import Position, position_on, view
-from mines.board.rule import CLASSIC, Reading, board_rule, number_kind
+from mines.board.rule import CLASSIC, Reading, board_rule_named, number_kind
 from mines.board.shape import AnyCell, Point, Shape, label
 from mines.constraints.system import Clue, narrowed
 from mines.deadline import paced
@@ -56,7 +56,7 @@ class Level(Drawable):
         plan = Plan(
             lattice,
             counts=(*told_lines(lattice, words), *_as_groups(lattice, groups)),
-            rules=tuple(sorted({board_rule(name).name for name in as_list(rules, "rules")})),
+            rules=tuple(sorted({board_rule_named(name).name for name in as_list(rules, "rules")})),
             numbers=_usual_kind(kinds, numbered),
         )
         opened = _as_cells(lattice, shown, "shown cell")
@@ -332,11 +332,11 @@ def _check_rules(level: Level) -> None:
                 bearer = "a mine" if kind.is_on_mines else "a numbered safe cell"
                 cell = label(shape.cell(first(stray)))
                 raise InvalidInput(f"{cell} has a {name} rule, which only {bearer} can have")
-    for rule in map(board_rule, level.rules):
+    for rule in map(board_rule_named, level.rules):
         rule.check_shape(shape)
         if not rule.holds(shape, level.mine_set):
-            unmet = (demand for demand in rule.demands(shape) if not demand.holds(level.mine_set))
-            raise InvalidInput(f"the mines break the {rule.name} rule in {next(unmet).words}")
+            breach = rule.breach(shape, level.mine_set)
+            raise InvalidInput(f"the mines break the {rule.name} rule: {breach}")
 
 
 def _as_cells(shape: Shape, cells: _Cells, what: str) -> Bits:

@@ -11,17 +11,31 @@ from typing import Literal, NamedTuple
 from mines.board.cells import as_list, brief
 from mines.board.grid import Grid
 from mines.board.lattice import Lattice
-from mines.board.rule import CLASSIC, Demand, Reading, Site, board_rule, number_kind
+from mines.board.rule import (
+    CLASSIC,
+    BoardRule,
+    Demand,
+    Reading,
+    Site,
+    board_rule_named,
+    number_kind,
+)
 from mines.board.shape import AnyCell, Point, Shape
 from mines.constraints.system import Clue
 from mines.deadline import paced
 from mines.errors import InvalidInput
 
-CountKind = Literal["row", "col", "group", "line"]
+CountKind = Literal["row", "col", "group", "line", "block"]
 
 TOLD = ("total", "rows", "cols")
 
-_WORDS = {"row": "row {}", "col": "column {}", "group": "the {} tiles", "line": "the line {}"}
+_WORDS = {
+    "row": "row {}",
+    "col": "column {}",
+    "group": "the {} tiles",
+    "line": "the line {}",
+    "block": "the block round {}",
+}
 
 
 class Count(NamedTuple):
@@ -60,7 +74,7 @@ class Plan(NamedTuple):
 
     @property
     def demands(self) -> Sequence[Demand]:
-        return _demands(self.shape, self.rules) if self.rules else ()
+        return _demands(self.shape, tuple(map(board_rule_named, self.rules))) if self.rules else ()
 
     def told(self, name: int) -> Count | Demand | None:
         """The count or the demand with this name. None if it is the name of a cell's number."""
@@ -78,6 +92,11 @@ class Plan(NamedTuple):
     def clue(self, name: int, reading: Reading) -> Clue:
         """A reading as a constraint on all of its cells, decided or not."""
         return number_kind(reading.kind).clue(self.site(name, reading.kind), reading)
+
+    def text(self, reading: Reading) -> str:
+        """How a cell's number is written. One of another kind than the usual one has a tag."""
+        kind = number_kind(reading.kind)
+        return kind.text(reading) + ("" if reading.kind == self.numbers else kind.tag)
 
     def told_clues(self, read: Callable[[int], Reading]) -> list[Clue]:
         """The clues that need no open cell. `read` gives what a count shows."""
@@ -102,9 +121,15 @@ class Plan(NamedTuple):
         return None
 
 
-@lru_cache(maxsize=4)
-def _demands(shape: Shape, rules: tuple[str, ...]) -> list[Demand]:
-    return [demand for name in rules for demand in board_rule(name).demands(shape)]
+@lru_cache(maxsize=8)
+def _demands(shape: Shape, rules: tuple[BoardRule, ...]) -> list[Demand]:
+    return [demand for rule in rules for demand in rule.demands(shape)]
+
+
+def block_count(shape: Lattice, at: int) -> Count:
+    """Mosaic's clue. It counts a cell and its neighbours, and is drawn on that cell."""
+    cells = tuple(sorted((at, *shape.near(at))))
+    return Count("block", str(shape.cell(at)), cells, anchor=shape.centre(at))
 
 
 def as_told(told: Iterable[str]) -> tuple[str, ...]:

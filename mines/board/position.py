@@ -189,7 +189,7 @@ class Position(Drawable):
         """What an index shows. A mine's number follows the mine's own symbol."""
         code = self._codes[at]
         if self._readings and (reading := self._readings.get(at)):
-            return f"{_TEXTS[MINE]}{reading}" if code == MINE else str(reading)
+            return f"{_TEXTS[MINE]}{reading}" if code == MINE else self.plan.text(reading)
         return _TEXTS[code]
 
     def text_rows(self) -> list[list[str]]:

@@ -5,23 +5,28 @@ one method is the definition (`shows`, `holds`) and another is its encoding for 
 `demands`). A contract test holds the encoding to the definition.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence, Set
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
-from typing import ClassVar, NamedTuple, NoReturn
+from typing import ClassVar, NamedTuple, TypeVar
 
 from mines.bits import indices
 from mines.board.cells import brief
 from mines.board.shape import Shape
-from mines.constraints.parts import Part, Table
+from mines.constraints.parts import Part
+from mines.constraints.parts.table import tabulated
 from mines.constraints.system import Clue
+from mines.deadline import paced
 from mines.errors import InvalidInput
+from mines.plugins import load_installed
 
 CLASSIC = "count"
 """The kind of number of the classic game. The shortcuts are for it alone."""
 
-_MOST_TABULATED = 12  # cells, which give 4,096 rows
+MAX_WINDOW = 16
+"""The most cells that a rule is tabulated over. Each one more doubles the table."""
 
 
 class Reading(NamedTuple):
@@ -52,12 +57,17 @@ class Site(NamedTuple):
 
 
 class Demand(NamedTuple):
-    """What a board rule asks of one place. Its `words` name it: "the 2x2 block at (3, 4)"."""
+    """What a board rule asks of one place.
+
+    Its `words` name the place, and `asks` ends the sentence: "the 2x2 block at (3, 4)" and "needs
+    a mine".
+    """
 
     rule: str
     words: str
     cells: tuple[int, ...]
     parts: tuple[Part, ...]
+    asks: str = "must obey the rule"
 
     def holds(self, mines: Set[int]) -> bool:
         return all(part.holds(mines) for part in self.parts)
@@ -69,11 +79,19 @@ class Rule(ABC):
     name: ClassVar[str]
     words: ClassVar[str]
     """The rule, as a player is told it."""
+    letter: ClassVar[str] = ""
+    """Its other name, from the game 14 Minesweeper Variants."""
+    uses_dark_cells: ClassVar[bool] = False
+    """Whether a picture must show which cells are dark."""
 
     def __init_subclass__(cls) -> None:
         if "name" in vars(cls):
-            assert cls.name not in _RULES, f"there is a rule named {cls.name} already"
-            _RULES[cls.name] = cls()
+            cls.letter = vars(cls).get("letter", "")
+            _register(cls())
+
+    @property
+    def is_built_in(self) -> bool:
+        return type(self).__module__.startswith(f"{_OURS}.")
 
     def check_shape(self, shape: Shape) -> None:  # noqa: B027
         """Raise InvalidInput if the rule has no meaning on this shape."""
@@ -101,11 +119,12 @@ class NumberKind(Rule):
 
     def clue(self, site: Site, reading: Reading) -> Clue:
         """What a reading says about all of the site's cells. By default, as a table."""
-        if len(site.cells) > _MOST_TABULATED:
-            raise InvalidInput(f"a {self.name} number may depend on up to {_MOST_TABULATED} cells")
-        layouts = ({site.cells[n] for n in indices(row)} for row in range(1 << len(site.cells)))
+        if len(site.cells) > MAX_WINDOW:
+            raise InvalidInput(f"a {self.name} number may depend on up to {MAX_WINDOW} cells")
+        every_row = paced(range(1 << len(site.cells)))
+        layouts = ({site.cells[n] for n in indices(row)} for row in every_row)
         rows = frozenset(n for n, mines in enumerate(layouts) if reading in self.shows(site, mines))
-        return Clue(site.name, site.cells, None, (Table(site.cells, rows),))
+        return Clue(site.name, site.cells, None, (tabulated(site.cells, rows),))
 
     def check_counts(self, told: Sequence[tuple[Site, Reading]]) -> None:
         """Raise InvalidInput if a level's told counts of this kind are too large to solve."""
@@ -114,9 +133,19 @@ class NumberKind(Rule):
         """How it is drawn."""
         return str(reading.number)
 
+    @property
+    def tag(self) -> str:
+        """What follows its text on a board of mixed kinds, unless the text tells it apart."""
+        return "" if self.extends_classic else self.letter or f":{self.name}"
+
     def called(self, reading: Reading, place: str) -> str:
         """How a sentence names it."""
-        return f"the {reading} at {place}"
+        kind = "" if self.extends_classic else f"{self.name} number "
+        return f"the {kind}{self.text(reading)} at {place}"
+
+    def asks(self, reading: Reading) -> str:
+        """What it says, where that is more than a number of mines: "needs runs of 1 and 3"."""
+        return "must come out right"
 
     def condition(self, reading: Reading) -> str:
         """What a sentence adds to its number of mines, where its parts rule something out."""
@@ -132,8 +161,35 @@ class BoardRule(Rule):
     def demands(self, shape: Shape) -> Iterable[Demand]:
         """A layout obeys the rule just if it meets all of these."""
 
+    def obstacle(self, shape: Shape, total: int) -> str | None:
+        """Why no layout can have so many mines, where a solver would be slow to prove it."""
+        return None
 
+    def breach(self, shape: Shape, mines: Set[int]) -> str:
+        """Where and how a layout breaks the rule, in words."""
+        unmet = (demand for demand in self.demands(shape) if not demand.holds(mines))
+        return next((f"{demand.words} {demand.asks}" for demand in unmet), self.words)
+
+
+ENTRY_POINT_GROUP = "mines.rules"
+
+_OURS = "mines.rules"
+_NAME = re.compile(r"[^\W\d_][\w-]{1,39}")
 _RULES: dict[str, Rule] = {}
+_Family = TypeVar("_Family", bound=Rule)
+
+
+def _register(rule: Rule) -> None:
+    """A module that is run again, as in a notebook, may redefine its own rules."""
+    if not rule.is_built_in:
+        if not (isinstance(rule.name, str) and _NAME.fullmatch(rule.name)):
+            raise InvalidInput(
+                f"a rule's name is 2 to 40 letters, digits, - or _, that begin with a letter, and "
+                f"not {brief(rule.name)}"
+            )
+        if (other := every_rule().get(rule.name)) and other.__module__ != rule.__module__:
+            raise InvalidInput(f"there is a rule named {rule.name} already")
+    _RULES[rule.name] = rule
 
 
 @cache
@@ -141,24 +197,40 @@ def every_rule() -> dict[str, Rule]:
     """Ours are imported on the first call. Those that are defined later join the same dict."""
     from pkgutil import iter_modules
 
-    for module in iter_modules(import_module("mines.rules").__path__):
-        import_module(f"mines.rules.{module.name}")
+    for module in iter_modules(import_module(_OURS).__path__):
+        import_module(f"{_OURS}.{module.name}")
     return _RULES
 
 
+def users_rules() -> list[Rule]:
+    return [rule for rule in _RULES.values() if not rule.is_built_in]
+
+
 def number_kind(name: object) -> NumberKind:
-    rule = every_rule().get(name) if isinstance(name, str) else None
-    return rule if isinstance(rule, NumberKind) else _unknown("kind of number", name, NumberKind)
+    """From its name or its letter."""
+    rule = _RULES.get(name) if isinstance(name, str) else None
+    return rule if isinstance(rule, NumberKind) else _found(name, NumberKind)  # type: ignore[type-abstract]
 
 
-def board_rule(name: object) -> BoardRule:
-    rule = every_rule().get(name) if isinstance(name, str) else None
-    return rule if isinstance(rule, BoardRule) else _unknown("board rule", name, BoardRule)
+def board_rule_named(name: object) -> BoardRule:
+    """From its name or its letter."""
+    rule = _RULES.get(name) if isinstance(name, str) else None
+    return rule if isinstance(rule, BoardRule) else _found(name, BoardRule)  # type: ignore[type-abstract]
 
 
-def _unknown(what: str, name: object, family: type) -> NoReturn:
-    names = sorted(rule.name for rule in _RULES.values() if isinstance(rule, family))
-    raise InvalidInput(f"unknown {what} {brief(name)}; choose from {', '.join(names)}")
+def _found(name: object, family: type[_Family]) -> _Family:
+    """Installed rules are loaded only once ours have been searched. The name never says which."""
+    for load in every_rule, partial(load_installed, ENTRY_POINT_GROUP):
+        load()
+        own = [rule for rule in _RULES.values() if isinstance(rule, family)]
+        for rule in own:
+            if isinstance(name, str) and name and name in (rule.name, rule.letter):
+                return rule
+    what = "kind of number" if family is NumberKind else "board rule"
+    choices = ", ".join(sorted(rule.name for rule in own))
+    raise InvalidInput(
+        f"unknown {what} {brief(name)}; choose from {choices}, or load your own first (--plugin)"
+    )
 
 
 def variants_among(names: Iterable[str]) -> list[str]:

@@ -1,23 +1,14 @@
 """The questions that are put to a backend about one independent set of clues."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import groupby
 
-from mines.backends.protocol import (
-    UNKNOWN,
-    UNSATISFIABLE,
-    Cardinality,
-    Model,
-    Portfolio,
-    Session,
-    Total,
-    fixing,
-)
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Cardinality, Model, Total, fixing
 from mines.constraints.encoder import Encoder
 from mines.constraints.engine import Engine
-from mines.constraints.oracle import SessionOracle
+from mines.constraints.oracle import SolverOracle
+from mines.constraints.solver import Solver
 from mines.constraints.system import TOTAL, Clue, Impossible, cells_of, components_of, distinct
 from mines.deadline import paced
 from mines.errors import InvalidInput
@@ -37,8 +28,7 @@ class Component:
     def __init__(self, clues: Sequence[Clue], engine: Engine) -> None:
         self.clues, self.engine = clues, engine
         self.cells = sorted(cells_of(clues))
-        encoder = encoded(distinct(clues), self.cells)
-        self.constraints, self._variables = encoder.constraints, encoder.top
+        self.encoder = encoded(distinct(clues), self.cells)
         self.examples: dict[int, Model] = {} if self.cells else {0: []}
         """A model for each number of mines that has been seen."""
 
@@ -55,18 +45,18 @@ class Component:
         """Any model, leaning towards mines on `prefer`. None if there is none."""
         if not self.cells:
             return []
-        with self._open(span) as session:
+        with self._open(span) as solver:
             if prefer is not None:
-                session.prefer(self.literals(prefer))
-            return self._solve(session)
+                solver.prefer(self.literals(prefer))
+            return self._solve(solver)
 
     def forced(self, span: Span | None = None) -> set[int] | None:
         """The literals that hold in every model. None if there is no model."""
         if not self.cells:
             return set()
-        with self._open(span) as session:
-            model = self._solve(session)
-            return None if model is None else self._backbone(session, span, set(model))
+        with self._open(span) as solver:
+            model = self._solve(solver)
+            return None if model is None else self._backbone(solver, span, set(model))
 
     def some_forced(self, mines: Container[int], safe_only: bool = False) -> set[int]:
         """Literals that hold in every model, given the mines of one. Empty only if none does.
@@ -75,38 +65,32 @@ class Component:
         """
         model = self._remember(self.literals(mines))
         candidates = {literal for literal in model if literal < 0} if safe_only else set(model)
-        with self._open(None) as session:
-            forced, hard = self._flip_each(session, candidates)
+        with self._open(None) as solver:
+            forced, hard = self._flip_each(solver, candidates)
         return forced or self._flip_any(None, hard)
 
-    def _backbone(self, session: Session, span: Span | None, candidates: set[int]) -> set[int]:
+    def _backbone(self, solver: Solver, span: Span | None, candidates: set[int]) -> set[int]:
         if algorithm := self.engine.algorithm:
-            oracle = SessionOracle(
-                session,
-                size=len(self.cells),
-                problem=(self._variables, self._within(span)),
-                engine=self.engine,
-                seen=self._remember,
-            )
+            oracle = SolverOracle(solver, seen=self._remember)
             if not (found := set(algorithm(oracle, set(candidates)))) <= candidates:
                 raise InvalidInput("the algorithm called a literal forced that was no candidate")
             return found
-        forced, hard = self._flip_each(session, candidates)
+        forced, hard = self._flip_each(solver, candidates)
         return forced | self._flip_any(span, hard, forced)
 
-    def _flip_each(self, session: Session, candidates: set[int]) -> tuple[set[int], set[int]]:
+    def _flip_each(self, solver: Solver, candidates: set[int]) -> tuple[set[int], set[int]]:
         """Try to flip each candidate. One model strikes off every candidate that it flips.
 
         Return those that cannot be flipped, and those that a portfolio has found hard.
         """
         forced: set[int] = set()
         hard: set[int] = set()
-        is_portfolio, lean, give_ups = isinstance(session, Portfolio), True, 0
+        lean, give_ups = True, 0
         while candidates:
             literal = candidates.pop()
             if lean:
-                session.prefer([-other for other in candidates])
-            answer = self.engine.ask(session, [-literal], briefly=is_portfolio)
+                solver.prefer([-other for other in candidates])
+            answer = solver.ask([-literal], briefly=True)
             lean = answer is not UNSATISFIABLE
             if answer is UNSATISFIABLE:
                 forced.add(literal)
@@ -127,9 +111,9 @@ class Component:
         for as_mines in False, True:
             while side := [abs(literal) for literal in candidates if (literal > 0) == as_mines]:
                 fewest, most = (0, len(side) - 1) if as_mines else (1, len(side))
-                with self._open(span, [*facts, Cardinality(side, fewest, most)]) as session:
-                    session.prefer([-literal for literal in candidates])
-                    model = self._solve(session)
+                with self._open(span, [*facts, Cardinality(side, fewest, most)]) as solver:
+                    solver.prefer([-literal for literal in candidates])
+                    model = self._solve(solver)
                 if model is None:
                     break
                 candidates.intersection_update(model)
@@ -168,24 +152,15 @@ class Component:
         most = min(least + len(self.cells) - len(covered), sum(each_at_most))
         return set(range(least, most + 1))
 
-    def _open(
-        self, span: Span | None, extra: Iterable[Cardinality] = ()
-    ) -> AbstractContextManager[Session]:
-        return self.engine.session(self._variables, [*self._within(span), *extra])
+    def _open(self, span: Span | None, extra: Sequence[Cardinality] = ()) -> Solver:
+        within = [] if span is None else [Total(list(range(1, len(self.cells) + 1)), *span)]
+        return Solver(self.encoder, self.engine, [*within, *extra])
 
-    def _within(self, span: Span | None) -> list[Cardinality]:
-        if span is None:
-            return self.constraints
-        return [*self.constraints, Total(list(range(1, len(self.cells) + 1)), *span)]
-
-    def _solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
-        model = self.engine.solve(session, assumptions)
+    def _solve(self, solver: Solver) -> Model | None:
+        model = solver.solve()
         return None if model is None else self._remember(model)
 
     def _remember(self, model: Model) -> Model:
-        """Keep a model as an example, without its helper variables."""
-        if len(model) > len(self.cells):
-            model = model[: len(self.cells)]
         self.examples[_count(model)] = model
         return model
 
@@ -197,12 +172,18 @@ def encoded(clues: Collection[Clue], cells: list[int]) -> Encoder:
         name, among, mines, parts = clue
         if (parts or mines is None or not 0 <= mines <= len(among)) and clue.is_broken:
             raise Impossible(name)
-        if among and mines is not None:
-            kind = Total if name == TOTAL else Cardinality
-            encoder.constraints.append(kind(encoder.variables_of(among), mines, mines))
-        for part in paced(parts) if parts else ():
-            part.encode(encoder, mines)
+        encode_clue(encoder, clue)
     return encoder
+
+
+def encode_clue(encoder: Encoder, clue: Clue) -> None:
+    name, among, mines, parts = clue
+    if name == TOTAL and mines is not None:
+        encoder.require_total(among, mines)
+    elif mines is not None:
+        encoder.require(encoder.variables_of(among), mines, mines)
+    for part in paced(parts) if parts else ():
+        part.encode(encoder, mines)
 
 
 def _count(model: Model) -> int:

@@ -22,11 +22,12 @@ def check_algorithm(algorithm: str | Algorithm, *, seed: int = 0) -> list[str]:
         sets = [tuple(rng.sample(cells, size)) for size in sizes]
         clues = [Clue(n, among, len(mines.intersection(among))) for n, among in enumerate(sets)]
         component = Component(clues, engine)
-        models = every_model(len(component.cells), component.constraints)
+        constraints = component.encoder.constraints
+        models = every_model(len(component.cells), constraints)
         try:
             found = component.forced() or set()
         except Exception as error:
-            return [f"it raised {error!r} on {component.constraints}"]
+            return [f"it raised {error!r} on {constraints}"]
         if found != (right := set.intersection(*models)):
-            return [f"it gave {sorted(found)} for {component.constraints}, and not {sorted(right)}"]
+            return [f"it gave {sorted(found)} for {constraints}, and not {sorted(right)}"]
     return []

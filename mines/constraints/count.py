@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 from mines.bits import first
 from mines.constraints.binomial import binomial
+from mines.constraints.parts import Sum, Table
 from mines.constraints.system import Clue, Impossible
 from mines.deadline import Deadline, paced
 from mines.errors import Timeout
@@ -63,6 +64,15 @@ class _Factor:
         self.joins: list[tuple[int, int, int]] = []
 
 
+def are_equations(clues: Sequence[Clue]) -> bool:
+    """Whether these are for this counter. A table with no count to prune it is slow here."""
+    return all(
+        isinstance(part, Sum) or (isinstance(part, Table) and clue.mines is not None)
+        for clue in clues
+        for part in clue.parts
+    )
+
+
 def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) -> Tally:
     """Count a connected set of clues. Raises Impossible or Timeout."""
     name, cells, mines, parts = clues[0]
@@ -90,6 +100,7 @@ def _equations(clues: Sequence[Clue]) -> list[_Equation]:
             # This rules nothing out, but the joins below rely on one equation over the whole clue.
             equations.append((cells, (), range(len(cells) + 1)))
         for part in parts:
+            assert isinstance(part, Sum | Table)
             if part.is_broken:
                 raise Impossible(name)
             equations.append((part.cells, *part.as_equation()))

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 
 from mines.backends.protocol import (
     UNKNOWN,
-    UNSATISFIABLE,
     Answer,
     Backend,
     Cardinality,
-    Model,
+    Extensible,
     Portfolio,
     Session,
 )
@@ -51,11 +50,8 @@ class Engine:
     ) -> AbstractContextManager[Session]:
         return closing(self.backend(variables, constraints))
 
-    def solve(self, session: Session, assumptions: Sequence[int] = ()) -> Model | None:
-        """A model, or None if there is provably none."""
-        answer = self.ask(session, assumptions)
-        assert answer is not UNKNOWN
-        return None if answer is UNSATISFIABLE else answer
+    def extend(self, session: Extensible, top: int, constraints: Sequence[Cardinality]) -> None:
+        session.extend(top, constraints)
 
     def ask(self, session: Session, assumptions: Sequence[int], briefly: bool = False) -> Answer:
         """Every answer passes here. Unknown raises, unless a portfolio was asked `briefly`."""

@@ -17,7 +17,7 @@ def forced_cells(system: System, engine: Engine) -> Forced:
     easy_safe, easy_mines = set[int](), set[int]()
     if engine.tactics:
         easy_safe, easy_mines, system = apply_tactics(system, engine.deadline)
-    if not engine.total_apart:
+    if not engine.total_apart or system.is_tangled():
         system = total_as_clue(system)
 
     components = [Component(clues, engine) for clues in paced(independent(system.clues, engine))]
@@ -68,6 +68,8 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
     """
     wanted = set(paced(indices(prefer)))
     mines: list[int] = []
+    if system.is_tangled():
+        system = total_as_clue(system)
     for clues in independent(system.clues, engine):
         component = Component(clues, engine)
         model = component.model(prefer=wanted)

@@ -1,7 +1,7 @@
 """Clues and systems of them. In this folder a cell is only an int, with no geometry."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence, Set
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of
@@ -35,6 +35,11 @@ class Clue(NamedTuple):
         count_fits = self.mines is None or 0 <= self.mines <= len(self.cells)
         return not count_fits or any(part.is_broken for part in self.parts)
 
+    def holds(self, mines: Set[int]) -> bool:
+        if self.mines is not None and self.mines != sum(map(mines.__contains__, self.cells)):
+            return False
+        return not self.parts or all(part.holds(mines) for part in self.parts)
+
 
 class System(NamedTuple):
     """The clues, every undecided cell, and the mines left among those cells if that is known."""
@@ -46,6 +51,11 @@ class System(NamedTuple):
     def free(self) -> Bits:
         """The undecided cells that touch no clue."""
         return self.hidden ^ bits_of(cells_of(self.clues))
+
+    def is_tangled(self) -> bool:
+        """Whether rules make one component of all its cells, so that nothing can be kept apart."""
+        has_rules = any(clue.mines is None for clue in self.clues)
+        return has_rules and not self.free() and len(components_of(self.clues)) == 1
 
     def assuming(self, cell: int, is_mine: bool) -> "System":
         return self._replace(clues=[*self.clues, Clue(NAMELESS, (cell,), int(is_mine))])

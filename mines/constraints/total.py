@@ -31,7 +31,8 @@ def forced_by_total(system: System, engine: Engine) -> Forced:
     """
     components = components_of(distinct(system.clues)) if engine.tactics else []
     longest = max(map(len, components), default=0)
-    if len(components) <= _MOST_COUNTED_COMPONENTS and longest > _LONG_COMPONENT:
+    is_worth_counting = len(components) <= _MOST_COUNTED_COMPONENTS and longest > _LONG_COMPONENT
+    if is_worth_counting and all(clue.mines is not None for clue in system.clues):
         with suppress(Timeout):  # if it is the clock that ran out, the ledger says so at once
             return _forced_by_counting(system, components, engine.deadline)
     return Ledger(system, engine).forced()

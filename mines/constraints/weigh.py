@@ -5,8 +5,9 @@ from fractions import Fraction
 from math import comb, lgamma, log, prod
 from operator import mul
 
-from mines.constraints.count import MEMORY_BUDGET, Tally
+from mines.constraints.count import MEMORY_BUDGET, Tally, are_equations
 from mines.constraints.count import tally as count
+from mines.constraints.count_by_cell import tally_by_cell
 from mines.constraints.system import Impossible, System, components_of, distinct
 from mines.deadline import Allowance, Deadline, paced
 
@@ -115,5 +116,8 @@ def odds_of(system: System, deadline: Deadline, density: Fraction = Fraction(1, 
     """Count each component, and weigh them. Raises Impossible or Timeout."""
     deadline = Allowance(deadline, MEMORY_BUDGET)
     with deadline.watching():
-        tallies = [count(c, deadline) for c in paced(components_of(distinct(system.clues)))]
+        tallies = [
+            count(clues, deadline) if are_equations(clues) else tally_by_cell(clues)
+            for clues in paced(components_of(distinct(system.clues)))
+        ]
         return Odds(tallies, system.free().bit_count(), system.mines, density, deadline)

@@ -47,7 +47,7 @@ def layouts_in(position: Position, counter: Counter | None, engine: Engine) -> i
     try:
         if counter is None:
             return chances_with(position, engine, DEFAULT_DENSITY).layouts
-        cells, constraints = constraints_of(position)
+        problem = constraints_of(position)
     except Contradiction:
         return 0
-    return counter(len(cells), constraints) if cells else 1
+    return counter(problem.variables, problem.constraints) if problem.cells else 1

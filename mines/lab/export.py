@@ -1,17 +1,18 @@
 """A position as a model file for another tool. A user's text goes in only as a quoted name."""
 
 import json
+from collections.abc import Iterable
 from typing import Literal
 
 from mines.backends.cnf import dimacs, encode
 from mines.backends.encodings import DEFAULT_ENCODING
 from mines.backends.opb import opb
-from mines.backends.protocol import fixing
+from mines.backends.protocol import Cardinality, fixing, without_negations
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position
 from mines.board.shape import AnyCell, label
+from mines.constraints.encoder import Encoder
 from mines.errors import InvalidInput
-from mines.solve.encode import Encoded
-from mines.solve.encode import encode as constraints_of
+from mines.solve.encode import written_out
 
 Target = Literal["cnf", "opb", "pb24", "dzn", "cpsat"]
 
@@ -38,24 +39,27 @@ def export(
         raise InvalidInput(f"{label(query)} is not a hidden cell")
     if target == "dzn" and position.is_plain and as_mine:
         return _field_as_dzn(position.marked([query] if query else [], MINE))
-    problem = constraints_of(position)
+    encoder = written_out(position)
     if query is not None:
-        variable = problem.cells.index(query) + 1
-        problem.constraints.append(fixing(variable if as_mine else -variable))
+        encoder.constraints.append(fixing(encoder.literal(shape.index(query), as_mine)))
+    legend = _legend(map(shape.cell, encoder.cells))
     if target == "cnf":
-        return _cnf(problem, encoding)
-    if target in ("opb", "pb24"):
-        return opb(len(problem.cells), problem.constraints, _legend(problem), target == "pb24")
-    return _constraints_as_dzn(problem) if target == "dzn" else _cpsat(problem)
+        return _cnf(encoder, legend, encoding)
+    if target == "cpsat":
+        return _cpsat(encoder, legend)
+    variables, constraints = without_negations(encoder.top, encoder.constraints)
+    if target == "dzn":
+        return _constraints_as_dzn(variables, constraints, legend)
+    return opb(variables, constraints, legend, target == "pb24")
 
 
-def _legend(problem: Encoded) -> list[str]:
-    """A comment for each variable, which says what cell it stands for."""
-    names = (json.dumps(c) if isinstance(c, str) else "{} {}".format(*c) for c in problem.cells)
+def _legend(cells: Iterable[AnyCell]) -> list[str]:
+    """A comment for the variable of each cell. Any others are helpers."""
+    names = (json.dumps(c) if isinstance(c, str) else "{} {}".format(*c) for c in cells)
     return [f"cell {variable} {name}" for variable, name in enumerate(names, 1)]
 
 
-def _cnf(problem: Encoded, encoding: str) -> str:
+def _cnf(problem: Encoder, legend: list[str], encoding: str) -> str:
     """Helper variables multiply the model count, so `c p show` names the ones to count over."""
     if any(len(c.variables) > MOST_CELLS_UNDER_A_CNF_TOTAL for c in problem.constraints):
         raise InvalidInput(
@@ -64,23 +68,23 @@ def _cnf(problem: Encoded, encoding: str) -> str:
         )
     size = len(problem.cells)
     show = " ".join(map(str, ["p show", *range(1, size + 1), 0]))
-    return dimacs(*encode(size, problem.constraints, encoding), ["t pmc", show, *_legend(problem)])
+    return dimacs(*encode(problem.top, problem.constraints, encoding), ["t pmc", show, *legend])
 
 
-def _cpsat(problem: Encoded) -> str:
+def _cpsat(problem: Encoder, legend: list[str]) -> str:
     """CP-SAT's text proto, with variable v named xv."""
     from mines.backends.cpsat import CpSatSession
 
-    model = CpSatSession(len(problem.cells), problem.constraints).model()
-    return "".join(f"# {line}\n" for line in _legend(problem)) + str(model.proto)
+    model = CpSatSession(problem.top, problem.constraints).model()
+    return "".join(f"# {line}\n" for line in legend) + str(model.proto)
 
 
-def _constraints_as_dzn(problem: Encoded) -> str:
+def _constraints_as_dzn(variables: int, constraints: list[Cardinality], legend: list[str]) -> str:
     """Data for models/level.mzn."""
-    sets = ", ".join(f"{{{', '.join(map(str, c.variables))}}}" for c in problem.constraints)
-    low, high = [c.low for c in problem.constraints], [c.high for c in problem.constraints]
-    data = _dzn(cells=len(problem.cells), counts=len(low), among=f"[{sets}]", low=low, high=high)
-    return "".join(f"% {line}\n" for line in _legend(problem)) + data
+    sets = ", ".join(f"{{{', '.join(map(str, c.variables))}}}" for c in constraints)
+    low, high = [c.low for c in constraints], [c.high for c in constraints]
+    data = _dzn(cells=variables, counts=len(low), among=f"[{sets}]", low=low, high=high)
+    return "".join(f"% {line}\n" for line in legend) + data
 
 
 def _field_as_dzn(position: Position) -> str:

@@ -17,7 +17,7 @@ from threading import Timer
 from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
-from mines.backends.protocol import Answer, Cardinality, Session
+from mines.backends.protocol import Answer, Cardinality, Extensible, Session
 from mines.backends.registry import get_backend
 from mines.constraints.algorithms import DEFAULT_ALGORITHM, get_algorithm
 from mines.constraints.engine import Engine
@@ -97,6 +97,12 @@ class Meter(Engine):
             finally:
                 if (conflicts := session.conflicts()) is not None:
                     self.measures.conflicts = (self.measures.conflicts or 0) + conflicts
+
+    def extend(self, session: Extensible, top: int, constraints: Sequence[Cardinality]) -> None:
+        shuffled = self.rng.sample(constraints, len(constraints)) if self.rng else constraints
+        began = perf_counter()
+        super().extend(session, top, shuffled)
+        self.measures.encoding_seconds += perf_counter() - began
 
     def ask(self, session: Session, assumptions: Sequence[int], briefly: bool = False) -> Answer:
         began = perf_counter()

@@ -14,10 +14,13 @@ from mines.constraints.backbone import Component, independent
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells, total_is_idle
 from mines.constraints.system import Clue, Forced, System
+from mines.puzzle.ruled_play import RuledPlay
 from mines.rectangle import frontier
 from mines.rectangle.clues import clues_in_play
 from mines.rectangle.tiles import sweep_board
 from mines.solve.knowledge import Knowledge
+
+_MOST_FOR_ONE_SOLVER = 100  # cells
 
 
 class Stalls:
@@ -137,6 +140,14 @@ class Play:
         return frontier.Safe(safe, self._stalls.used_total)
 
 
+def play_of(level: Level, engine: Engine, proves_mines: bool) -> LevelPlay | RuledPlay:
+    """Unless it `proves_mines`, a forced mine that has no number may be left undecided."""
+    is_small = level.plan.shape.full.bit_count() <= _MOST_FOR_ONE_SOLVER and not level.plan.counts
+    if level.rules or is_small:
+        return RuledPlay(level, engine, proves_mines)
+    return LevelPlay(level, engine)
+
+
 def reach(level: Level, shown: Bits, engine: Engine) -> Bits:
     """The cells that are decided once play from `shown` ends. Some forced mines may be missing."""
     with engine.deadline.watching():
@@ -145,6 +156,6 @@ def reach(level: Level, shown: Bits, engine: Engine) -> Bits:
             plain = Play(grid, level.mine_bits, engine, level.tells_total)
             plain.show(shown)
             return grid.full ^ plain.hidden ^ plain.unproven
-        play = LevelPlay(level, engine)
+        play = play_of(level, engine, proves_mines=True)
         play.show(shown)
         return play.decided

@@ -12,7 +12,7 @@ from mines.board.layout import Layout, mine_bits
 from mines.board.level import Level
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
-from mines.puzzle.perfect_play import LevelPlay, Play
+from mines.puzzle.perfect_play import Play, play_of
 from mines.puzzle.starts import try_every_start
 from mines.puzzle.verdict import End, Verdict, _end_on, needing_a_guess
 from mines.rectangle.twins import has_twins
@@ -56,7 +56,7 @@ def ready_to_play(board: Layout | Level, use_total: bool, engine: Engine) -> Lev
 
 
 def _verify_level(level: Level, engine: Engine) -> Verdict:
-    play = LevelPlay(level, engine)
+    play = play_of(level, engine, proves_mines=False)
     won = play.show(level.shown_bits)
     # A mine that was proved stays covered, unless it was shown or has a clue to show.
     seen = play.decided & (level.safe_bits | level.numbered_bits | level.shown_bits)

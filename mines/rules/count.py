@@ -8,6 +8,7 @@ from mines.constraints.system import Clue
 
 class PlainCount(NumberKind):
     name = CLASSIC
+    letter = "V"
     words = "A number says how many of its cell's neighbours are mines."
     extends_classic = True
     has_a_choice = has_details = False

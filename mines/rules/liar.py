@@ -9,6 +9,7 @@ from mines.constraints.system import Clue
 
 class Liar(NumberKind):
     name = "liar"
+    letter = "L"
     words = "A number with ~ is one more or one less than the mines round it."
 
     def shows(self, site: Site, mines: Set[int]) -> list[Reading]:
@@ -21,6 +22,10 @@ class Liar(NumberKind):
 
     def text(self, reading: Reading) -> str:
         return f"~{reading.number}"
+
+    @property
+    def tag(self) -> str:
+        return ""
 
     def called(self, reading: Reading, place: str) -> str:
         return f"the liar's {reading.number} at {place}"

@@ -1,0 +1,211 @@
+"""Mines, or safe cells, that must hang together.
+
+There are two encodings. A cut is a clause that bans one way of falling apart, and is added when a
+model does so. Layers say which members lie within one step of the first, within two, and so on.
+They say it all at once, but take a helper for each cell in each layer.
+"""
+
+from collections.abc import Collection, Container, Iterable, Mapping, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mines.bits import Bits, bits_of, first, indices
+from mines.constraints.encoder import Encoder
+from mines.deadline import look, paced
+from mines.errors import InvalidInput
+
+MAX_CONNECTED_CELLS = 20_000
+"""Each cell has a bitboard of its links, so the memory is quadratic: about 30 MB at this size."""
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """The cells that each cell is linked to. It is shared, and so is compared by identity."""
+
+    of: dict[int, Bits]
+
+
+class _Piece(NamedTuple):
+    """Members that hang together in one layout, and the `wall` of other cells round them."""
+
+    inside: Bits
+    wall: Bits
+    is_certain: bool  # whether it has a member that is one in every layout
+
+
+class Connection(NamedTuple):
+    """The members, which are the mines if `of_mines` and else the safe cells, are in one piece.
+
+    Members that are decided lie in `islands`. All that matters of an island is its shore: the
+    undecided cells that it is linked to. `Connection.of` is the way to make one.
+    """
+
+    cells: tuple[int, ...]
+    links: Links
+    of_mines: bool
+    islands: tuple[Bits, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        neighbours: Mapping[int, Iterable[int]],
+        *,
+        of_mines: bool = True,
+        roots: Collection[int] | None = None,
+    ) -> "Connection":
+        """A link goes both ways. With `roots`, each piece need only have one of those cells."""
+        check_connectable(len(neighbours))
+        links = dict.fromkeys(neighbours, 0)
+        for cell in paced(neighbours):
+            for other in neighbours[cell]:
+                links[cell] |= 1 << other
+                links[other] |= 1 << cell
+        islands = () if roots is None else (bits_of(roots),)
+        return cls(tuple(sorted(links)), Links(links), of_mines, islands)
+
+    @property
+    def is_broken(self) -> bool:
+        return len(self.islands) > 1 and not all(self.islands)
+
+    @property
+    def counts(self) -> None:
+        """It asks for more than a number of mines."""
+
+    def holds(self, mines: Container[int]) -> bool:
+        members = [cell for cell in self.cells if (cell in mines) == self.of_mines]
+        return len(self._pieces(bits_of(members))) <= 1
+
+    def narrowed(
+        self, undecided: Container[int], mines: Container[int], count: int | None
+    ) -> "Connection | None":
+        """None once every cell is decided and it holds."""
+        cells, islands = [], list(self.islands)
+        for cell in paced(self.cells):
+            if cell in undecided:
+                cells.append(cell)
+            elif (cell in mines) == self.of_mines:
+                islands = _joined(islands, cell, self.links.of[cell])
+        return self._on(cells, self.links, islands)
+
+    def ignoring(self, cells: Set[int]) -> "Connection | None":
+        """These cells may be passed through, and need not be reached."""
+        links, islands = dict(self.links.of), list(self.islands)
+        left = bits_of(self.cells)
+        for cell in paced([cell for cell in self.cells if cell in cells]):
+            left ^= 1 << cell
+            if any(shore >> cell & 1 for shore in islands):
+                islands = _joined(islands, cell, links[cell])
+            else:
+                for other in indices(links[cell] & left):
+                    links[other] |= links[cell] & ~(1 << other)
+        return self._on(indices(left), Links(links), islands)
+
+    def encode(self, encoder: Encoder, count: int | None) -> None:
+        encoder.defer(self)
+
+    def encode_cuts(self, encoder: Encoder, mines: Bits, total: int | None) -> bool:
+        """If a layout falls apart, ban the wall of each piece. Return whether it did.
+
+        A piece with a member cannot be walled in while there is a member elsewhere. Given the
+        `total` of its cells there always is one, since the piece is too small to hold them all.
+        """
+        members = bits_of(self.cells) & (mines if self.of_mines else ~mines)
+        pieces = self._pieces(members, encoder.known[self.of_mines])
+        if len(pieces) <= 1:
+            return False
+        pieces.sort(key=lambda piece: (not piece.is_certain, -piece.inside.bit_count()))
+        for piece in pieces:
+            other = pieces[1] if piece is pieces[0] else pieces[0]
+            clause = [encoder.literal(cell, self.of_mines) for cell in indices(piece.wall)]
+            if not other.is_certain and total is None:
+                clause.append(encoder.literal(first(other.inside), not self.of_mines))
+            if piece.is_certain:
+                encoder.require_any(clause)
+                continue
+            for cell in indices(piece.inside):
+                encoder.require_any([*clause, encoder.literal(cell, not self.of_mines)])
+        return True
+
+    def layers_size(self, total: int | None) -> int:
+        """About how many helpers `encode_layers` takes."""
+        return len(self.cells) * self._depth(total)
+
+    def encode_layers(self, encoder: Encoder, total: int | None) -> None:
+        """Every member, and the shore of every island, is reached within enough steps."""
+        member = {cell: encoder.literal(cell, self.of_mines) for cell in self.cells}
+        shores, cells = list(map(indices, self.islands)), bits_of(self.cells)
+        near = {cell: {cell, *indices(self.links.of[cell] & cells)} for cell in self.cells}
+        for shore in shores[1:]:  # a step across an island is like any other
+            for cell in shore:
+                near[cell].update(shore)
+        reached = {cell: member[cell] for cell in shores[0]} if shores else _first(encoder, member)
+        for _ in range(self._depth(total) - 1):
+            look()
+            ways = {cell: [reached[at] for at in near[cell] if at in reached] for cell in near}
+            reached = {
+                cell: encoder.all_of([member[cell], -encoder.all_of([-way for way in own])])
+                for cell, own in ways.items()
+                if own
+            }
+        for cell, is_member in member.items():
+            encoder.require_any([-is_member, reached[cell]] if cell in reached else [-is_member])
+        for shore in shores[1:]:
+            encoder.require_any([member[cell] for cell in shore])
+
+    def _depth(self, total: int | None) -> int:
+        """The most members that there can be, and so the longest path."""
+        if total is None:
+            return len(self.cells)
+        return total if self.of_mines else len(self.cells) - total
+
+    def _on(self, cells: list[int], links: Links, islands: list[Bits]) -> "Connection | None":
+        if not cells and len(islands) <= 1:
+            return None
+        left = bits_of(cells)
+        shores = tuple(sorted([shore & left for shore in islands]))
+        return Connection(tuple(cells), links, self.of_mines, shores)
+
+    def _pieces(self, members: Bits, known: Bits = 0) -> list[_Piece]:
+        """Flood from each island, and then from each member that is left."""
+        links, islands, pieces = self.links.of, list(self.islands), []
+        cells = bits_of(self.cells)
+        while islands or members:
+            has_an_island = bool(islands)
+            reach, inside = islands.pop() if islands else members & -members, 0
+            while fresh := reach & members:
+                members, inside = members ^ fresh, inside | fresh
+                for cell in indices(fresh):
+                    reach |= links[cell]
+                for shore in [shore for shore in islands if shore & fresh]:
+                    islands.remove(shore)
+                    reach |= shore
+            wall = reach & cells & ~inside
+            pieces.append(_Piece(inside, wall, has_an_island or bool(inside & known)))
+        return pieces
+
+
+def check_connectable(cells: int) -> None:
+    if cells > MAX_CONNECTED_CELLS:
+        limit = f"the limit of {MAX_CONNECTED_CELLS:,}"
+        raise InvalidInput(f"{cells:,} cells is past {limit} under a rule that connects")
+
+
+def _joined(islands: list[Bits], cell: int, shore: Bits) -> list[Bits]:
+    """A new member makes one island of itself and of those that it touches."""
+    apart = []
+    for other in islands:
+        if other >> cell & 1:
+            shore |= other
+        else:
+            apart.append(other)
+    return [*apart, shore]
+
+
+def _first(encoder: Encoder, member: dict[int, int]) -> dict[int, int]:
+    """For each cell, a literal that says that it is the first member in reading order."""
+    is_first: dict[int, int] = {}
+    none_before: list[int] = []
+    for cell, is_member in member.items():
+        is_first[cell] = encoder.all_of([*none_before, is_member])
+        none_before = [encoder.all_of([*none_before, -is_member])]
+    return is_first

@@ -1,0 +1,11 @@
+from .local import board_rule as board_rule
+from .local import number_rule as number_rule
+from .protocol import BoardRule as BoardRule
+from .protocol import Clue as Clue
+from .protocol import Connection as Connection
+from .protocol import Demand as Demand
+from .protocol import NumberKind as NumberKind
+from .protocol import Patterns as Patterns
+from .protocol import Reading as Reading
+from .protocol import Sum as Sum
+from .protocol import Table as Table
