@@ -365,7 +365,7 @@ def _as_kinds(shape: Shape, numbers: str | Mapping[str, _Cells], numbered: Bits)
         if stray := cells & taken or (0 if kind.is_on_mines else cells & ~numbered):
             cell, why = shape.cell(first(stray)), "it is a mine, is unnumbered or has another"
             raise InvalidInput(f"{cell} cannot show a {name} number: {why}")
-        kinds[name], taken = cells, taken | cells
+        kinds[kind.name], taken = kinds.get(kind.name, 0) | cells, taken | cells
     return kinds | {CLASSIC: kinds.get(CLASSIC, 0) | numbered & ~taken}
 
 
