@@ -133,10 +133,15 @@ class NumberKind(Rule):
         """How it is drawn."""
         return str(reading.number)
 
+    def parse(self, text: str) -> Reading | None:
+        """The reading that has this `text`, if any. A user's number may be below zero."""
+        digits = text if self.is_built_in else text.removeprefix("-")
+        return Reading(int(text), kind=self.name) if re.fullmatch("[0-9]+", digits) else None
+
     @property
     def tag(self) -> str:
         """What follows its text on a board of mixed kinds, unless the text tells it apart."""
-        return "" if self.extends_classic else self.letter or f":{self.name}"
+        return self.letter or ("" if self.extends_classic else f":{self.name}")
 
     def called(self, reading: Reading, place: str) -> str:
         """How a sentence names it."""

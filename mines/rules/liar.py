@@ -23,6 +23,9 @@ class Liar(NumberKind):
     def text(self, reading: Reading) -> str:
         return f"~{reading.number}"
 
+    def parse(self, text: str) -> Reading | None:
+        return super().parse(text.removeprefix("~"))
+
     @property
     def tag(self) -> str:
         return ""

@@ -4,6 +4,7 @@ The reading's detail is True if they do. A cell's ring is short, so its clue is 
 line the clue is a list of bans, whose size is quadratic in the line's length and so has a limit.
 """
 
+import re
 from collections.abc import Container, Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import combinations, compress
@@ -57,6 +58,10 @@ class Run(NumberKind):
 
     def text(self, reading: Reading) -> str:
         return f"{{{reading.number}}}" if reading.detail else f"-{reading.number}-"
+
+    def parse(self, text: str) -> Reading | None:
+        is_a_run_number = re.fullmatch(r"\{[0-9]+\}|-[0-9]+-", text)
+        return Reading(int(text[1:-1]), text[0] == "{", RUN) if is_a_run_number else None
 
     def condition(self, reading: Reading) -> str:
         return f"with its mines {'all' if reading.detail else 'not'} in one run"

@@ -1,5 +1,6 @@
 """Numbers about how far a cell sees along its row and its column. A mine or a hole blocks it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain, takewhile
 
@@ -60,6 +61,13 @@ class SightDifference(_OfSight):
         return (
             f"{abs(reading.number)}{'↕' if reading.number > 0 else '↔'}" if reading.number else "0"
         )
+
+    def parse(self, text: str) -> Reading | None:
+        """2↕ may be typed as 2^ or +2, and 2↔ as 2> or -2. A bare 2 could be either."""
+        if not re.fullmatch("0|[-+][0-9]+|[0-9]+[↕↔^>]", text):
+            return None
+        number = int(text.rstrip("↕↔^>"))
+        return Reading(-number if text[-1] in "↔>" else number, kind=self.name)
 
     def asks(self, reading: Reading) -> str:
         if not reading.number:

@@ -1,5 +1,6 @@
 """Numbers about the walls round a cell: the runs of mines on its ring, which the edge breaks."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence, Set
 from functools import cache
@@ -42,6 +43,12 @@ class Walls(_OfWalls):
 
     def text(self, reading: Reading) -> str:
         return ",".join(map(str, _lengths(reading))) or "0"
+
+    def parse(self, text: str) -> Reading | None:
+        """The lengths may be in any order, and be joined by + where a comma would part cells."""
+        if not re.fullmatch("0|[1-8]([,+][1-8])*", text):
+            return None
+        return self.reading_of(tuple(sorted(map(int, re.findall("[1-8]", text)))))
 
     def asks(self, reading: Reading) -> str:
         walls = _lengths(reading)
