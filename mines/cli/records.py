@@ -17,7 +17,7 @@ def step_as_json(step: Step) -> dict[str, Any]:
 
 
 def position_as_json(position: Position) -> Any:
-    """A CheckiO field or, if that cannot hold it, the view as version 2 of our JSON has it."""
+    """A CheckiO field or, if that cannot hold it, the view as our JSON has it."""
     is_a_field = position.is_plain and not position.cells_with(UNNUMBERED)
     return position.to_field() if is_a_field else view_fields(position)
 

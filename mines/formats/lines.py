@@ -177,11 +177,18 @@ def decode_rows(
 def decode_block(
     header: Line, lines: Sequence[Line], symbols: Mapping[str, int], rows: int, cols: int
 ) -> list[bytes]:
+    """As `decode_promised`, where each character is a cell."""
+    return decode_promised(header, list(map(symbol_row, lines)), symbols, rows, cols)
+
+
+def decode_promised(
+    header: Line, given: Sequence[Row], symbols: Mapping[str, int], rows: int, cols: int
+) -> list[bytes]:
     """Decode exactly the rows and columns that a header has promised."""
-    if len(lines) != rows or not rows:
-        place = lines[rows] if len(lines) > rows else header
-        raise place.error(f"{rows} rows are promised, but {len(lines)} are given")
-    return decode_rows([symbol_row(line) for line in lines], symbols, cols)
+    if len(given) != rows or not rows:
+        place = given[rows].line if len(given) > rows else header
+        raise place.error(f"{rows} rows are promised, but {len(given)} are given")
+    return decode_rows(given, symbols, cols)
 
 
 def encode_rows(rows: Sequence[bytes], symbols: str) -> list[str]:

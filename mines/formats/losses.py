@@ -56,8 +56,8 @@ def _is_changed(old: object, new: object) -> bool:
 def _unread_keys(document: Document) -> list[str]:
     """The keys of a JSON object that nothing was taken from."""
     data = document.extra
-    if "format" in data and data.get("version") == 2:
-        return []  # the reader of version 2 refuses any key that it does not know
+    if "format" in data and data.get("version") != 1:
+        return []  # the reader of later versions refuses any key that it does not know
     unread = [key for key in data if key not in json_board.VERSION_1_KEYS]
     # Of several keys that each give a view, the first is read.
     views = [key for key in ("position", "field", "board") if key in data]

@@ -26,10 +26,10 @@ from mines.formats.games import (
 )
 from mines.formats.lines import Line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
-from mines.formats.own import json_board, json_writer, level_text, native
+from mines.formats.own import json_board, json_writer, level_text_writer, native
 from mines.formats.replays import rawvf
 from mines.formats.sniff import grids, named
-from mines.formats.stored_rules import STORED_RULES
+from mines.formats.stored_rules import HEXCELLS_KINDS
 
 
 class Format(NamedTuple):
@@ -38,13 +38,14 @@ class Format(NamedTuple):
     suffix: str = ""
     many: bool = False  # whether one file can hold a collection
     levels: bool = False  # whether it holds more than plain rectangles
+    rules: bool = False  # whether it holds variant rules. If it lacks one, its writer refuses that
     objection: Callable[[Document], str | None] = lambda _: None  # why its game would not load it
 
 
 _TATHAM = Format(tatham.read, tatham.write, ".tatham", many=True, objection=tatham.objection)
 FORMATS = {
-    "text": Format(native.read, native.write, ".mines", many=True, levels=True),
-    "json": Format(json_board.read, json_writer.write, ".json", many=True, levels=True),
+    "text": Format(native.read, native.write, ".mines", many=True, levels=True, rules=True),
+    "json": Format(json_board.read, json_writer.write, ".json", many=True, levels=True, rules=True),
     "tatham": _TATHAM,
     "tatham-unmasked": _TATHAM._replace(write=partial(tatham.write, masked=False)),
     "puzzlink": Format(puzzlink.read, puzzlink.write, ".puzzlink", many=True),
@@ -91,7 +92,7 @@ def format_to_write(name: str | None, path: AnyPath | None, first: Document | No
     """
     suffix = PurePath(path or "").suffix.lower()
     chosen = name or _BY_SUFFIX.get(suffix)
-    if not (name or suffix) and first and level_text.beyond_text(first):
+    if not (name or suffix) and first and level_text_writer.beyond_text(first):
         return "json"
     if chosen not in WRITABLE:
         raise InvalidInput(f"cannot write {name or suffix}; name one of {', '.join(WRITABLE)}")
@@ -171,7 +172,8 @@ def _written(document: Document, name: str) -> tuple[bytes, Document]:
     """The bytes of a file, and what reading it gives."""
     write = FORMATS[name].write
     assert write is not None
-    refuse_rules(document.rule_names - STORED_RULES, f"the {name} format")
+    if not FORMATS[name].rules:
+        refuse_rules(document.rule_names - HEXCELLS_KINDS, f"the {name} format")
     document.check()  # a wrong flag that was trusted would give a file that cannot be read
     if not (document.is_plain or FORMATS[name].levels):
         limit = "holds plain rectangles, and cannot hold this level"
@@ -183,7 +185,7 @@ def _written(document: Document, name: str) -> tuple[bytes, Document]:
     # Reading a huge board back is slow. For our own formats we know what that would give.
     if name == "json":
         return data, replace(document, comments=(), puzzle_id="")
-    if name == "text" and not level_text.has_styled_counts(document):
+    if name == "text" and not level_text_writer.has_styled_counts(document):
         return data, replace(document, extra={}, puzzle_id="")
     lines = [Line(n, text) for n, text in enumerate(written.split("\n"), 1) if text]
     return data, read_lines(lines, ReadOptions(name))

@@ -113,8 +113,8 @@ def _has_known_keys(data: Mapping[str, Any]) -> bool:
 
 def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "format" in data:
-        check_version(data, NAME, newest=2)
-        if data["version"] == 2:
+        check_version(data, NAME, newest=3)
+        if data["version"] > 1:
             from mines.formats.own import level_json  # msgspec takes a while to load
 
             return level_json.read(data)

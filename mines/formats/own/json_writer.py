@@ -1,29 +1,37 @@
-"""Writing our JSON. Whatever version 1 can hold is written as version 1."""
+"""Writing our JSON. A board is written in the oldest version that holds it."""
 
 import json
 from typing import Any
 
 from mines.bits import bits_of
 from mines.board.boards import as_level
+from mines.board.cells import brief
 from mines.board.lattice import Lattice
 from mines.board.plan import Count, told_words
 from mines.board.position import CLUES, FLAG, MINE, UNNUMBERED, Position
+from mines.board.rule import CLASSIC, Reading, refuse_rules
 from mines.board.shape import Shape
+from mines.errors import InvalidInput
 from mines.formats.document import CREDITS, Document
+from mines.formats.own.wide_view import LONGEST_NUMBER
+from mines.formats.stored_rules import HEXCELLS_KINDS, unusual_kinds, version_for, with_a_choice
+from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
 
 NAME = "mines"
 PROGRESS = ("moves", "given", "seconds")
 """The keys that a saved game adds."""
 
+_TOO_LARGE = 10**LONGEST_NUMBER
+
 
 def write(document: Document) -> str:
     fields = {
         "format": NAME,
-        "version": 1 if document.is_plain else 2,
+        "version": version_for(document),
         "title": document.title or None,
         **{key: document.extra.get(key) for key in CREDITS},
-        **(_version_1(document) if document.is_plain else _version_2(document)),
+        **(_version_1(document) if document.is_plain else _level_fields(document)),
         **{key: document.extra.get(key) for key in PROGRESS},
     }
     return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"
@@ -41,18 +49,24 @@ def _version_1(document: Document) -> dict[str, Any]:
     }
 
 
-def _version_2(document: Document) -> dict[str, Any]:
-    shape = document.plan.shape
-    told, others = told_words(document.plan, document.total is not None)
+def _level_fields(document: Document) -> dict[str, Any]:
+    """Version 2, with the keys of version 3 where they are needed."""
+    plan = document.plan
+    shape, (told, others) = plan.shape, told_words(plan, document.total is not None)
     counts = [_count_fields(count, shape) for count in others]
     fields = _shape_fields(shape) | {"told": told, "counts": counts or None}
+    fields["rules"] = plan.rules or None
+    fields["numbers"] = None if plan.numbers == CLASSIC else plan.numbers
     if document.board:
         level = as_level(document.board)
         fields["mines"] = shape.cells(level.mine_bits)
         fields["shown"] = shape.cells(level.shown_bits) or None
         fields["unnumbered"] = shape.cells(level.safe_bits & ~level.numbered_bits) or None
-        fields["numbered_mines"] = shape.cells(level.mine_bits & level.numbered_bits) or None
-        fields["runs"] = shape.cells(level.kinds.get(RUN, 0)) or None
+        kinds = {kind: shape.cells(cells) for kind, cells in unusual_kinds(level).items()}
+        fields["numbered_mines"] = kinds.pop(NUMBERED_MINE, None)
+        fields["runs"] = kinds.pop(RUN, None)
+        fields["kinds"] = kinds or None
+        fields["low"] = shape.cells(level.low_bits & with_a_choice(level.kinds)) or None
     return fields | {"position": document.position and view_fields(document.position)}
 
 
@@ -73,6 +87,7 @@ def _shape_fields(shape: Shape) -> dict[str, Any]:
 
 
 def _count_fields(count: Count, shape: Shape) -> dict[str, Any]:
+    refuse_rules({count.numbers} - {CLASSIC, RUN}, "a told count in a file")
     optional = {"run": count.numbers == RUN, "colour": count.colour, "anchor": count.anchor}
     fields = {"kind": count.kind, "label": count.label, "cells": list(map(shape.cell, count.cells))}
     return fields | {key: value for key, value in optional.items() if value}
@@ -81,17 +96,31 @@ def _count_fields(count: Count, shape: Shape) -> dict[str, Any]:
 def view_fields(position: Position) -> dict[str, Any]:
     plan, readings = position.plan, position.readings
     shape = plan.shape
-
-    def shown(name: int) -> dict[str, Any]:
-        mines, together, _ = readings[name]
-        return {"mines": mines} | ({} if together is None else {"together": together})
-
     places = sorted(name for name in readings if name < shape.size)
     return {
         "total": position.total,
-        "numbers": [{"cell": shape.cell(at), **shown(at)} for at in places],
+        "numbers": [{"cell": shape.cell(at), **_reading_fields(readings[at])} for at in places],
         "unnumbered": shape.cells(position.cells_with(*CLUES, UNNUMBERED) & ~bits_of(places)),
         "known_mines": shape.cells(position.cells_with(MINE)),
         "flags": shape.cells(position.cells_with(FLAG)),
-        "counts": list(map(shown, plan.count_names)),
+        "counts": [_reading_fields(readings[name]) for name in plan.count_names],
     }
+
+
+def _reading_fields(reading: Reading) -> dict[str, Any]:
+    number, detail, kind = reading
+    if kind in HEXCELLS_KINDS:
+        return {"mines": number} | ({} if detail is None else {"together": detail})
+    if not _is_stored_exactly((number, detail)):
+        raise InvalidInput(
+            f"a file cannot hold a {kind} number of {brief(number)} with the detail "
+            f"{brief(detail)}: it holds integers of up to {LONGEST_NUMBER:,} digits, text, "
+            "booleans and tuples of those"
+        )
+    return {"kind": kind, "number": number} | ({} if detail is None else {"detail": detail})
+
+
+def _is_stored_exactly(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_stored_exactly, value))
+    return abs(value) < _TOO_LARGE if isinstance(value, int) else isinstance(value, str | None)

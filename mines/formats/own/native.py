@@ -1,4 +1,4 @@
-"""Our own text format. Whatever version 1 can hold is written as version 1."""
+"""Our own text format. A board is written in the oldest version that holds it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,9 @@ from mines.board.position import HIDDEN, MINE, from_code_rows
 from mines.formats.comments import with_comments
 from mines.formats.document import Document, layout_of, solved_rows
 from mines.formats.lines import DIGITS, Line, encode_rows, one_line, only_place, symbol_row
-from mines.formats.own import level_text
+from mines.formats.own import level_text, level_text_writer
 from mines.formats.own.sections import HIT_SYMBOL, POSITION_SYMBOLS, Sections
+from mines.formats.stored_rules import version_for
 
 HEADER = re.compile(r"\s*mines[ \t]+format[ \t]+(\S{1,20}?)[\s,;]*$", re.I)
 
@@ -23,24 +24,23 @@ _SECTIONS = ("layout", "mines", "position")
 def read(lines: Sequence[Line]) -> Document:
     match = HEADER.match(lines[0].text)
     if match is None:
-        raise lines[0].error("expected 'mines format 1' or 'mines format 2'")
-    if match[1] == "1":
-        sections = Sections(lines, _KEYS, _SECTIONS)
-    elif match[1] == "2":
-        keys = _KEYS + level_text.KEYS
-        sections = Sections(lines, keys, ("level", *_SECTIONS), named=level_text.NAMED_KEYS)
-    else:
-        cause = f"this release reads formats 1 and 2, not {match[1]:.20}"
+        raise lines[0].error("expected 'mines format 1', or 2 or 3")
+    if match[1] not in ("1", "2", "3"):
+        cause = f"this release reads formats 1 to 3, not {match[1]:.20}"
         raise lines[0].error(cause, match.start(1))
-    is_plain = match[1] == "1" or "layout" in sections or "mines" in sections
-    document = _read_plain(sections) if is_plain else level_text.read(sections)
+    if (version := int(match[1])) == 1:
+        sections = Sections(lines, _KEYS, _SECTIONS)
+    else:
+        keys, named = _KEYS + level_text.KEYS[version], level_text.NAMED_KEYS[version]
+        sections = Sections(lines, keys, ("level", *_SECTIONS), named=named)
+    is_plain = version == 1 or "layout" in sections or "mines" in sections
+    document = _read_plain(sections) if is_plain else level_text.read(sections, version)
     return replace(document, comments=tuple(sections.comments)) if sections.comments else document
 
 
 def _read_plain(sections: Sections) -> Document:
-    named = (f"{word} {name}" for word in level_text.NAMED_KEYS for name in sections.named(word))
-    for key in ("level", *level_text.KEYS, *named):
-        if key in sections:
+    for key in sections:
+        if key not in (*_KEYS, *_SECTIONS):
             advice = "write the mines under 'level:'"
             raise sections.error(key, f"'{key}:' does not go with a layout; {advice}")
     found = [name for name in _SECTIONS if name in sections]
@@ -72,7 +72,8 @@ def _read_plain(sections: Sections) -> Document:
 
 def write(document: Document) -> str:
     title = [f"title: {one_line(document.title)}"] if document.title else []
-    version, body = (1, _lines(document)) if document.is_plain else (2, level_text.lines(document))
+    version = version_for(document)
+    body = _lines(document) if version == 1 else level_text_writer.lines(document, version)
     lines = [f"mines format {version}", *title, *body]
     if document.comments:
         lines = list(with_comments(lines, document.comments))

@@ -1,18 +1,19 @@
 """The `key: value` lines of our text format, and the sections under some of them."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from mines.board.position import MINE, SYMBOLS
 from mines.errors import InvalidInput
 from mines.formats.comments import BOTTOM, MARKER, Comment, comment_in
-from mines.formats.lines import Line, decode_block, symbol_row
+from mines.formats.lines import Line, Row, decode_promised, symbol_row
 
 HIT_SYMBOL = "x"
 POSITION_SYMBOLS = {symbol.lower(): code for code, symbol in enumerate(SYMBOLS)}
 POSITION_SYMBOLS[HIT_SYMBOL] = MINE
 
-_ENTRY = re.compile(r"\s*([a-z]+)(\s[^:]*)?:(.*)", re.I)
+# A row of a view is no entry, though it may begin with a flag and have a tag such as "2:my-kind".
+_ENTRY = re.compile(r"\s*(?![fx]\s)([a-z]+)(\s[^:]*)?:(.*)", re.I)
 
 
 class Sections:
@@ -62,6 +63,9 @@ class Sections:
     def __contains__(self, key: str) -> bool:
         return key in self._entries
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
     def line(self, key: str) -> Line:
         """The key's line or, if it is absent, the header."""
         return self._entries[key][0] if key in self else self.header
@@ -81,12 +85,12 @@ class Sections:
     def named(self, word: str) -> list[str]:
         return [key.partition(" ")[2] for key in self._entries if key.startswith(f"{word} ")]
 
-    def block(self, name: str, symbols: Mapping[str, int]) -> list[bytes]:
-        """A section's rows, as codes."""
-        header, body = self.line(name), self.body(name)
+    def block(self, name: str, symbols: Mapping[str, int], cut: Sequence[Row] = ()) -> list[bytes]:
+        """A section's rows, as codes. Each character is a cell, unless the rows come `cut`."""
+        header, body = self.line(name), cut or list(map(symbol_row, self.body(name)))
         if not body:
             raise header.error(f"the {name} has no rows")
         rows, cols = self.number("rows"), self.number("cols")
         rows = len(body) if rows is None else rows
-        cols = len(symbol_row(body[0]).cells) if cols is None else cols
-        return decode_block(header, body, symbols, rows, cols)
+        cols = len(body[0].cells) if cols is None else cols
+        return decode_promised(header, body, symbols, rows, cols)
