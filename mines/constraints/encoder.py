@@ -4,10 +4,12 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from itertools import pairwise
+from operator import neg
 from typing import NamedTuple, Protocol
 
 from mines.backends.protocol import Cardinality, Total, any_of
 from mines.bits import Bits
+from mines.constraints.facts import Facts
 from mines.deadline import paced
 
 ALWAYS = 0
@@ -55,8 +57,7 @@ class Encoder:
         self.deferred: list[tuple[Deferred, int]] = []
         """Each with its switch. The constraints are complete only once there are none."""
         self.total: ToldTotal | None = None
-        self.known: dict[bool, Bits] = {False: 0, True: 0}
-        """The cells that have been fixed as safe, and as mines."""
+        self._facts = Facts()
         self._variables = {cell: number for number, cell in enumerate(paced(cells), 1)}
         self._switch = ALWAYS
         self._awaiting: list[tuple[AwaitsTotal, int]] = []
@@ -65,9 +66,14 @@ class Encoder:
     def copy(self) -> "Encoder":
         """One that can be added to without changing this one."""
         other = copy(self)
-        for name in "constraints", "deferred", "known", "_awaiting", "_gates":
+        for name in "constraints", "deferred", "_awaiting", "_gates":
             setattr(other, name, getattr(self, name).copy())
+        other._facts = Facts()
         return other
+
+    def facts(self) -> Facts:
+        self._facts.read(self.constraints, self.cells)
+        return self._facts
 
     def variables_of(self, cells: Iterable[int]) -> list[int]:
         return list(map(self._variables.__getitem__, cells))
@@ -106,7 +112,7 @@ class Encoder:
 
     def require_any(self, literals: Iterable[int]) -> None:
         clause = dict.fromkeys(literals)
-        if any(-literal in clause for literal in clause):
+        if not clause.keys().isdisjoint(map(neg, clause)):
             return
         if self._switch != ALWAYS:
             self._add_clause([*clause, -self._switch])
@@ -124,7 +130,6 @@ class Encoder:
 
     def fix(self, cell: int, is_mine: bool) -> None:
         """Require a cell to be a mine or safe, with no switch."""
-        self.known[is_mine] |= 1 << cell
         self._add_clause([self.literal(cell, is_mine)])
 
     def await_total(self, part: AwaitsTotal) -> None:

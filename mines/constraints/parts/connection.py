@@ -7,6 +7,8 @@ They say it all at once, but take a helper for each cell in each layer.
 
 from collections.abc import Collection, Container, Iterable, Mapping, Set
 from dataclasses import dataclass
+from itertools import chain
+from math import ceil
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of, first, indices
@@ -16,6 +18,9 @@ from mines.errors import InvalidInput
 
 MAX_CONNECTED_CELLS = 20_000
 """Each cell has a bitboard of its links, so the memory is quadratic: about 30 MB at this size."""
+
+# Where a piece may be empty, each of its cells needs a cut. A few of them do nearly as well.
+_MOST_CUTS_A_PIECE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +35,7 @@ class _Piece(NamedTuple):
 
     inside: Bits
     wall: Bits
-    is_certain: bool  # whether it has a member that is one in every layout
+    has_an_island: bool
 
 
 class Connection(NamedTuple):
@@ -106,23 +111,34 @@ class Connection(NamedTuple):
     def encode_cuts(self, encoder: Encoder, mines: Bits, total: int | None) -> bool:
         """If a layout falls apart, ban the wall of each piece. Return whether it did.
 
-        A piece with a member cannot be walled in while there is a member elsewhere. Given the
-        `total` of its cells there always is one, since the piece is too small to hold them all.
+        A piece with a member cannot be walled in while there is a member elsewhere. An anchor is a
+        set of cells that is known to have one. Given the `total` of its cells there is always one
+        elsewhere, since the piece is too small to hold them all.
         """
-        members = bits_of(self.cells) & (mines if self.of_mines else ~mines)
-        pieces = self._pieces(members, encoder.known[self.of_mines])
+        cells = bits_of(self.cells)
+        pieces = self._pieces(cells & (mines if self.of_mines else ~mines))
         if len(pieces) <= 1:
             return False
-        pieces.sort(key=lambda piece: (not piece.is_certain, -piece.inside.bit_count()))
-        for piece in pieces:
-            other = pieces[1] if piece is pieces[0] else pieces[0]
-            clause = [encoder.literal(cell, self.of_mines) for cell in indices(piece.wall)]
-            if not other.is_certain and total is None:
-                clause.append(encoder.literal(first(other.inside), not self.of_mines))
-            if piece.is_certain:
+        facts = encoder.facts()
+        held = [some for some in facts.some_are[self.of_mines] if some | cells == cells]
+        cells &= ~facts.all_are[not self.of_mines]
+        ashore = [piece for piece in pieces if piece.has_an_island]
+        for piece in paced(pieces):
+            wall, unless = piece.wall & cells, []
+            own = piece.inside | piece.wall
+            anchors = chain((p.inside | p.wall for p in ashore if p is not piece), held)
+            anchor = next((some for some in anchors if not some & piece.inside), None)
+            if anchor is None and total is None:
+                other = first(pieces[piece is pieces[0]].inside)
+                anchor, unless = 1 << other, [encoder.literal(other, not self.of_mines)]
+            if anchor is not None:  # a path from there comes in by a part of the wall that faces it
+                wall &= self._flooded(anchor, cells & ~own, list(self.islands))[1]
+            clause = [encoder.literal(cell, self.of_mines) for cell in indices(wall)] + unless
+            if piece.has_an_island or any(some | own == own for some in held):
                 encoder.require_any(clause)
                 continue
-            for cell in indices(piece.inside):
+            inside = indices(piece.inside)
+            for cell in inside[:: ceil(len(inside) / _MOST_CUTS_A_PIECE)]:
                 encoder.require_any([*clause, encoder.literal(cell, not self.of_mines)])
         return True
 
@@ -165,23 +181,30 @@ class Connection(NamedTuple):
         shores = tuple(sorted([shore & left for shore in islands]))
         return Connection(tuple(cells), links, self.of_mines, shores)
 
-    def _pieces(self, members: Bits, known: Bits = 0) -> list[_Piece]:
+    def _pieces(self, members: Bits) -> list[_Piece]:
         """Flood from each island, and then from each member that is left."""
-        links, islands, pieces = self.links.of, list(self.islands), []
-        cells = bits_of(self.cells)
+        islands, pieces = list(self.islands), []
         while islands or members:
             has_an_island = bool(islands)
-            reach, inside = islands.pop() if islands else members & -members, 0
-            while fresh := reach & members:
-                members, inside = members ^ fresh, inside | fresh
-                for cell in indices(fresh):
-                    reach |= links[cell]
-                for shore in [shore for shore in islands if shore & fresh]:
-                    islands.remove(shore)
-                    reach |= shore
-            wall = reach & cells & ~inside
-            pieces.append(_Piece(inside, wall, has_an_island or bool(inside & known)))
+            start = islands.pop() if islands else members & -members
+            inside, reach = self._flooded(start, members, islands)
+            members ^= inside
+            pieces.append(_Piece(inside, reach & ~inside, has_an_island))
         return pieces
+
+    def _flooded(self, start: Bits, ground: Bits, islands: list[Bits]) -> tuple[Bits, Bits]:
+        """The ground that a flood covers, and all that it touches. It takes islands off the list."""
+        links, dry, reach = self.links.of, ground, start
+        while wave := reach & dry:
+            dry ^= wave
+            for shore in [shore for shore in islands if shore & wave] if islands else ():
+                islands.remove(shore)
+                reach |= shore
+            while wave:
+                cell = wave.bit_length() - 1
+                wave ^= 1 << cell
+                reach |= links[cell]
+        return ground ^ dry, reach
 
 
 def check_connectable(cells: int) -> None:
