@@ -359,7 +359,7 @@ def _as_kinds(shape: Shape, numbers: str | Mapping[str, _Cells], numbered: Bits)
     """`numbered` are the safe cells that show a number."""
     if not isinstance(numbers, Mapping):
         return {number_kind(numbers).name: numbered}
-    kinds, taken = {}, 0
+    kinds, taken = dict[str, Bits](), 0
     for name, listed in numbers.items():
         kind, cells = number_kind(name), _as_cells(shape, listed, f"{name} number")
         if stray := cells & taken or (0 if kind.is_on_mines else cells & ~numbered):

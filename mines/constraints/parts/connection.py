@@ -193,7 +193,7 @@ class Connection(NamedTuple):
         return pieces
 
     def _flooded(self, start: Bits, ground: Bits, islands: list[Bits]) -> tuple[Bits, Bits]:
-        """The ground that a flood covers, and all that it touches. It takes islands off the list."""
+        """The ground that a flood covers, and all that it touches. Its islands leave the list."""
         links, dry, reach = self.links.of, ground, start
         while wave := reach & dry:
             dry ^= wave
