@@ -23,12 +23,13 @@ from mines.formats.games import (
     tametsi_writer,
     tatham,
     tatham_save,
+    variant_line,
 )
 from mines.formats.lines import Line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
 from mines.formats.own import json_board, json_writer, level_text_writer, native
 from mines.formats.replays import rawvf
-from mines.formats.sniff import grids, named
+from mines.formats.sniff import grids, named, pencil_grids
 from mines.formats.stored_rules import HEXCELLS_KINDS
 
 
@@ -42,6 +43,7 @@ class Format(NamedTuple):
     objection: Callable[[Document], str | None] = lambda _: None  # why its game would not load it
 
 
+_GRIDS = (*named.FORMATS, *pencil_grids.FORMATS)
 _TATHAM = Format(tatham.read, tatham.write, ".tatham", many=True, objection=tatham.objection)
 FORMATS = {
     "text": Format(native.read, native.write, ".mines", many=True, levels=True, rules=True),
@@ -57,7 +59,15 @@ FORMATS = {
     "hexcells": Format(hexcells.read, hexcells.write, ".hexcells", many=True, levels=True),
     "tatham-save": Format(tatham_save.read),
     "rawvf": Format(rawvf.read),
-} | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in named.FORMATS}
+    "one-line": Format(variant_line.read),
+} | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in _GRIDS}
+# Nothing in these tells them from Minesweeper, so they have no suffix of their own.
+FORMATS |= {
+    name: FORMATS[name]._replace(
+        write=partial(pencil_grids.write, name=name), suffix=".txt", levels=True, rules=True
+    )
+    for name in pencil_grids.FORMATS
+}
 WRITABLE = [name for name, format in FORMATS.items() if format.write]
 
 _BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
@@ -73,6 +83,7 @@ _FIRST_LINES = {
     puzzlink.HEADER: "puzzlink",
     hexcells.HEADER: "hexcells",
     tametsi.HEADER: "tametsi",
+    variant_line.START: "one-line",
     tatham.ID: "tatham",
     puzzlink.URL: "puzzlink",
     re.compile(r"\s*\{"): "json",
@@ -112,7 +123,7 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
     if not lines:
         raise InvalidInput("there is no board here")
     n, found = _beginning(lines)
-    if name in named.FORMATS:  # a legend, which may be for a grid inside JSON
+    if name in _GRIDS:  # a legend, which may be for a grid inside JSON
         if found != "json":
             return grids.read(spaced, options)
         name = "json"

@@ -245,7 +245,7 @@ def _one_to_a_line(board: list[Line], rest: Iterable[Line]) -> Iterator[list[Lin
 def _is_whole(line: Line, announced: str | None) -> bool:
     if announced == "json":
         return line.text.rstrip().endswith("}")
-    return (announced == "puzzlink" and "/" in line.text) or announced == "tatham"
+    return (announced == "puzzlink" and "/" in line.text) or announced in ("tatham", "one-line")
 
 
 def text_lines(stream: BufferedIOBase, head: bytes | None = None) -> Iterator[Line]:

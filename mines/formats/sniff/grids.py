@@ -15,7 +15,7 @@ from mines.errors import IN_DOUBT, InvalidInput
 from mines.formats.document import Document, layout_of
 from mines.formats.lines import BLANK, Line, decode_rows, has_words, only_place, title_of
 from mines.formats.options import ReadOptions
-from mines.formats.sniff import margins, named
+from mines.formats.sniff import margins, named, pencil_grids
 from mines.formats.sniff.cuts import Parse
 from mines.formats.sniff.fitness import check_border, check_zeros, is_a_game, may_be_possible
 from mines.formats.sniff.legend import HIDDEN_MINE, HIT, IN_A_VIEW, Legend, legends
@@ -40,6 +40,8 @@ class _Candidate(NamedTuple):
 
 def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     """`lines` may have blank ones. A format among the options names a legend."""
+    if options.format in pencil_grids.FORMATS:
+        return pencil_grids.read(lines, options)
     titles, found = parses(lines, options)
     tries = [(parse, legend) for parse in found for legend in _legends(parse, options)]
     candidates, complaints = [], []
