@@ -61,10 +61,9 @@ FORMATS = {
     "rawvf": Format(rawvf.read),
     "one-line": Format(variant_line.read),
 } | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in _GRIDS}
-# Nothing in these tells them from Minesweeper, so they have no suffix of their own.
 FORMATS |= {
     name: FORMATS[name]._replace(
-        write=partial(pencil_grids.write, name=name), suffix=".txt", levels=True, rules=True
+        write=partial(pencil_grids.write, name=name), suffix=f".{name}", levels=True, rules=True
     )
     for name in pencil_grids.FORMATS
 }
@@ -108,6 +107,12 @@ def format_to_write(name: str | None, path: AnyPath | None, first: Document | No
     if chosen not in WRITABLE:
         raise InvalidInput(f"cannot write {name or suffix}; name one of {', '.join(WRITABLE)}")
     return chosen
+
+
+def format_by_suffix(path: str) -> str | None:
+    """Nothing in the content of a Cave or a Mosaic tells it from Minesweeper, but its name may."""
+    suffix = PurePath(path).suffix.lower()
+    return next((name for name in pencil_grids.FORMATS if FORMATS[name].suffix == suffix), None)
 
 
 def announced_by(line: Line) -> str | None:

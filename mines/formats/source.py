@@ -19,7 +19,7 @@ from mines.formats.document import Document
 from mines.formats.games import mbf
 from mines.formats.lines import LINE_COST, MAX_CHARACTERS, Line, check_length, has_words, tidy
 from mines.formats.options import INFERRED, ReadOptions
-from mines.formats.registry import announced_by, check_format, read_lines
+from mines.formats.registry import announced_by, check_format, format_by_suffix, read_lines
 
 _CHUNK = 1 << 16
 _LONGEST_PREAMBLE = 100  # after this many lines with no one-line board, the rest is read at once
@@ -53,6 +53,7 @@ def entries(
     """
     check_format(options.format)
     name = _name_of(as_path(source))
+    options = options._replace(format=options.format or format_by_suffix(name))
     try:
         with _opened(source) as stream:
             yield from (arriving if live else entries_in)(stream, name, options)

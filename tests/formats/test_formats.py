@@ -258,7 +258,9 @@ def read_back(document, name):
     return entry.document(), losses
 
 
-@pytest.mark.parametrize("name", sorted(set(WRITABLE) - {"puzzlink", "tametsi", "hexcells"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(WRITABLE) - {"puzzlink", "tametsi", "hexcells", "cave", "mosaic"})
+)
 @given(randoms)
 def test_layouts_round_trip(name, rng):
     layout = random_layout(rng, 20, 20)

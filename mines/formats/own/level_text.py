@@ -193,6 +193,10 @@ def _wide_numbers(
     shape, readings = plan.shape, {}
     texts = {shape.index(cell): text for cell, text in wide_view.numbers_in(rows, _VIEW_SYMBOLS)}
     listed = level.kinds if level else _kinds(sections, plan, bits_of([*texts]), 0).listed
+    if level:  # a view of it may leave out what a number adds to the classic one
+        listed = {
+            k: listed[k] for k in listed if k == CLASSIC or not number_kind(k).extends_classic
+        }
     kind_at = {at: kind for kind, cells in listed.items() for at in indices(cells)}
     for at, text in texts.items():
         try:
