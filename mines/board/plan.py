@@ -120,6 +120,11 @@ class Plan(NamedTuple):
             return self.shape.point(0, col)[0], self.shape.point(-1, col)[1]
         return None
 
+    def bearer(self, count: Count) -> int | None:
+        """The cell that a block's count is drawn on. No other count has one."""
+        cells = count.cells if count.kind == "block" else ()
+        return next((at for at in cells if self.shape.centre(at) == count.anchor), None)
+
 
 @lru_cache(maxsize=8)
 def _demands(shape: Shape, rules: tuple[BoardRule, ...]) -> list[Demand]:

@@ -10,9 +10,10 @@ from mines.bits import Bits, indices
 from mines.board.cells import as_cell, as_count, as_int, as_list, as_rows, brief
 from mines.board.drawable import Drawable
 from mines.board.grid import Grid, grid_of
+from mines.board.legend import rules_in_words
 from mines.board.names import printable
 from mines.board.plan import Count, Plan
-from mines.board.rule import Reading, every_rule, refuse_rules, variants_among
+from mines.board.rule import Reading, refuse_rules, variants_among
 from mines.board.shape import AnyCell
 from mines.deadline import paced
 from mines.errors import InvalidInput
@@ -113,8 +114,10 @@ class Position(Drawable):
         return replace(self, _codes=self._codes.replace(bytes([FLAG]), bytes([MINE])))
 
     def __str__(self) -> str:
-        counts = (f"{printable(count.words)}: {reading}" for count, reading in self.told_counts())
-        return "\n".join([*aligned(self.text_rows()), *counts, *self.variant_words()])
+        listed = (told for told in self.told_counts() if self.plan.bearer(told[0]) is None)
+        counts = (f"{printable(count.words)}: {reading}" for count, reading in listed)
+        rules = rules_in_words(self.plan, self.kinds_in_sight)
+        return "\n".join([*aligned(self.drawn_rows()), *counts, *rules])
 
     def __repr__(self) -> str:
         hidden = self.cells_with(HIDDEN, FLAG).bit_count()
@@ -171,9 +174,15 @@ class Position(Drawable):
     def told_counts(self) -> Iterator[tuple[Count, Reading]]:
         return zip(self.plan.counts, map(self.reading, self.plan.count_names), strict=True)
 
-    def variant_words(self) -> list[str]:
-        """The rules that a person must be told, if it is not to pass for a classic position."""
-        return [every_rule()[name].words for name in variants_among(self.rule_names)]
+    @property
+    def kinds_in_sight(self) -> set[str]:
+        """The kinds of the cells' numbers. It is empty for a plain position."""
+        return {r.kind for at, r in (self._readings or {}).items() if at < len(self._codes)}
+
+    def block_texts(self) -> dict[int, str]:
+        """The count of each block, by the index of the cell that it is drawn on."""
+        borne = ((self.plan.bearer(count), reading) for count, reading in self.told_counts())
+        return {at: str(reading) for at, reading in borne if at is not None}
 
     def cells_with(self, *codes: int) -> Bits:
         return select(self._codes, codes)
@@ -197,6 +206,13 @@ class Position(Drawable):
         for at in self._readings or ():
             if at < len(self._codes):
                 rows[at // stride][at % stride] = self.text_at(at)
+        return rows
+
+    def drawn_rows(self) -> list[list[str]]:
+        """The `text_rows`, in which a block's count follows what its cell shows: `#3`, or `2/3`."""
+        rows, stride = self.text_rows(), len(self._codes) // self.rows
+        for at, count in self.block_texts().items():
+            rows[at // stride][at % stride] = with_block(self.text_at(at), count)
         return rows
 
     def recoded(self, codes: bytes | bytearray) -> "Position":
@@ -234,6 +250,11 @@ def from_code_rows(rows: Sequence[bytes | bytearray], total: int | None = None) 
     grid = grid_of(len(rows), len(rows[0]))
     guard = bytes([GUARD]) * (grid.stride - grid.cols)
     return Position(grid.rows, grid.cols, guard.join(rows) + guard).with_total(total)
+
+
+def with_block(text: str, count: str) -> str:
+    """A cell's text, and then the count of its block, if it has one."""
+    return f"{text}/{count}" if count and any(map(str.isdigit, text)) else text + count
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -52,7 +52,7 @@ class LevelSurface(Surface):
         raise InvalidInput("position_in takes a part of a layout, or the whole of a level")
 
     def texts(self, window: Window, flags: Collection[Cell], hit: Cell | None) -> list[list[str]]:
-        rows = self.position(flags, hit).text_rows()
+        rows = self.position(flags, hit).drawn_rows()
         if hit is not None:
             row, col = self._shape.place(self._shape.index(hit))
             rows[row][col] = HIT
