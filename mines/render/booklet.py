@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from mines.board.legend import rules_in_words
 from mines.board.position import MINE, Position
 from mines.errors import InvalidInput
 from mines.puzzle.grade import grade
@@ -15,26 +16,29 @@ body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-
 1cm auto; padding: 0 .5cm; } section { display: flex; flex-wrap: wrap; gap: .6cm; } figure { margin:
 0; break-inside: avoid; max-width: 100%; } svg { max-width: 100%; height: auto; } h2 { break-before:
 page; } #answers svg { zoom: .6; } .cover, .open { fill: #fff; stroke: #000; stroke-width: .7; }
-.open { fill: #eee; } text[class^="ink"] { fill: #000; } .ruler { display: none; } @media print {
-body { margin: 0; } }
+.open { fill: #eee; } text[class^="ink"] { fill: #000; } .ruler, .shade { display: none; }
+@media print { body { margin: 0; } }
 """
 _RULES = (
     "Find the mines. A number says how many of the cells round it hold one, and a grey cell is "
     "never a mine. Each puzzle has one solution, which logic alone will find."
 )
+_OWN_RULES = " Where a puzzle has rules under it, they add to these or change what a number means."
 
 
 def booklet(
     puzzles: Iterable[tuple[str, Position]], title: str = "", timeout: float | None = None
 ) -> str:
     """Each puzzle comes with its own title, which may be empty. Each must have one solution."""
-    questions, answers = [], []
+    questions, answers, rules = [], [], _RULES
     for number, (name, puzzle) in enumerate(puzzles, 1):
         found, graded = solutions(puzzle, timeout=timeout), grade(puzzle, timeout=timeout)
         if len(found) > 1 or graded is None:
             raise InvalidInput(
                 f"puzzle {number} has more than one solution, so it has no answer to print"
             )
+        if rules_in_words(puzzle.plan, puzzle.kinds_in_sight):
+            rules = _RULES + _OWN_RULES
         facts = [name, graded.level, "" if puzzle.total is None else f"{puzzle.total} mines"]
         questions.append(_figure(puzzle, f"{number}. {', '.join(filter(None, facts))}"))
         answers.append(_figure(puzzle.marked(found[0].mines, MINE), f"{number}."))
@@ -42,7 +46,7 @@ def booklet(
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{heading}</title>\n<style>{_STYLE}</style>\n<h1>{heading}</h1>\n<p>{_RULES}</p>\n"
+        f"<title>{heading}</title>\n<style>{_STYLE}</style>\n<h1>{heading}</h1>\n<p>{rules}</p>\n"
         f'<section id="puzzles">{"".join(questions)}</section>\n'
         f'<h2>Answers</h2>\n<section id="answers">{"".join(answers)}</section>\n</html>\n'
     )

@@ -1,7 +1,7 @@
 """One self-contained page that steps through frames of a board. `page.js` is its script."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from string import Template
@@ -13,7 +13,7 @@ from mines.render.canvas import CELL, HALF, Canvas, box_round
 from mines.render.picture import Picture
 from mines.render.svg import LEGEND, RULER, TEXT_STYLE, as_svg, rulers
 from mines.render.symbols import Symbols, as_markup, symbols_in
-from mines.render.told import keys_of, overlay
+from mines.render.told import keys_of, overlay, rules_of
 
 Stop = Literal["hard", "guess", "blunder"]
 """Why a frame is marked on the timeline."""
@@ -46,13 +46,19 @@ def as_html(
     verdict: str,
     facts: str,
     jump: str,
+    kinds: Collection[str],
     evidence: Sequence[Picture] = (),
 ) -> str:
-    """`evidence` is shown with the last frame, and `jump` labels the button that finds a stop."""
+    """`evidence` is shown with the last frame, and `jump` labels the button that finds a stop.
+
+    `kinds` are those of all the numbers that the frames show.
+    """
     canvas, symbols = Canvas(start.plan), Symbols()
     patches, shown, (across, down) = _patches(canvas), symbols_in(start), rulers(canvas)
-    board = "".join(_patch(cells, canvas, symbols, shown) for cells in patches)
-    data = _data(frames, canvas, symbols, [at for cells in patches for at in cells])
+    blocks = start.block_texts()
+    board = "".join(_patch(cells, canvas, symbols, shown, blocks) for cells in patches)
+    data = _data(frames, canvas, symbols, [at for cells in patches for at in cells], blocks)
+    rules = "".join(f"<p>{as_markup(words)}</p>" for words in rules_of(start.plan, kinds))
     used = {mark for frame in frames for mark in frame.marks.values()}
     keys = [(symbols.use(mark, (0, 0)), _LEGEND[mark]) for mark in _LEGEND if mark in used]
     keys += [(f'<rect width="28" height="28" fill="{k.paint}"/>', k.text) for k in keys_of(start)]
@@ -71,7 +77,8 @@ def as_html(
         across=across,
         down=down,
         board=board,
-        told="".join(overlay(start, canvas)),
+        told="".join(overlay(start, kinds, canvas, symbols)),
+        rules=rules and f'<section id="rules" class="small">{rules}</section>',
         definitions=symbols.definitions(),
         legend="".join(item.format(drawing, as_markup(words)) for drawing, words in keys),
         rivals="".join(map(as_svg, evidence)),
@@ -91,12 +98,21 @@ def _patches(canvas: Canvas) -> list[list[int]]:
     return list(patches.values())
 
 
-def _patch(cells: Sequence[int], canvas: Canvas, symbols: Symbols, shown: Sequence[str]) -> str:
+def _patch(
+    cells: Sequence[int],
+    canvas: Canvas,
+    symbols: Symbols,
+    shown: Sequence[str],
+    blocks: Mapping[int, str],
+) -> str:
     placed = [(canvas.corner(at), canvas.outline(at)) for at in cells]
     left, top, right, bottom = box_round(placed)
     # A pixel more on each side keeps the strokes of the outermost cells whole.
     left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
-    uses = "".join(symbols.use(shown[at], *place) for at, place in zip(cells, placed, strict=True))
+    uses = "".join(
+        symbols.use(shown[at], *place, blocks.get(at, ""))
+        for at, place in zip(cells, placed, strict=True)
+    )
     return (
         f'<div class="patch" style="--x:{left:g};--y:{top:g};--w:{width:g};--h:{height:g}">'
         f'<svg class="cells" viewBox="{left:g} {top:g} {width:g} {height:g}" '
@@ -104,13 +120,20 @@ def _patch(cells: Sequence[int], canvas: Canvas, symbols: Symbols, shown: Sequen
     )
 
 
-def _data(frames: Sequence[Frame], canvas: Canvas, symbols: Symbols, in_order: list[int]) -> Any:
+def _data(
+    frames: Sequence[Frame],
+    canvas: Canvas,
+    symbols: Symbols,
+    in_order: list[int],
+    blocks: Mapping[int, str],
+) -> Any:
     """The script knows a cell by its place in the document, and a symbol by its place in a list."""
     number = {at: place for place, at in enumerate(in_order)}
     names: dict[str, int] = {}
 
     def symbol(name: str, at: int) -> int:
-        return names.setdefault(symbols.name(name, canvas.outline(at)), len(names))
+        defined = symbols.name(name, canvas.outline(at), blocks.get(at, ""))
+        return names.setdefault(defined, len(names))
 
     listed = [
         {

@@ -10,15 +10,19 @@ from mines.board.boards import as_level
 from mines.board.drawable import backdrop
 from mines.board.layout import Layout
 from mines.board.level import Level
+from mines.board.plan import Plan
 from mines.board.position import MINE, Position
+from mines.board.rule import MAX_WINDOW, Demand
 from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
 from mines.solve.deduce import Deduction
-from mines.solve.explain import Step
+from mines.solve.explain import Step, argument_of
 from mines.solve.probabilities import Chances
+from mines.solve.reasoning import Argument
 
-Mark = Literal["safe", "mine", "clue", "wrong", "pick"]
-"""Forced safe, a forced mine, a clue behind a step, a wrong flag, and a cell being pointed at."""
+Mark = Literal["among", "safe", "mine", "clue", "wrong", "pick"]
+"""A cell that a board rule speaks of in a step, one forced safe, a forced mine, a clue behind a
+step, a wrong flag, and a cell being pointed at."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,28 @@ def marks(**cells: Iterable[AnyCell]) -> dict[AnyCell, Mark]:
     return {cell: kind for kind in get_args(Mark) for cell in cells.get(kind, ())}
 
 
+def demanded(argument: Argument | None, plan: Plan) -> set[AnyCell]:
+    """The cells that an argument's board rules speak of.
+
+    A small window is marked whole, since its decided cells are part of the reason. Of a demand
+    on more, or on the whole board, only the cells that the argument needs are marked.
+    """
+    cells: set[AnyCell] = set()
+    most = min(MAX_WINDOW, plan.shape.full.bit_count() - 1)
+    for premise in argument.premises if argument else ():
+        if isinstance(demand := premise.told, Demand):
+            is_small = len(demand.cells) <= most
+            cells.update(map(plan.shape.cell, demand.cells) if is_small else premise.cells)
+    return cells
+
+
+def reason_cells(step: Step | None) -> dict[str, Iterable[AnyCell]]:
+    """The cells of a step's reason, as `marks` takes them."""
+    if step is None:
+        return {}
+    return {"clue": step.clues, "among": demanded(argument_of(step), backdrop(step).plan)}
+
+
 def picture_of(thing: object) -> Picture:
     if isinstance(thing, Layout | Level):
         level = as_level(thing)
@@ -46,7 +72,7 @@ def picture_of(thing: object) -> Picture:
     if isinstance(thing, Deduction):
         return Picture(backdrop(thing), marks(safe=thing.safe, mine=thing.mines))
     if isinstance(thing, Step) and backdrop(thing):
-        shown = marks(safe=thing.safe, mine=thing.mines, clue=thing.clues)
+        shown = marks(safe=thing.safe, mine=thing.mines, **reason_cells(thing))
         return Picture(backdrop(thing), shown, caption=thing.reason, counts=thing.counts)
     if isinstance(thing, Chances):
         safe, mines = ([cell for cell in thing if thing[cell] == sure] for sure in (0, 1))

@@ -17,19 +17,25 @@ _STOPS: dict[str, Stop] = {"guess": "guess", "unjudged": "guess", "blunder": "bl
 
 
 def review_page(found: Review, title: str) -> str:
-    start, level, *_ = replay_of(found)
-    facts = facts_of(level) if level else ""
+    start, level, _, opened, marked = replay_of(found)
+    decided = bits_of([at for cells in opened + (marked or []) for at in cells])
+    end = level.view(start.decided_bits | decided) if level else start
     return as_html(
-        start, list(_frames(found)), title, verdict=found.verdict, facts=facts, jump="Next guess"
+        start,
+        list(_frames(found, symbols_in(end))),
+        title,
+        verdict=found.verdict,
+        facts=facts_of(level) if level else "",
+        jump="Next guess",
+        kinds=end.kinds_in_sight,
     )
 
 
-def _frames(found: Review) -> Iterator[Frame]:
+def _frames(found: Review, solved: list[str]) -> Iterator[Frame]:
     """Flags that go up or down between two clicks are shown with the first of them."""
-    start, level, flags, opened, marked = replay_of(found)
+    start, _, flags, opened, marked = replay_of(found)
     marked = marked or [[] for _ in opened]
-    plan, decided = start.plan, bits_of([at for cells in opened + marked for at in cells])
-    index, solved = plan.shape.index, symbols_in(level.view(decided)) if level else []
+    plan, index = start.plan, start.plan.shape.index
     standing, known = frozenset(map(index, start.flags)), len(start.known_mines)
 
     def left() -> int | None:

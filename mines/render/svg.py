@@ -1,7 +1,6 @@
 """A picture as SVG, in the board's own shape."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -9,9 +8,10 @@ from mines.board.lattice import Lattice
 from mines.board.layout import Layout
 from mines.errors import InvalidInput
 from mines.render.canvas import HALF, Canvas, Outline, moved, polygon
+from mines.render.lettering import wrapped
 from mines.render.picture import Picture, percent, picture_of, rivals
-from mines.render.symbols import Symbols, as_markup, label_text, symbols_in
-from mines.render.told import keys_of, overlay
+from mines.render.symbols import Symbols, as_markup, badge, label_text, symbols_in
+from mines.render.told import keys_of, overlay, rules_of
 from mines.solve.explain import Step
 
 MAX_DRAWN_CELLS = 250_000
@@ -27,12 +27,13 @@ LEGEND = {
 TEXT_STYLE = 'font-family="sans-serif" text-anchor="middle"'
 
 _MOST_IN_A_NOTEBOOK = 10_000  # cells
+_KEYS_A_LINE = 4
 _SHAPE_WORDS = {"torus": "The edges wrap round. ", "knight": "Numbers count knight's moves. "}
 
 # In pixels.
 _LINE = 18
 _MARGIN = 8
-_LETTER_WIDTH = 6.5
+_TYPE_SIZE = 12
 _ROOM_FOR_WORDS = 380
 _KEY_WIDTH = 88
 
@@ -54,11 +55,16 @@ def as_svg(*pictures: Picture) -> str:
         parts.append(moved((0, height), board + "".join(below)))
         width, height = max(width, own_width), height + top
     described = " ".join(picture.caption for picture in pictures).strip() or "A Minesweeper board"
+    return document("".join(parts), (width, height), symbols, described)
+
+
+def document(body: str, size: tuple[int, int], symbols: Symbols, described: str) -> str:
+    width, height = size
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="{as_markup(described)}" '
         f"{TEXT_STYLE}>{symbols.definitions()}"
-        f'<rect class="paper" width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>\n'
+        f'<rect class="paper" width="100%" height="100%" fill="#fff"/>{body}</svg>\n'
     )
 
 
@@ -95,23 +101,26 @@ def rulers(canvas: Canvas) -> tuple[str, str]:
 
 def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
     plan, shown, drawn = canvas.plan, symbols_in(picture.position), set(canvas.cells)
-    index = plan.shape.index
+    index, blocks = plan.shape.index, picture.position.block_texts()
     yield from rulers(canvas)
     yield '<g class="cells">'
     for at in canvas.cells:
-        yield symbols.use(shown[at], canvas.corner(at), canvas.outline(at))
+        yield symbols.use(shown[at], canvas.corner(at), canvas.outline(at), blocks.get(at, ""))
     yield '</g><g font-size="11">'
     for cell, chance in picture.chances.items():
         if 0 < chance < 1:
-            yield moved(canvas.corner(index(cell)), _chance(chance, canvas.outline(index(cell))))
+            at = index(cell)
+            block = badge(blocks[at]) if at in blocks else ""
+            yield moved(canvas.corner(at), _chance(chance, canvas.outline(at)) + block)
     yield '</g><g class="marks">'
     marked = [(index(cell), mark) for cell, mark in picture.marks.items() if index(cell) in drawn]
     for name, count in zip(plan.count_names, plan.counts, strict=True):
         if name in canvas.anchors and count.words in picture.counts:
             marked.append((name, "clue"))
     for at, mark in sorted(marked):
-        yield symbols.use(mark, canvas.corner(at), canvas.outline(at))
-    yield f'</g><g class="told">{"".join(overlay(picture.position, canvas))}</g>'
+        yield symbols.use(mark, canvas.corner(at), canvas.outline(at), blocks.get(at, ""))
+    told = overlay(picture.position, picture.position.kinds_in_sight, canvas, symbols)
+    yield f'</g><g class="told">{"".join(told)}</g>'
 
 
 def _chance(chance: float | Fraction, outline: Outline) -> str:
@@ -124,8 +133,8 @@ def _chance(chance: float | Fraction, outline: Outline) -> str:
 def _below(
     picture: Picture, canvas: Canvas, symbols: Symbols, width: int
 ) -> Iterator[tuple[str, int]]:
-    """The groups, the legend and the caption, a line at a time, each with its height."""
-    position = picture.position
+    """The groups, the rules, the legend and the caption, a line at a time, each with its height."""
+    position, room = picture.position, (width - RULER) / _TYPE_SIZE
     if picture.part is None:
         for key in keys_of(position):
             swatch = f'<rect y="3" width="12" height="12" fill="{key.paint}"/>'
@@ -134,18 +143,19 @@ def _below(
             told = f"Mines: {position.total}."
             total = "The total is not told." if position.total is None else told
             yield _words(_SHAPE_WORDS.get(canvas.plan.shape.name, "") + total), _LINE
-        for words in position.variant_words():
-            yield _words(words), _LINE
-    legend = ""
-    for place, mark in enumerate(mark for mark in LEGEND if mark in set(picture.marks.values())):
-        sample = f'<g transform="scale(.64)">{symbols.use(mark, (0, 0))}</g>'
-        legend += moved((place * _KEY_WIDTH, 0), sample + _words(LEGEND[mark], x=22))
-    if legend:
+        for words in rules_of(canvas.plan, position.kinds_in_sight):
+            yield from ((_words(line), _LINE) for line in wrapped(words, room, keep_spaces=True))
+    used = [mark for mark in LEGEND if mark in set(picture.marks.values())]
+    for first in range(0, len(used), _KEYS_A_LINE):
+        legend = ""
+        for place, mark in enumerate(used[first : first + _KEYS_A_LINE]):
+            sample = f'<g transform="scale(.64)">{symbols.use(mark, (0, 0))}</g>'
+            legend += moved((place * _KEY_WIDTH, 0), sample + _words(LEGEND[mark], x=22))
         yield legend, _LINE + 6
     unbroken = re.sub(r"(?<=\d,) (?=\d+\))", "\xa0", picture.caption)  # keep each (row, col) whole
-    for line in textwrap.wrap(unbroken, int((width - RULER) / _LETTER_WIDTH)):
+    for line in wrapped(unbroken, room):
         yield _words(line), _LINE
 
 
 def _words(text: str, x: int = 0) -> str:
-    return label_text(text, x=x, y=13, size=12, more=' text-anchor="start"')
+    return label_text(text, x=x, y=13, size=_TYPE_SIZE, more=' text-anchor="start"')

@@ -4,11 +4,12 @@ import re
 from html import escape
 from zlib import crc32
 
-from mines.board.names import UNSHOWABLE
+from mines.board.names import UNSHOWABLE, printable
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position
-from mines.board.rule import Reading
+from mines.board.rule import CLASSIC, Reading, number_kind
 from mines.board.shape import Point
-from mines.render.canvas import SQUARE, Outline, polygon
+from mines.render.canvas import HALF, SQUARE, Outline, polygon
+from mines.render.lettering import LARGEST, fitted
 
 _INKS = "#63635e", "#1558d6", "#17753a", "#c5221f", "#4b2a9e", "#8a3b00", "#00707a", "#000", "#555"
 _BOMB = (
@@ -16,7 +17,16 @@ _BOMB = (
     '<path d="M14 5v18M5 14h18M8 8l12 12M20 8L8 20" stroke-width="1.6"/></g>'
 )
 _HIGHLIGHT = 'class="clue" fill="#ffd83d" fill-opacity="{}" stroke="#8a5a00" stroke-width="{}"'
-_NUMBER = re.compile(r"(mine|number)([0-9]+)-([0-9a-f]+)")
+_NUMBER = re.compile(r"(mine|number|variant)([0-9]+)-([0-9a-f]*)(?:-([0-9a-f]*))?")
+_OPEN = 'class="open" fill="#fafaf7" stroke="#d4d4cf"'
+_COVER = 'class="cover" fill="#b9c2cc" stroke="#fff"'
+_SAFE, _MINE = 'fill="#b5ebc0"', 'fill="#ffb3ab"'
+_DARK_CORNER = '<path class="label" d="M0 0h7L0 7z"/>'
+_DISC = '<circle cx="14" cy="14" r="10.5"/>'
+_TICK = '<path d="M7 15l5 5 9-12" fill="none" stroke="#0b5a27" stroke-width="3"/>'
+_DIAMOND = '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>'
+_SEE_THROUGH = "clue", "among", "wrong", "pick"
+_HALF_A_DIGIT = 0.36  # of its height, in ems
 
 
 def symbols_in(position: Position) -> list[str]:
@@ -27,29 +37,49 @@ def symbols_in(position: Position) -> list[str]:
     for at, reading in () if position.is_plain else position.readings.items():
         if at >= len(symbols):  # it is a count's
             continue
-        if reading == Reading(reading.number) and reading.number in CLUES:
+        is_classic = reading == Reading(reading.number)
+        if is_classic and position.plan.numbers != CLASSIC:  # so it has a tag
+            symbols[at] = _variant(reading, position.plan.text(reading))
+        elif is_classic and reading.number in CLUES:
             symbols[at] = f"c{reading.number}"
-        else:  # the name is part of an XML id, so the number's text goes into it as hex
+        elif codes[at] == MINE or number_kind(reading.kind).extends_classic:
             kind = "mine" if codes[at] == MINE else "number"
-            symbols[at] = f"{kind}{abs(reading.number)}-{str(reading).encode().hex()}"
+            symbols[at] = f"{kind}{abs(reading.number)}-{_as_hex(str(reading))}"
+        else:
+            symbols[at] = _variant(reading, position.plan.text(reading))
     return symbols
 
 
+def _variant(reading: Reading, text: str) -> str:
+    number, ink = str(reading), min(abs(reading.number), len(_INKS) - 1)
+    return f"variant{ink}-{_as_hex(number)}-{_as_hex(text.removeprefix(number))}"
+
+
+def _as_hex(text: str) -> str:
+    """A symbol's name is part of an XML id, so a text goes into it as hex."""
+    return printable(text).encode().hex()
+
+
 class Symbols:
-    """The definitions that one document needs. Each outline has a set of its own."""
+    """The definitions that one document needs. Each outline has a set of its own.
+
+    `block` is the count of a block that is drawn on the same cell, which no symbol may hide.
+    """
 
     def __init__(self) -> None:
         self._defined: dict[str, str] = {}
 
-    def name(self, symbol: str, outline: Outline = SQUARE) -> str:
+    def name(self, symbol: str, outline: Outline = SQUARE, block: str = "") -> str:
+        block = "" if symbol in _SEE_THROUGH else block
         look = "" if outline == SQUARE else f"-{crc32(repr(outline).encode()):x}"
-        name = f"mines-{symbol}{look}"
+        name = f"mines-{symbol}{look}" + (block and f"-block{_as_hex(block)}")
         if name not in self._defined:
-            self._defined[name] = _drawing(symbol, outline)
+            drawn = _with_block(symbol, outline, block) if block else _drawing(symbol, outline)
+            self._defined[name] = drawn
         return name
 
-    def use(self, symbol: str, corner: Point, outline: Outline = SQUARE) -> str:
-        return f'<use href="#{self.name(symbol, outline)}" x="{corner[0]}" y="{corner[1]}"/>'
+    def use(self, symbol: str, corner: Point, outline: Outline = SQUARE, block: str = "") -> str:
+        return f'<use href="#{self.name(symbol, outline, block)}" x="{corner[0]}" y="{corner[1]}"/>'
 
     def definitions(self) -> str:
         groups = "".join(f'<g id="{name}">{body}</g>' for name, body in self._defined.items())
@@ -66,26 +96,46 @@ def label_text(text: str, *, x: int = 14, y: int, size: float = 6.5, more: str =
     return f'<text class="label" x="{x}" y="{y}" font-size="{size}"{more}>{as_markup(text)}</text>'
 
 
+def badge(block: str) -> str:
+    """A block's count in a corner of its cell, for when something else has the middle."""
+    patch = '<rect class="paper" x="1" y="1" width="10" height="11" fill="#fff"/>'
+    return patch + label_text(block, x=6, y=10, size=10)
+
+
+def _with_block(symbol: str, outline: Outline, block: str) -> str:
+    """The count takes the place of the symbol's figure. A mine's is white on a black disc."""
+    number, on_a_mine = _fitted(block, "#000", "ink7"), _DISC + _fitted(block, "#fff", "on-mine")
+    small_tick = f'<g transform="translate(16 16) scale(.45)">{_TICK}</g>'
+    centred = {
+        f"c{HIDDEN}": polygon(outline, _COVER) + number,
+        f"c{UNNUMBERED}": polygon(outline, _OPEN) + number,
+        f"c{MINE}": polygon(outline, _COVER) + on_a_mine,
+        "safe": polygon(outline, _SAFE, 1) + _fitted(block, "#000", "on-safe") + small_tick,
+        "mine": polygon(outline, _MINE, 1) + _DIAMOND + on_a_mine,
+    }
+    return centred.get(symbol) or _drawing(symbol, outline) + badge(block)
+
+
 def _drawing(symbol: str, outline: Outline) -> str:
-    opened = polygon(outline, 'class="open" fill="#fafaf7" stroke="#d4d4cf"')
-    cover = polygon(outline, 'class="cover" fill="#b9c2cc" stroke="#fff"')
+    opened, cover = polygon(outline, _OPEN), polygon(outline, _COVER)
     if number := _NUMBER.fullmatch(symbol):
-        text = as_markup(bytes.fromhex(number[3]).decode())
+        text, tag = (bytes.fromhex(digits or "").decode() for digits in number.group(3, 4))
         if number[1] == "mine":
-            return f'{cover}<circle cx="14" cy="14" r="10.5"/>{_glyph(text, "#fff", "on-mine", 13)}'
+            return cover + _DISC + _glyph(text, "#fff", "on-mine", 13)
         ink = min(int(number[2]), len(_INKS) - 1)
+        if number[1] == "variant":
+            return opened + _fitted(text, _INKS[ink], f"ink{ink}", tag)
         return opened + _glyph(text, _INKS[ink], f"ink{ink}", 13)
     return {
+        "blank": opened,
+        "dark": polygon(outline, 'class="shade" fill-opacity=".16"') + _DARK_CORNER,
         **{f"c{n}": opened + _glyph(str(n), ink, f"ink{n}") for n, ink in enumerate(_INKS)},
         f"c{MINE}": cover + _BOMB,
         f"c{HIDDEN}": cover,
         f"c{FLAG}": f'{cover}<path d="M10 22V6l11 5-11 5" fill="#c5221f" stroke="#000"/>',
         f"c{UNNUMBERED}": opened + _glyph("?", _INKS[-1], "ink8"),
-        "safe": polygon(outline, 'fill="#b5ebc0"', 1)
-        + '<path d="M7 15l5 5 9-12" fill="none" stroke="#0b5a27" stroke-width="3"/>',
-        "mine": polygon(outline, 'fill="#ffb3ab"', 1)
-        + _BOMB.replace(' class="bomb"', "")
-        + '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>',
+        "safe": polygon(outline, _SAFE, 1) + _TICK,
+        "mine": polygon(outline, _MINE, 1) + _BOMB.replace(' class="bomb"', "") + _DIAMOND,
         "clue": polygon(outline, _HIGHLIGHT.format(".25", 3), 2),
         "among": polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2),
         "undecided": polygon(outline, 'fill="#e6d3f5"', 1) + _glyph("?", "#5b1680", "query"),
@@ -97,6 +147,15 @@ def _drawing(symbol: str, outline: Outline) -> str:
     }[symbol]
 
 
-def _glyph(text: str, ink: str, kind: str, size: int = 17) -> str:
-    place = f'x="14" y="{14 + size // 3 + 1}" font-size="{size}"'
-    return f'<text class="{kind}" {place} font-weight="bold" fill="{ink}">{text}</text>'
+def _glyph(text: str, ink: str, kind: str, size: float = LARGEST, y: float = 0) -> str:
+    """By default it stands in the middle of a cell."""
+    place = f'x="14" y="{y or HALF + size // 3 + 1:g}" font-size="{size:g}"'
+    return f'<text class="{kind}" {place} font-weight="bold" fill="{ink}">{as_markup(text)}</text>'
+
+
+def _fitted(text: str, ink: str, kind: str, tag: str = "") -> str:
+    """A number of any length, shrunk or on several lines so that it stays inside its cell."""
+    size, lines = fitted(text, tag)
+    first = HALF + size * (_HALF_A_DIGIT - (len(lines) - 1) / 2)
+    placed = ((line, round(first + n * size, 1)) for n, line in enumerate(lines))
+    return "".join(_glyph(line, ink, kind, size, y) for line, y in placed)

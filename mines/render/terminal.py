@@ -1,19 +1,25 @@
 """A picture as text. Every mark has a symbol, so that it still reads with the colour gone."""
 
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterator, Mapping
 from itertools import groupby, islice
 
 from mines.board.cells import Window
 from mines.board.lattice import FlatHex, Hex, Lattice
+from mines.board.legend import has_dark_cells, rules_in_words
 from mines.board.names import printable
+from mines.board.position import with_block
 from mines.board.shape import AnyCell
 from mines.render.picture import Mark, Picture, percent
+from mines.rules.dark import is_dark
 
 Piece = tuple[str, str]
 """Some text, and its style as Rich names them."""
 
 _MOST_ROWS, _MOST_COLS = 100, 60
 _TILES_A_LINE = 12
+_LONGEST_LINE = 100  # of a rule's words
+_WHERE_DARK = "A cell is dark if its row plus its column is odd, and is drawn as :#:."
 _MOST_TILES = _MOST_ROWS * _TILES_A_LINE
 _NUMBER_STYLES = ("dim", "bright_blue", "green", "red", "magenta", "yellow", "cyan", "bold", "bold")
 _STYLES = dict(zip("012345678", _NUMBER_STYLES, strict=True)) | {"#": "dim", "F": "yellow"}
@@ -21,6 +27,7 @@ _MARKS: dict[Mark, tuple[str, str, str]] = {  # each one's text, style and legen
     "safe": (" o ", "bold black on green", "o safe"),
     "mine": (" M ", "bold white on red", "M mine"),
     "clue": ("[{}]", "bold reverse", "[ ] the clues behind the step"),
+    "among": ("({})", "bold", "( ) the cells that the rule speaks of"),
     "wrong": (" ! ", "bold black on yellow", "! wrong flag"),
     "pick": ("<{}>", "bold underline", ""),
 }
@@ -40,6 +47,8 @@ def as_text(picture: Picture) -> list[Piece]:
     else:
         lines += _tiles(picture)
     lines += ([(printable(line), "")] for line in _counts(picture))
+    for words in rules_in_words(position.plan, position.kinds_in_sight, _WHERE_DARK):
+        lines += ([(line, "")] for line in textwrap.wrap(words, _LONGEST_LINE))
     if any(legend):
         lines.append([("   ".join(filter(None, legend)), "dim")])
     return [piece for line in lines for piece in (("\n", ""), *_trimmed(line))][1:]
@@ -54,13 +63,15 @@ def _trimmed(line: list[Piece]) -> list[Piece]:
 def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Piece]]:
     """A row's count stands after it, and a column's below it."""
     drawn = (at for at in map(shape.index_at, window.cells()) if at is not None)
-    texts = {at: picture.position.text_at(at) for at in drawn}
+    texts = {at: printable(picture.position.text_at(at)) for at in drawn}
+    pieces = _cells(picture, texts)
     told = {(count.kind, count.label): reading for count, reading in picture.position.told_counts()}
     cols = range(window.left, window.left + window.cols)
     top, left = picture.origin
     # A chance needs four characters, and so do hexagons, whose rows are shifted by half a cell.
     least = 4 if picture.chances or isinstance(shape, Hex) else 3
-    width = max(least, max(map(len, texts.values()), default=1) + 2, len(str(left + cols[-1])) + 1)
+    widths = (max(len(texts[at]) + 2, len(pieces[at][0])) for at in texts)
+    width = max(least, len(str(left + cols[-1])) + 1, *widths)
     shift = " " * (width // 2) if isinstance(shape, Hex) else ""
     margin = len(str(top + window.top + window.rows - 1))
     yield [(" " * margin + "".join(f"{left + c} ".rjust(width) for c in cols), "dim")]
@@ -69,7 +80,7 @@ def _grid(picture: Picture, shape: Lattice, window: Window) -> Iterator[list[Pie
         line = [(f"{top + r:>{margin}}{before}", "dim")]
         for c in cols:
             at = shape.index_at((r, c))
-            shown, style = ("", "") if at is None else _cell(picture, (r, c), texts[at])
+            shown, style = ("", "") if at is None else pieces[at]
             line += (" " * (width - len(shown)), ""), (shown, style)
         if ("row", str(r)) in told:
             line.append((f"{after} | {told['row', str(r)]}", "bold"))
@@ -98,23 +109,42 @@ def _tiles(picture: Picture) -> Iterator[list[Piece]]:
 
 
 def _counts(picture: Picture) -> Iterator[str]:
-    shape = picture.position.plan.shape
+    plan, shape = picture.position.plan, picture.position.plan.shape
     for count, reading in picture.position.told_counts():
         if count.kind == "group":
             cells = " ".join(str(shape.cell(at)) for at in count.cells)
             yield f"{count.words} hold {reading}: {cells}"
-        elif count.kind == "line" or not isinstance(shape, Lattice):
+        elif not isinstance(shape, Lattice) or (
+            count.kind not in ("row", "col") and plan.bearer(count) is None
+        ):
             yield f"{count.words} holds {reading}"
 
 
-def _cell(picture: Picture, cell: AnyCell, symbol: str) -> Piece:
+def _cells(picture: Picture, texts: Mapping[int, str]) -> dict[int, Piece]:
+    """Each cell of a grid. A dark one, and one whose block a step uses, has edges that say so."""
+    position, plan = picture.position, picture.position.plan
+    blocks, is_shaded = position.block_texts(), has_dark_cells(position.rule_names)
+    used = {plan.bearer(count) for count in plan.counts if count.words in picture.counts}
+    pieces = {}
+    for at, symbol in texts.items():
+        text, style = _cell(picture, plan.shape.cell(at), symbol, blocks.get(at, ""))
+        if at in used:
+            text = f"[{text.strip()}]"
+        elif is_shaded and is_dark(plan.shape, at) and text.startswith(" "):
+            text = f":{text[1:-1]}:"
+        pieces[at] = text, style
+    return pieces
+
+
+def _cell(picture: Picture, cell: AnyCell, symbol: str, block: str = "") -> Piece:
     mark = picture.marks.get(cell)
-    if cell in picture.chances and mark in (None, "pick"):
-        chance = percent(picture.chances[cell])
-        return (f">{chance}%", _MARKS[mark][1]) if mark else (f"{chance}%", "dim")
-    if mark:
-        return _MARKS[mark][0].format(symbol), _MARKS[mark][1]
-    return f" {symbol} ", _STYLES.get(symbol, "")
+    if cell in picture.chances and mark in (None, "pick", "among"):
+        chance = with_block(f"{percent(picture.chances[cell])}%", block)
+        if mark:
+            return f">{chance}" if mark == "pick" else f"({chance})", _MARKS[mark][1]
+        return chance, "dim"
+    form, style = _MARKS[mark][:2] if mark else (" {} ", "" if block else _STYLES.get(symbol, ""))
+    return form[0] + with_block(form[1:-1].format(symbol), block) + form[-1], style
 
 
 def _window(picture: Picture, shape: Lattice) -> Window:

@@ -1,15 +1,18 @@
-"""Drawing what a level tells: the numbers of its lines, and the colours of its groups."""
+"""Drawing what a level tells: the numbers of its lines, its groups, its rules and dark cells."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import cycle
 from math import hypot
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from mines.board.graph import Graph
+from mines.board.legend import has_dark_cells, rules_in_words
+from mines.board.plan import Plan
 from mines.board.position import Position
 from mines.render.canvas import HALF, Canvas, moved, polygon
-from mines.render.symbols import label_text
+from mines.render.symbols import Symbols, label_text
+from mines.rules.dark import is_dark
 
 _PAINTS = {
     "red": "#e5484d",
@@ -50,9 +53,18 @@ def keys_of(position: Position) -> list[Key]:
     ]
 
 
-def overlay(position: Position, canvas: Canvas) -> Iterator[str]:
-    """What lies over the cells, and never changes in play."""
-    shape, drawn = canvas.plan.shape, set(canvas.cells)
+def rules_of(plan: Plan, kinds: Collection[str]) -> list[str]:
+    return rules_in_words(plan, kinds, where_dark="Each dark cell has a marked corner.")
+
+
+def overlay(
+    position: Position, kinds: Collection[str], canvas: Canvas, symbols: Symbols
+) -> Iterator[str]:
+    """What lies over the cells, and never changes in play. `kinds` are those of the numbers."""
+    plan, shape, drawn = canvas.plan, canvas.plan.shape, set(canvas.cells)
+    for at in canvas.cells if has_dark_cells({*plan.rule_names, *kinds}) else ():
+        if is_dark(shape, at):
+            yield symbols.use("dark", canvas.corner(at), canvas.outline(at))
     letters: dict[int, str] = {}
     for cells, letter, paint, _ in keys_of(position):
         tint = f'fill="{paint}" fill-opacity=".25" stroke="{paint}" stroke-width="1.5"'
@@ -64,10 +76,10 @@ def overlay(position: Position, canvas: Canvas) -> Iterator[str]:
         yield moved(canvas.corner(at), label_text(own, y=26))
     for at in canvas.cells if isinstance(shape, Graph) else ():
         yield moved(canvas.corner(at), label_text(shape.cell(at), y=7))
-    for name in canvas.anchors:
-        shown = str(position.reading(name))
-        number = label_text(shown, y=19, size=13, more=' font-weight="bold"')
-        yield moved(canvas.corner(name), number + _pointer(canvas, name))
+    for name, (count, shown) in zip(plan.count_names, position.told_counts(), strict=True):
+        if name in canvas.anchors and plan.bearer(count) is None:  # or it is in its cell's symbol
+            number = label_text(str(shown), y=19, size=13, more=' font-weight="bold"')
+            yield moved(canvas.corner(name), number + _pointer(canvas, name))
 
 
 def _pointer(canvas: Canvas, name: int) -> str:

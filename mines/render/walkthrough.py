@@ -13,7 +13,7 @@ from mines.bot.move import in_words
 from mines.bot.story import Story
 from mines.puzzle.pencil import two_layouts
 from mines.render.page import Frame, Stop, as_html
-from mines.render.picture import Picture, rivals
+from mines.render.picture import Picture, demanded, rivals
 from mines.render.symbols import symbols_in
 from mines.solve.explain import Step, argument_of
 from mines.solve.reasoning import Argument
@@ -35,6 +35,7 @@ def walkthrough(story: Story, title: str) -> str:
         verdict=_verdict(story),
         facts=facts_of(level),
         jump="Hard step",
+        kinds=story.end.kinds_in_sight,
         evidence=evidence,
     )
 
@@ -54,7 +55,8 @@ def marks_for(argument: Argument, plan: Plan) -> dict[int, str]:
     marks = {index(cell): "safe" for cell in argument.safe}
     marks |= {index(cell): "mine" for cell in argument.mines}
     marks |= {premise.name: "clue" for premise in argument.premises}
-    return marks | {at: "among" for at in sorted(map(index, argument.among)) if at not in marks}
+    among = sorted(map(index, argument.among | demanded(argument, plan)))
+    return marks | {at: "among" for at in among if at not in marks}
 
 
 def _verdict(story: Story) -> str:
