@@ -17,7 +17,7 @@ from mines.cli.status import GAVE_UP, NO, YES, finish, status_of
 from mines.deadline import Deadline
 from mines.errors import MinesError
 from mines.formats.document import Document
-from mines.render.picture import Picture, marks, rivals
+from mines.render.picture import Picture, marks, reason_cells, rivals
 from mines.render.terminal import as_text
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 
@@ -108,9 +108,9 @@ def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Pi
     shown = marks(
         safe=forced.safe,
         mine=forced.mines,
-        clue=step.clues if step else (),
         wrong=advice.wrong_flags,
         pick=[advice.guess.cell] if advice.guess else (),
+        **reason_cells(step),
     )
     chances = advice.chances if with_chances and advice.chances else {}
     caption, counts = (step.reason, step.counts) if step else ("", ())
