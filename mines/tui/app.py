@@ -11,7 +11,7 @@ from typing import ClassVar, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Static
 
 from mines.board.cells import Cell
@@ -33,7 +33,8 @@ _KEYS = "space open  f flag  h hint  p chances  u undo  s save  n new  ? more  q
 _HELP = (
     "Arrows move, with shift by a screen; g goes to a cell. Space, enter or a left click opens a "
     "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the presets, "
-    "and r reviews a game that is over. Chances are percentages, o is safe and M a mine."
+    "and r reviews a game that is over. Chances are percentages, o is safe and M a mine. "
+    "w shows more of a level's rules."
 )
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _BUTTONS: dict[int, Action] = {2: "chord", 3: "flag"}  # the middle and the right; any other clicks
@@ -50,9 +51,11 @@ class MinesApp(App[None]):
     BoardView { height: 1fr; width: 1fr; }
     #across { height: 1; color: $text-muted; }
     #down { width: auto; color: $text-muted; }
-    #message { height: 5; overflow-y: auto; }
+    #rules { height: auto; max-height: 6; border-top: solid $primary-darken-2; }
+    #rules { border-title-color: $text; }
+    #message { height: auto; min-height: 5; max-height: 50%; }
     #made-up { height: 1; background: $warning-darken-3; }
-    .made-up #message { height: 4; }
+    .made-up #message { min-height: 4; }
     #keys { height: 1; color: $text-muted; }
     Input { display: none; }
     """
@@ -73,6 +76,7 @@ class MinesApp(App[None]):
         Binding("s", "save"),
         Binding("n", "new"),
         Binding("r", "review"),
+        Binding("w", "more_rules"),
         Binding("question_mark", "help"),
         Binding("q,ctrl+c", "quit"),
     ]
@@ -86,6 +90,8 @@ class MinesApp(App[None]):
         self._may_drop = True  # whether a new game would lose nothing, or the player has been asked
         self._across, self._down = Static(id="across"), Static(id="down")
         self._told = Static(id="told", markup=False)
+        self._words = Static(id="words", markup=False)
+        self._rules = VerticalScroll(self._words, id="rules", can_focus=False)
         self._turn = 0  # answers about an earlier turn are dropped
         self._made_up = Static(id="made-up", markup=False)
         self._status = Static(id="status", markup=False)
@@ -98,7 +104,7 @@ class MinesApp(App[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self._status, self._made_up)
-        yield from (self._across, Horizontal(self._down, self.board), self._told)
+        yield from (self._across, Horizontal(self._down, self.board), self._told, self._rules)
         yield from (self._message, self._where, Static(_KEYS, id="keys"))
 
     def on_mount(self) -> None:
@@ -196,6 +202,12 @@ class MinesApp(App[None]):
     def action_help(self) -> None:
         self._say(_HELP)
 
+    def action_more_rules(self) -> None:
+        """Turn to the next page of the rules, and from the last to the first."""
+        rules = self._rules
+        is_last = rules.scroll_y >= rules.max_scroll_y
+        rules.scroll_to(y=0 if is_last else rules.scroll_y + rules.size.height, animate=False)
+
     def _deal(self, cell: Cell) -> None:
         setup, self._dealing = self.sitting.setup, True
 
@@ -211,7 +223,11 @@ class MinesApp(App[None]):
     def _changed(self, message: str = "") -> None:
         self._turn += 1
         self.board.marks = {}
-        sitting = self.sitting
+        sitting, told = self.sitting, self.board.told
+        if told:
+            told.follow(sitting.game)
+        self._rules.display = bool(told and told.rules)
+        self._words.update("\n".join(told.rules) if told else "")
         self._made_up.update(sitting.made_up)
         self._made_up.display = bool(sitting.made_up)
         self.screen.set_class(bool(sitting.made_up), "made-up")
@@ -239,7 +255,7 @@ class MinesApp(App[None]):
     def _show_word(self, word: coach.Word) -> None:
         """The next key may open the cursor's cell, so it moves only to one that is safe."""
         self.board.marks = word.marks
-        targets = [cell for cell, mark in word.marks.items() if mark != "clue"]
+        targets = [cell for cell, mark in word.marks.items() if mark not in ("clue", "among")]
         safe = [cell for cell in targets if word.marks[cell] in ("safe", "wrong")]
         if targets and self.sitting.game.status is Status.PLAYING:
             if safe:
@@ -278,6 +294,9 @@ class MinesApp(App[None]):
             f"Time {sitting.seconds:.0f}",
             f"At {cursor}",
         ]
+        if self.board.told and self.board.told.is_shaded:
+            parts[-1] += " dark" if sum(cursor) % 2 else " light"
+        self._rules.border_title = "Rules (w shows more)" if self._rules.max_scroll_y else "Rules"
         if cursor in self.board.chances:
             local = " (local)" if is_seen_in_part(sitting.game) else ""
             parts.append(f"Risk{local} {self.board.chances[cursor]:.1%}")

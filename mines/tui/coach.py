@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from mines.board.cells import Cell, Window
 from mines.board.level import Level
+from mines.board.plan import Count
 from mines.board.position import Position
 from mines.bot.advice import advise
 from mines.game.game import Game
-from mines.render.picture import Mark, marks
+from mines.render.picture import Mark, marks, reason_cells
 from mines.solve.deduce import deduce
 from mines.solve.explain import argument_of
 from mines.solve.probabilities import DEFAULT_DENSITY, probabilities
+from mines.solve.reasoning import Argument
 from mines.solve.sentences import sentence
 
 SECONDS = 10
@@ -79,7 +81,10 @@ def hint(sight: Sight) -> Word:
             nearest = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
             text += f" Further on, {sight.on_board(nearest)} is safe."
             shown = frozenset([nearest])
-        return sight.word(text, safe=shown, mine=step.mines, clue=step.clues)
+        cells = reason_cells(step)
+        # A block's count stands on a cell, which may be the very one that it decides.
+        cells["clue"] = {*cells["clue"], *_blocks_in(argument, sight)} - shown - step.mines
+        return sight.word(text, safe=shown, mine=step.mines, **cells)
     if not sight.is_whole:
         return sight.word("Nothing is forced in this part of the board.")
     if to_flag := advice.forced.mines.intersection(sight.numbered_mines):
@@ -89,6 +94,12 @@ def hint(sight: Sight) -> Word:
         text = f"No cell is safe. Try {guess.cell}, at a risk of {guess.risk:.0%}. {guess.reason}"
         return sight.word(text, pick=[guess.cell])
     return sight.word("Nothing is forced.")
+
+
+def _blocks_in(argument: Argument, sight: Sight) -> list[Cell]:
+    plan = sight.position.plan
+    counts = (premise.told for premise in argument.premises if isinstance(premise.told, Count))
+    return [plan.shape.cell(at) for at in map(plan.bearer, counts) if at is not None]
 
 
 def post_mortem(before: Sight, clicked: Cell | None = None) -> Word:

@@ -46,8 +46,11 @@ def fitting(position: Position, seed: int | None) -> tuple[Layout | Level, str]:
 
 
 def _is_left_by_no_game(position: Position) -> bool:
-    """Whether it has a safe cell with no number, or a zero that has not opened its neighbours."""
+    """Whether it has a safe cell with no number, or a zero that has not opened its neighbours.
+
+    Or else it is a Mosaic, whose only numbers are its blocks'.
+    """
     if not position.is_plain:
-        return False
+        return bool(position.block_texts()) and not position.kinds_in_sight
     beside_zeros = position.grid.grow(position.cells_with(0))
     return bool(position.cells_with(UNNUMBERED) or beside_zeros & position.cells_with(HIDDEN))

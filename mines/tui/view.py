@@ -10,8 +10,9 @@ from textual.widget import Widget
 
 from mines.board.cells import Cell, Window
 from mines.board.lattice import Hex
-from mines.board.position import HOLE_SYMBOL
+from mines.board.position import HOLE_SYMBOL, with_block
 from mines.game.game import Status
+from mines.game.surface import HIT
 from mines.render.picture import Mark, percent
 from mines.tui.sitting import Sitting
 from mines.tui.told import Told
@@ -23,16 +24,16 @@ _SPACINGS = (1, 2, 5, 10)  # between the columns that a ruler numbers
 _FIRST_OFFSET = 8, 18  # the most rows above the cursor, and columns before it, when a game opens
 _WHEEL_STEP = 3
 _INKS = "#6b7280", "#6ea8ff", "#5fd37c", "#ff7b72", "#c297ff", "#ffb454", "#56d4dd", "#fff", "#bbb"
-_OPEN = "on #14181d"
-_COVERS = ("on #46505c", "on #3a434e")  # a chequerboard keeps two-digit chances apart
-_LOOKS = {
-    **{str(n): (f"{n or ' '}", f"bold {ink} {_OPEN}") for n, ink in enumerate(_INKS)},
-    "X": ("X", "bold white on #c5221f"),
-}
+_INK_OF = dict(zip("012345678", _INKS, strict=True))
+# The backgrounds of a hidden cell and of an open one, on a light cell and then on a dark one. The
+# usual chequerboard is faint, and only keeps two-digit chances apart.
+_USUAL = ("on #46505c", "on #14181d"), ("on #3a434e", "on #14181d")
+_SHADES = ("on #667280", "on #2c333c"), ("on #3a434e", "on #000000")
 _MARKS: dict[Mark, tuple[str, str]] = {
     "safe": ("o", "bold black on #5fd37c"),
     "mine": ("M", "bold white on #c5221f"),
     "clue": (">{}", "bold black on #ffd83d"),
+    "among": (":{}", "bold black on #fff0b3"),
     "wrong": ("!F", "bold black on #ffb454"),
     "pick": ("?", "bold black on #c297ff"),
 }
@@ -54,7 +55,7 @@ class BoardView(Widget):
     def show(self, sitting: Sitting) -> None:
         self.sitting = sitting
         level, layout = sitting.level, sitting.layout
-        self.told = Told(level) if level else None
+        self.told = Told(level, sitting.game) if level else None
         self.cursor: Cell = min(level.cells) if level else (layout and layout.start) or (0, 0)
         self.marks: Mapping[Cell, Mark] = {}
         self.show_chances({})
@@ -71,6 +72,8 @@ class BoardView(Widget):
     @property
     def cell_width(self) -> int:
         width = max(_WIDE if self.chances else _NARROW, self.told.widest + 1 if self.told else 0)
+        if self.told and self.told.blocks:
+            width += self.told.block_width + bool(self.chances)  # a slash parts it from a chance
         return width + width % 2 if self._is_staggered else width
 
     @property
@@ -126,11 +129,12 @@ class BoardView(Widget):
         window, width, layout = self.window, self.cell_width, self.sitting.layout
         mines = layout.mines if layout and self.sitting.game.status is Status.LOST else frozenset()
         text = Text(no_wrap=True)
-        lines = self.sitting.game.print_board(window=window).split("\n")
-        for r, symbols in enumerate(map(str.split, lines), window.top):
+        for r, symbols in enumerate(self._symbols(window), window.top):
             text.append(" " * self._indent(r))
             for c, symbol in enumerate(symbols, window.left):
                 shown, style = self._look((r, c), symbol, (r, c) in mines)
+                if self.told and (block := self.told.blocks.get((r, c))):
+                    shown = with_block("" if symbol == "+" and shown == "?" else shown, block)
                 reverse = " reverse" if (r, c) == self.cursor else ""
                 text.append(shown.rjust(width), style + reverse)
             if self.told and str(r) in self.told.rows:
@@ -140,20 +144,29 @@ class BoardView(Widget):
             text.append(self.told.cols.get(str(c), "").rjust(width) if self.told else "", "bold")
         return text
 
+    def _symbols(self, window: Window) -> list[list[str]]:
+        if self.told:
+            rows = self.told.texts[window.top : window.top + window.rows]
+            return [row[window.left : window.left + window.cols] for row in rows]
+        return list(map(str.split, self.sitting.game.print_board(window=window).split("\n")))
+
     def _look(self, cell: Cell, symbol: str, shown_mine: bool) -> tuple[str, str]:
         tint = self.told and self.told.tints.get(cell)
-        cover = f"on {tint}" if tint else _COVERS[sum(cell) % 2]
+        cover, opened = (_SHADES if self.told and self.told.is_shaded else _USUAL)[sum(cell) % 2]
+        cover = f"on {tint}" if tint else cover
         if symbol == HOLE_SYMBOL:
             return self.told.in_holes.get(cell, "") if self.told else "", "bold"
         if cell in self.marks:
             shown, style = _MARKS[self.marks[cell]]
-            return shown.format(symbol)[-self.cell_width :], style
+            return shown.format("?" if symbol == "+" else symbol)[-self.cell_width :], style
         if symbol == "F" or symbol.startswith("*"):
             return symbol, f"bold #ffb454 {cover}"
-        if symbol == "0" and self.told:  # on a level, a blank is no cell
-            return symbol, _LOOKS[symbol][1]
+        if symbol == HIT:
+            return symbol, "bold white on #c5221f"
         if symbol != "#":
-            return _LOOKS.get(symbol) or (symbol.replace("+", "?"), f"bold #c9d1d9 {_OPEN}")
+            zero = "0" if self.told else " "  # on a level, a blank is no cell
+            shown = {"0": zero, "+": "?"}.get(symbol, symbol)
+            return shown, f"bold {_INK_OF.get(symbol, '#c9d1d9')} {opened}"
         if shown_mine:
             return "*", f"bold white {cover}"
         if self.chances.get(cell, self.usual_chance) == self.usual_chance:
