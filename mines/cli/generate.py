@@ -10,6 +10,7 @@ import click
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
 from mines.board.placing import nth_seed
+from mines.board.rule import CLASSIC
 from mines.cli import options as o
 from mines.cli.boards import Reader, Writer, draw, is_an_input, warn_of_an_unused_game
 from mines.cli.console import complain, progress, warn
@@ -46,6 +47,8 @@ _Made = tuple[Document, str]  # a board, and how it was made
 @click.option("--checkio", is_flag=True, help="10 x 10, a zero at (0, 0), and no total.")
 @click.option("--pencil", is_flag=True, help="A puzzle with one solution, no spare clue, no total.")
 @click.option("--level", is_flag=True, help="A level, with no open cell to spare.")
+@o.names("--rule", help="A board rule of a level or a pencil puzzle, or its letter. Repeat it.")
+@o.names("--numbers", metavar="KIND", help="Its kind of number. Repeat it to mix kinds at random.")
 @click.option("--shape", metavar="NAME", help=f"A level's shape: {', '.join(LATTICES)}.")
 @click.option(
     "--told", metavar="WORDS", help="A level's counts: any of total,rows,cols, or nothing."
@@ -77,6 +80,8 @@ def generate(
     checkio: bool,
     pencil: bool,
     level: bool,
+    rule: Sequence[str],
+    numbers: Sequence[str],
     shape: str | None,
     told: str | None,
     numberless: float | None,
@@ -95,6 +100,7 @@ def generate(
     wanted = Wanted.of(grade, o.words_from(require), o.words_from(forbid), (min_score, max_score))
     level = level or template is not None
     o.refuse(not level, "without --level", shape=shape, told=told, numberless=numberless)
+    o.refuse(not (level or pencil), "without --level or --pencil", rule=rule, numbers=numbers)
     o.refuse(template is None, "without --template", lock=lock, lock_mines=lock_mines)
     for_layouts = {"start": start, "method": method != "auto"}
     o.refuse(level, "to a level", **for_layouts, pencil=pencil, checkio=checkio)
@@ -107,6 +113,7 @@ def generate(
         size, start, no_total = "10x10", (0, 0), True
         mines = _CHECKIO_MINES if mines is None else mines
 
+    rules, kinds = _words(rule), _words(numbers)
     make: Callable[[int | str], _Made]
     if template is None:
         rows, cols, mines = o.size_from(size or "expert", mines)
@@ -116,18 +123,33 @@ def generate(
     if level:
         model = source.require_board() if source else blank_level(rows, cols, shape or "square")
         rows, cols = model.rows, model.cols
-        # An empty --told is passed on as one empty word, so that it is refused.
-        words = None if told is None else o.words_from([told.lower()]) or [""]
+        words = _words([] if told is None else [told.lower()])
         locked, share = o.locked_from(lock, lock_mines, model), numberless or 0
-        levels = LevelRecipe(model, mines, wanted, told=words, numberless=share, locked=locked)
+        levels = LevelRecipe(
+            model,
+            mines,
+            wanted,
+            rules=rules,
+            numbers=kinds,
+            told=words,
+            numberless=share,
+            locked=locked,
+        )
         levels.fixed = levels.fixed.using_total(not no_total)
         make = partial(_level, levels, timeout)
-        for kind in levels.dropped:
+        for kind in [] if kinds else levels.dropped:
             warn(f"the template's {kind} rules round cells are dropped, except under --lock")
     else:
         use_total = not (no_total or pencil)
         recipe = Recipe(
-            (rows, cols), mines or 0, wanted, start=start, use_total=use_total, timeout=timeout
+            (rows, cols),
+            mines or 0,
+            wanted,
+            start=start,
+            rules=rules or (),
+            numbers=kinds or CLASSIC,
+            use_total=use_total,
+            timeout=timeout,
         )
         make = partial(_pencil, recipe) if pencil else partial(_layout, recipe, method)
     if svg:
@@ -149,6 +171,11 @@ def generate(
 
     writer.write(documents())
     complain(f"seed {seed}: made " + " and ".join(f"{n} {how}" for how, n in methods.items()))
+
+
+def _words(texts: Sequence[str]) -> list[str] | None:
+    """None if the option was not given. An empty one is one empty word, so that it is refused."""
+    return (o.words_from(texts) or [""]) if texts else None
 
 
 def _template(name: str, output: Path | None) -> Document:

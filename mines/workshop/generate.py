@@ -15,14 +15,17 @@ from mines.board.level import Level
 from mines.board.placing import Seed, as_mine_count, rng_for
 from mines.board.plan import Plan
 from mines.board.position import Position
+from mines.board.rule import CLASSIC
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
 from mines.puzzle.grade import Grade, GradeName, grade_of
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.stepwise import Walk, walk_of
 from mines.rectangle.twins import has_twins
-from mines.workshop.pare import pare_down
+from mines.workshop.dealer import Dealer, check_total
+from mines.workshop.pare import Test, pare_down, pare_level
 from mines.workshop.repair import Repair
+from mines.workshop.variant import Names, Variant
 from mines.workshop.wanted import Range, Wanted
 
 Method = Literal["auto", "rejection", "repair"]
@@ -66,6 +69,8 @@ def generate_pencil(
     cols: int,
     count: int,
     *,
+    rules: Names = (),
+    numbers: Names = CLASSIC,
     seed: Seed = None,
     use_total: bool = False,
     grade: GradeName | None = None,
@@ -76,10 +81,19 @@ def generate_pencil(
 ) -> Position:
     """A pencil puzzle with one solution, of `count` mines, and no clue to spare.
 
-    If its difficulty has a ceiling, a clue is spare only if the puzzle stays under that.
+    It obeys the board `rules`, and mixes the kinds of `numbers` at random. If its difficulty has a
+    ceiling, a clue is spare only if the puzzle stays under that.
     """
     wanted = Wanted.of(grade, require, forbid, score)
-    recipe = Recipe((rows, cols), count, wanted, use_total=use_total, timeout=timeout)
+    recipe = Recipe(
+        (rows, cols),
+        count,
+        wanted,
+        rules=rules,
+        numbers=numbers,
+        use_total=use_total,
+        timeout=timeout,
+    )
     return recipe.make_pencil(seed)
 
 
@@ -89,7 +103,10 @@ class Generated(NamedTuple):
 
 
 class Recipe:
-    """What to generate. It is checked when it is made, and can be sent to a worker."""
+    """What to generate. It is checked when it is made, and can be sent to a worker.
+
+    The `rules` and `numbers` are for pencil puzzles, since a layout has the classic ones.
+    """
 
     def __init__(
         self,
@@ -98,6 +115,8 @@ class Recipe:
         wanted: Wanted,
         *,
         start: Sequence[int] | None = None,
+        rules: Names = (),
+        numbers: Names = CLASSIC,
         use_total: bool,
         timeout: float | None,
     ) -> None:
@@ -107,7 +126,10 @@ class Recipe:
         self._use_total = as_flag(use_total, "use_total")
         self._start = self._centre() if start is None else as_cell(start, rows, cols, "the start")
         self._start_bit = 1 << self._grid.index(self._start)
-        wanted.check_occasion(rules=(), has_counts=False, has_total=self._use_total)
+        self._variant = Variant.of(rules, numbers, self._grid)
+        self._plan = self._variant.applied_to(Plan(self._grid))
+        check_total(self._plan, self._count)
+        wanted.check_occasion(self._variant.names, has_counts=False, has_total=self._use_total)
 
     def make(self, seed: Seed, method: Method = "auto") -> Generated:
         if method not in get_args(Method):
@@ -133,15 +155,31 @@ class Recipe:
             return grade_of(walk_of(puzzle, engine))
 
         will_do = (lambda puzzle: wanted.allows(graded(puzzle))) if wanted.has_a_ceiling else None
-        with searching("no pencil puzzle", self._timeout) as engine:
-            for mines in _random_layouts(grid.full, self._count, rng):
+        backend = "pysat" if self._variant == Variant() else "auto"
+        with searching("no pencil puzzle", self._timeout, backend) as engine:
+            for puzzle in self._pared(rng, engine, will_do):
                 engine.deadline.check()
-                puzzle = pare_down(
-                    grid, mines, use_total=self._use_total, rng=rng, engine=engine, will_do=will_do
-                )
                 if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
                     return puzzle
         raise GenerationFailed(f"no such pencil puzzle {'was found' if wanted else 'exists'}")
+
+    def _pared(
+        self, rng: Random, engine: Engine, will_do: Test | None
+    ) -> Iterator[Position | None]:
+        """A puzzle for each layout that is dealt, or None if even all its clues leave a doubt."""
+        grid, use_total = self._grid, self._use_total
+        if self._variant == Variant():
+            for mines in _random_layouts(grid.full, self._count, rng):
+                yield pare_down(
+                    grid, mines, use_total=use_total, rng=rng, engine=engine, will_do=will_do
+                )
+            return
+        dealer = Dealer(self._plan, grid.full, 0, rng, engine)
+        while True:
+            bare = Level.of(self._plan, dealer.deal(self._count), kinds={}, tells_total=use_total)
+            yield pare_level(
+                self._variant.numbering(bare, bare.safe_bits, rng), rng, engine, will_do
+            )
 
     def _will_do(self, mines: Bits, engine: Engine) -> bool:
         """This is `verify` itself, short of building a Layout for each reject."""

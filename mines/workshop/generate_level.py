@@ -12,15 +12,17 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import Seed, rng_for
 from mines.board.plan import Plan, as_told, told_lines, told_words
-from mines.board.rule import CLASSIC, refuse_rules, variants_among
+from mines.board.rule import CLASSIC, number_kind, variants_among
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.grade import GradeName, grade_of
 from mines.puzzle.stepwise import Walk
+from mines.workshop.dealer import Dealer, check_total
 from mines.workshop.fix import as_locked
 from mines.workshop.generate import DEFAULT_TIMEOUT, searching
 from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
+from mines.workshop.variant import Names, Variant
 from mines.workshop.wanted import Range, Wanted
 
 
@@ -28,6 +30,8 @@ def generate_level(
     template: Level | Layout,
     count: int | None = None,
     *,
+    rules: Names | None = None,
+    numbers: Names | None = None,
     told: Iterable[str] | None = None,
     numberless: float = 0.0,
     locked: Iterable[AnyCell] = (),
@@ -40,11 +44,22 @@ def generate_level(
 ) -> Level:
     """A no-guess level with the template's shape, counts and `locked` cells, and new mines.
 
-    It has `count` mines and tells what is `told`, or else as many and as much as the template.
-    A share of the safe cells is `numberless`. Raises GenerationFailed if none is found in time.
+    It has `count` mines, obeys the board `rules`, mixes the kinds of `numbers` at random and tells
+    what is `told`. Each of those is the template's by default. A share of the safe cells is
+    `numberless`. Raises InvalidInput if the rules allow no layout, and GenerationFailed if no level
+    is found in time.
     """
     wanted = Wanted.of(grade, require, forbid, score)
-    recipe = LevelRecipe(template, count, wanted, told=told, numberless=numberless, locked=locked)
+    recipe = LevelRecipe(
+        template,
+        count,
+        wanted,
+        rules=rules,
+        numbers=numbers,
+        told=told,
+        numberless=numberless,
+        locked=locked,
+    )
     return recipe.make(seed, timeout)
 
 
@@ -58,7 +73,10 @@ def blank_level(rows: int, cols: int, shape: str) -> Level:
 
 
 class LevelRecipe:
-    """`fixed` is a level with the locked cells alone, and `count` more mines go on `free`."""
+    """`fixed` is a level with the locked cells alone, and so with no board rule yet.
+
+    The other mines, up to `total`, go on `free`.
+    """
 
     def __init__(
         self,
@@ -66,13 +84,17 @@ class LevelRecipe:
         count: int | None,
         wanted: Wanted,
         *,
+        rules: Names | None,
+        numbers: Names | None,
         told: Iterable[str] | None,
         numberless: float,
         locked: Iterable[AnyCell],
     ) -> None:
         level = as_level(as_board(template))
-        refuse_rules(variants_among(level.rule_names), "generating a level")
-        shape, plan, tells_total = level.plan.shape, level.plan, level.tells_total
+        shape, tells_total = level.plan.shape, level.tells_total
+        rules = level.rules if rules is None else rules
+        self.variant = Variant.of(rules, _kinds_of(level) if numbers is None else numbers, shape)
+        plan = self.variant.applied_to(level.plan)
         if told is not None:
             words = as_told(told)
             plan = plan._replace(counts=(*told_lines(shape, words), *told_words(plan)[1]))
@@ -83,34 +105,44 @@ class LevelRecipe:
         kept = as_locked(locked, shape)
         mines = level.mine_bits & kept
         total = len(level.mines) if count is None else as_count(count, "the number of mines")
-        self.free, self.count = shape.full ^ kept, total - mines.bit_count()
-        if not 0 <= self.count <= self.free.bit_count():
+        self.plan, self.free, self.total = plan, shape.full ^ kept, total
+        if not 0 <= total - mines.bit_count() <= self.free.bit_count():
             raise InvalidInput(
                 f"{total:,} mines do not fit: {mines.bit_count():,} are locked in, and "
                 f"{self.free.bit_count():,} cells are free"
             )
+        check_total(plan, total)
         shown, kinds = level.shown_bits & kept, {k: own & kept for k, own in level.kinds.items()}
-        self.fixed = Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=tells_total)
+        self.fixed = level.changed(
+            plan=plan._replace(rules=()),
+            mines=mines,
+            shown=shown,
+            kinds=kinds,
+            tells_total=tells_total,
+        )
         self.numberless, self.wanted = numberless, wanted
-        self.dropped = [k for k, own in level.kinds.items() if k != CLASSIC and own & self.free]
-        """The template's kinds of number that lose a cell, since new numbers are classic."""
+        lost = level.kinds.keys() - {CLASSIC, *self.variant.kinds}
+        self.dropped = [kind for kind in sorted(lost) if level.kinds[kind] & self.free]
+        """The template's kinds of number that lose a cell, and are given to no new one."""
 
     def make(self, seed: Seed, timeout: float | None) -> Level:
         rng, wanted, fixed = rng_for(seed, self.free.bit_count()), self.wanted, self.fixed
-        wanted.check_occasion(fixed.rule_names, bool(fixed.plan.counts), fixed.tells_total)
+        names = {*fixed.rule_names, *self.variant.names}
+        wanted.check_occasion(names, bool(fixed.plan.counts), fixed.tells_total)
         with searching("no such level", timeout, backend="auto") as engine:
+            dealer = Dealer(self.plan, self.free, fixed.mine_bits, rng, engine)
             while True:
                 engine.deadline.check()
-                level = self._opened(self._dealt(rng), rng, engine)
+                level = self._opened(self._numbered(dealer.deal(self.total), rng), rng, engine)
                 if level and (not wanted or wanted.is_met_by(grade_of(Walk(level, engine)))):
                     return level
 
-    def _dealt(self, rng: Random) -> Level:
-        mines = bits_of(rng.sample(indices(self.free), self.count))
-        safe = indices(self.free ^ mines)
+    def _numbered(self, mines: Bits, rng: Random) -> Level:
+        safe = indices(self.free & ~mines)
         numbered = bits_of(rng.sample(safe, len(safe) - round(self.numberless * len(safe))))
-        kinds = self.fixed.kinds | {CLASSIC: self.fixed.kinds.get(CLASSIC, 0) | numbered}
-        return self.fixed.changed(mines=self.fixed.mine_bits | mines, kinds=kinds)
+        return self.variant.numbering(
+            self.fixed.changed(plan=self.plan, mines=mines), numbered, rng
+        )
 
     def _opened(self, level: Level, rng: Random, engine: Engine) -> Level | None:
         """Under a ceiling of difficulty, a cell is spare only if the level stays under it."""
@@ -127,3 +159,9 @@ class LevelRecipe:
         else:
             cells = enough_to_show(level, allowed, 1, rng, engine)
         return None if cells is None else level.showing(none_to_spare(cells, will_do))
+
+
+def _kinds_of(template: Level) -> list[str]:
+    """A variant's kinds of number are carried over. Run rules alone make no variant."""
+    kinds = [kind for kind in template.kinds if not number_kind(kind).is_on_mines]
+    return kinds if variants_among(kinds) else [template.plan.numbers]

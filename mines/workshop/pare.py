@@ -1,14 +1,20 @@
 """Taking clues out of a pencil puzzle, for as long as it keeps one solution."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from mines.bits import Bits, indices
 from mines.board.cells import Window
 from mines.board.grid import Grid
+from mines.board.level import Level
 from mines.board.position import CLUES, HIDDEN, MINE, UNNUMBERED, Position, from_code_rows, view
+from mines.constraints.backbone import encode_clue, encoded
 from mines.constraints.engine import Engine
+from mines.constraints.solver import Solver
+from mines.deadline import paced
 from mines.puzzle.pencil import undecided_in
+
+Test = Callable[[Position], bool]
 
 _FIRST_REACH = 5  # cells from a clue to the edge of the first window that is tried
 _UNNUMBERING = bytes.maketrans(bytes(CLUES), bytes([UNNUMBERED] * len(CLUES)))
@@ -21,7 +27,7 @@ def pare_down(
     use_total: bool,
     rng: Random,
     engine: Engine,
-    will_do: Callable[[Position], bool] | None = None,
+    will_do: Test | None = None,
 ) -> Position | None:
     """A puzzle with these mines as its one solution and no spare clue, if there is any.
 
@@ -43,6 +49,45 @@ def pare_down(
         if not is_spare or (will_do and not will_do(from_code_rows(rows, total))):
             rows[row][col] = solved[row][col]
     return from_code_rows(rows, total)
+
+
+def pare_level(level: Level, rng: Random, engine: Engine, will_do: Test | None) -> Position | None:
+    """The same under any rules, where a clue may matter far outside any window.
+
+    One solver has all the clues, each behind a switch, and is asked for a second solution.
+    """
+    plan, cells = level.plan, indices(level.plan.shape.full)
+    encoder = encoded(list(level.told_clues(set(cells))), cells)
+    if level.total is not None:
+        encoder.require_total(cells, level.total)
+    order = indices(level.safe_bits)
+    rng.shuffle(order)
+    clues = {at: plan.clue(at, level.reading(at)) for at in paced(order)}
+    switches = {at: encoder.helper() for at in order}
+    for at in paced(order):
+        with encoder.switched(switches[at]):
+            encoder.require_any([encoder.literal(at, False)])
+            encode_clue(encoder, clues[at])
+
+    def can_differ(among: Iterable[int]) -> bool:
+        """Whether a layout that fits the clues that are left differs on one of these cells."""
+        same = encoder.all_of([encoder.literal(at, at in level.mine_set) for at in among])
+        return solver.solve([*switches.values(), -same]) is not None
+
+    with Solver(encoder, engine) as solver:
+        if can_differ(cells):
+            return None
+        shown = level.safe_bits
+        for at in order:
+            switch, rest = switches.pop(at), shown ^ 1 << at
+            # A second solution would break the clue that has gone, and so differ on its cells.
+            is_needed = can_differ([at, *clues[at].cells])
+            if is_needed or (will_do and not will_do(level.view(rest))):
+                encoder.require_any([switch])
+            else:
+                encoder.require_any([-switch])
+                shown = rest
+    return level.view(shown)
 
 
 def _stays_unique(
