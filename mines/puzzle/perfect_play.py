@@ -148,7 +148,7 @@ def play_of(level: Level, engine: Engine, proves_mines: bool) -> LevelPlay | Rul
     return LevelPlay(level, engine)
 
 
-def reach(level: Level, shown: Bits, engine: Engine) -> Bits:
+def reach(level: Level, shown: Bits, engine: Engine, proves_mines: bool = False) -> Bits:
     """The cells that are decided once play from `shown` ends. Some forced mines may be missing."""
     with engine.deadline.watching():
         if level.is_plain:
@@ -156,6 +156,6 @@ def reach(level: Level, shown: Bits, engine: Engine) -> Bits:
             plain = Play(grid, level.mine_bits, engine, level.tells_total)
             plain.show(shown)
             return grid.full ^ plain.hidden ^ plain.unproven
-        play = play_of(level, engine, proves_mines=True)
+        play = play_of(level, engine, proves_mines)
         play.show(shown)
         return play.decided

@@ -17,14 +17,15 @@ def enough_to_show(
     Wherever play sticks, `looks` cells are tried, and the one that opens most is taken.
     """
     shown: list[int] = []
-    decided = reach(level, level.shown_bits, engine)
+    proves_mines = bool(allowed & level.mine_bits)  # one that is proved is not worth showing
+    decided = reach(level, level.shown_bits, engine, proves_mines)
     while level.safe_bits & ~decided:
         if not (choices := allowed & ~decided):
             return None
         ranked = _near_the_front_first(level, choices, decided, rng)
         outcomes = {}
         for at in ranked[:looks]:
-            outcomes[at] = reach(level, decided | 1 << at, engine)
+            outcomes[at] = reach(level, decided | 1 << at, engine, proves_mines)
             if not level.safe_bits & ~outcomes[at]:
                 break
         best = max(outcomes, key=lambda at: (level.safe_bits & outcomes[at]).bit_count())
