@@ -49,10 +49,14 @@ def usual_kind_named(name: str, shape: Shape) -> str:
 
 def _name_of(name: str, find: Callable[[object], _Family], shape: Shape) -> str:
     """Letter case matters only between users' rules. Our names are small, and letters capital."""
+    as_ours = name.upper() if len(name.rstrip("'")) == 1 else name.lower()
     try:
         rule = find(name)
-    except InvalidInput:
-        rule = find(name.upper() if len(name.rstrip("'")) == 1 else name.lower())
+    except InvalidInput as error:
+        try:
+            rule = find(as_ours)
+        except InvalidInput:
+            raise error from None
     rule.check_shape(shape)
     return rule.name
 

@@ -24,6 +24,7 @@ PENCIL = Position.from_field(
     [[-1, 0, -1, 1, -1], [-1, -1, -1, 2, -1], [1, -1, -1, -1, -1], [-1, 1, -1, 1, -1]],
     unnumbered=[(2, 4)],
 )
+NOT_FOR_LAYOUTS = {"puzzlink", "tametsi", "hexcells", "cave", "mosaic"}
 BOARD = "# MINESWEEPER-BOARD v0.1\n# Render: {}\n\nrows: 4\ncolumns: 5\nmines: 3\n\n[view]\n{}"
 SAVE = (
     "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Mines\nPARAMS  :5:9x9n9\n"
@@ -258,9 +259,7 @@ def read_back(document, name):
     return entry.document(), losses
 
 
-@pytest.mark.parametrize(
-    "name", sorted(set(WRITABLE) - {"puzzlink", "tametsi", "hexcells", "cave", "mosaic"})
-)
+@pytest.mark.parametrize("name", sorted(set(WRITABLE) - NOT_FOR_LAYOUTS))
 @given(randoms)
 def test_layouts_round_trip(name, rng):
     layout = random_layout(rng, 20, 20)

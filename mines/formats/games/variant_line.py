@@ -17,6 +17,7 @@ from mines.board.position import select
 from mines.board.rule import CLASSIC, BoardRule, every_rule
 from mines.formats.document import Document
 from mines.formats.lines import Line, at_line
+from mines.words import plural
 
 START = re.compile(
     r"""\s*["']?(?P<name>(?P<tags>(?:\[[^\[\]\s]{1,40}\]!*)++)"""
@@ -64,8 +65,8 @@ def read(lines: Sequence[Line]) -> Document:
         raise line.error(cause, field.start(1))
     with at_line(line):
         level = _level(grid_of(*as_size(rows, cols)), cells, rules)
-    if level.total != int(start["total"]):
-        cause = f"the total is {start['total']}, but {level.total} cells are mines"
+    if level.total != (total := int(start["total"])):
+        cause = f"the total is {total}, but the cells have {plural(len(level.mines), 'mine')}"
         raise line.error(cause, start.start("total"))
     if level.kinds and (absent := tagged_kinds - {CLASSIC, *level.kinds}):
         raise line.error(f"a tag names {min(absent)} numbers, but no cell's letter does")

@@ -47,6 +47,8 @@ def read(sections: Sections, version: int) -> Document:
     told = _told(sections)
     plan = _plan(sections, shape, told)
     total = sections.number("total")
+    if total is not None and total < 0:
+        raise sections.error("total", f"the total must be at least 0, not {total}")
     if total is not None and "total" not in told:
         raise sections.error("total", "a total is given, but 'told:' leaves it out")
     level = _level(sections, cells, plan, "total" in told) if cells else None
@@ -193,11 +195,9 @@ def _wide_numbers(
     shape, readings = plan.shape, {}
     texts = {shape.index(cell): text for cell, text in wide_view.numbers_in(rows, _VIEW_SYMBOLS)}
     listed = level.kinds if level else _kinds(sections, plan, bits_of([*texts]), 0).listed
-    if level:  # a view of it may leave out what a number adds to the classic one
-        listed = {
-            k: listed[k] for k in listed if k == CLASSIC or not number_kind(k).extends_classic
-        }
-    kind_at = {at: kind for kind, cells in listed.items() for at in indices(cells)}
+    # A view of a level may leave out what a number adds to the classic one.
+    sure = (k for k in listed if not level or k == CLASSIC or not number_kind(k).extends_classic)
+    kind_at = {at: kind for kind in sure for at in indices(listed[kind])}
     for at, text in texts.items():
         try:
             readings[at] = wide_view.reading_in(text, kind_at.get(at, plan.numbers))

@@ -41,6 +41,11 @@ class Parse(NamedTuple):
     def is_even(self) -> bool:
         return len({len(row.cells) for row in self.rows}) == 1
 
+    @property
+    def has_dividers(self) -> bool:
+        """The dressing names them first, or else begins with an empty string."""
+        return any(self.dressing[:1])
+
     def words(self, noun: str = "") -> str:
         taken = listing(filter(None, self.dressing))
         return f"{self.size[0]} x {self.size[1]} {noun}".strip() + (taken and f" (with {taken})")

@@ -48,9 +48,11 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
             complaints.append(complaint)
     if not puzzles:
         raise complaints[0] if complaints else InvalidInput("write a number or - in every cell")
-    (parse, document), *rivals = puzzles.values()
+    # A line of dashes that can be a row is one, since a dash is the commonest cell.
+    fitting = [it for it in puzzles.values() if not it[0].has_dividers] or list(puzzles.values())
+    (parse, document), *rivals = fitting
     if any(rival != document for _, rival in rivals):
-        choices = listing((parse.words() for parse, _ in puzzles.values()), "or")
+        choices = listing((parse.words() for parse, _ in fitting), "or")
         raise parse.rows[0].line.error(f"this grid may be {choices}; give --size")
     has_more_text = sum(map(has_words, lines)) > (1 if title_of(titles) else 0)
     omitted = ("the text round the grid",) if has_more_text else ()
