@@ -33,16 +33,18 @@ _MARKS: dict[Mark, tuple[str, str, str]] = {  # each one's text, style and legen
 }
 
 
-def as_text(picture: Picture) -> list[Piece]:
-    """The board with rulers and a legend. A large one is cut to the part round its first mark."""
+def as_text(picture: Picture, most: tuple[int, int] = (_MOST_ROWS, _MOST_COLS)) -> list[Piece]:
+    """The board with rulers and a legend. One with more than the `most` rows or columns is cut to
+    the part round its first mark.
+    """
     position, shape = picture.position, picture.position.plan.shape
     legend = [_MARKS[mark][2] for mark in _MARKS if mark in set(picture.marks.values())]
     if picture.chances:
         legend.append("% chance of a mine")
     lines = [[(picture.caption, "")]] if picture.caption else []
     if isinstance(shape, Lattice):
-        lines += _grid(picture, shape, _window(picture, shape))
-        if position.rows > _MOST_ROWS or position.cols > _MOST_COLS:
+        lines += _grid(picture, shape, _window(picture, shape, *most))
+        if position.rows > most[0] or position.cols > most[1]:
             legend.append(f"part of a {position.rows} x {position.cols} board")
     else:
         lines += _tiles(picture)
@@ -147,15 +149,15 @@ def _cell(picture: Picture, cell: AnyCell, symbol: str, block: str = "") -> Piec
     return form[0] + with_block(form[1:-1].format(symbol), block) + form[-1], style
 
 
-def _window(picture: Picture, shape: Lattice) -> Window:
+def _window(picture: Picture, shape: Lattice, most_rows: int, most_cols: int) -> Window:
     rows, cols = shape.rows, shape.cols
-    if isinstance(shape, FlatHex) and rows <= _MOST_ROWS and cols <= _MOST_COLS:
+    if isinstance(shape, FlatHex) and rows <= most_rows and cols <= most_cols:
         # A Hexcells file is mostly margin, which is left out.
         down, across = zip(*shape.cells(shape.full), strict=True)
         top, left = min(down), min(across)
         return Window(top, left, max(down) - top + 1, max(across) - left + 1)
     pointed = [cell for cell, mark in picture.marks.items() if mark in ("clue", "pick")]
     row, col = min(pointed or picture.marks, default=(0, 0))
-    top = max(min(row - _MOST_ROWS // 2, rows - _MOST_ROWS), 0)
-    left = max(min(col - _MOST_COLS // 2, cols - _MOST_COLS), 0)
-    return Window(top, left, min(rows, _MOST_ROWS), min(cols, _MOST_COLS))
+    top = max(min(row - most_rows // 2, rows - most_rows), 0)
+    left = max(min(col - most_cols // 2, cols - most_cols), 0)
+    return Window(top, left, min(rows, most_rows), min(cols, most_cols))
