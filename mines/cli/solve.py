@@ -21,6 +21,8 @@ from mines.render.terminal import as_text
 from mines.solve.seam import engine_for
 from mines.words import plural
 
+_LARGEST_SOLUTION = 300, 300  # a pencil puzzle's is printed whole, up to these rows and columns
+
 
 @click.command()
 @o.BOARD
@@ -84,7 +86,7 @@ def _solve_pencil(document: Document, audit: Audit, json: bool) -> int:
         say_json(solutions_as_json(finding.solutions) | listed)
     else:
         for picture in solved(document.view(), finding.solutions):
-            show(as_text(picture))
+            show(as_text(picture, _LARGEST_SOLUTION))
         for step in finding.steps:
             say(step.reason)
         say("The solution is unique." if finding.is_sound else "The solution is not unique.")

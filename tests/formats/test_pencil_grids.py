@@ -145,3 +145,11 @@ def test_a_collection_is_selected_and_checked(cli):
     assert [json.loads(line)["unique"] for line in ran.out.splitlines()] == [True, False]
     solved = cli("solve", *arguments, "a.problem", stdin=json.dumps(pack))
     assert solved.json == {"unique": True, "solutions": [[[0, 1], [0, 2]]]}
+
+
+def test_a_large_solution_is_printed_whole(cli):
+    zeros = "\n".join(
+        " ".join("0" if r % 3 == c % 3 == 1 else "-" for c in range(66)) for r in range(105)
+    )
+    ran = cli("solve", "-", "--format", "mosaic", stdin=zeros)
+    assert ran.status == 0 and "\n104 " in ran.out and "part of" not in ran.out

@@ -123,6 +123,10 @@ def test_hexcells_kinds_mix_with_the_others():
     assert format_to_write(None, None, Document.of(level)) == "json"
 
 
+def test_the_usual_kind_alone_needs_version_3():
+    assert_round_trips(loads("mines format 3\nnumbers: run\nlevel:\no*."), "json")
+
+
 @pytest.mark.parametrize(
     ("options", "version"),
     [({}, 1), ({"told": ["rows"]}, 2), ({"rules": ["quad"]}, 3), ({"numbers": "liar"}, 3)],
