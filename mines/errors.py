@@ -22,21 +22,29 @@ class Contradiction(MinesError):
     """No layout fits the position.
 
     `clues` and `counts` hold a minimal set of clue cells and told counts that cannot all be right,
-    and `uses_total` says whether the total is one of the culprits.
+    and `uses_total` says whether the total is one of the culprits. A place where a board rule makes
+    a demand is among the `counts`, and `rules` gives its rule.
     """
 
     def __init__(
-        self, clues: Iterable[Any] = (), uses_total: bool = False, counts: Iterable[Any] = ()
+        self,
+        clues: Iterable[Any] = (),
+        uses_total: bool = False,
+        counts: Iterable[Any] = (),
+        rules: Iterable[tuple[Any, str]] = (),
     ) -> None:
         self.clues = frozenset(clues)
         self.uses_total = uses_total
         self.counts = tuple(counts)
+        self._rules = dict(rules)
         super().__init__(self.clues, uses_total, self.counts)
 
     def __str__(self) -> str:
         cells = ", ".join(map(str, sorted(self.clues)))
         culprits = [f"the {'clues' if len(self.clues) > 1 else 'clue'} at {cells}"] if cells else []
-        culprits += [f"the count of {words}" for words in self.counts]
+        for words in self.counts:
+            rule = self._rules.get(words)
+            culprits.append(f"the {rule} rule for {words}" if rule else f"the count of {words}")
         if self.uses_total:
             culprits.append("the total")
         return f"impossible position: no layout fits {' together with '.join(culprits)}"

@@ -11,12 +11,14 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from threading import Thread
 from time import monotonic
 from typing import Any, TypeVar
 
 from mines.board.cells import as_count
+from mines.board.rule import UsersRules
 from mines.errors import InvalidInput, Timeout
 
 Item = TypeVar("Item")
@@ -61,7 +63,7 @@ class Workers:
         with opening as pool:
             running: deque[Future[list[Result]]] = deque()
             for chunk in iter(lambda: list(islice(source, batch)), []):
-                running.append(pool.submit(_each, function, chunk))
+                running.append(pool.submit(partial(_each, UsersRules()), function, chunk))
                 if len(running) > _QUEUED * pool.width:
                     yield from pool.take(running, ordered)
             while running:
@@ -150,7 +152,7 @@ class _Cluster(_Pool):
         raise Timeout(self._lost) from None
 
 
-def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
+def _each(_: UsersRules, function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
     return [function(item) for item in items]
 
 

@@ -12,6 +12,8 @@ from typing import Any
 
 from mines.errors import InvalidInput
 
+_FROM_A_FILE = "_mines_user_"  # how the name of a module that was run from a file begins
+
 
 @cache
 def import_object(name: str) -> Any:
@@ -27,6 +29,11 @@ def load_plugin(source: str) -> None:
     """Run `file.py` or import `module`, for the rules that it defines."""
     with _loading(source):
         _module(source)
+
+
+def source_of(module: str) -> str:
+    """What `load_plugin` takes in order to load a module again, in another process."""
+    return str(sys.modules[module].__file__) if module.startswith(_FROM_A_FILE) else module
 
 
 @contextmanager
@@ -72,9 +79,13 @@ def plug_in(name: str, group: str, what: str, built_in: Iterable[str]) -> Any:
 
 def _run_file(path: str) -> ModuleType:
     # It may import the files beside it. They go last, so that they hide no installed package.
-    if (folder := str(Path(path).resolve().parent)) not in sys.path:
-        sys.path.append(folder)
-    spec = importlib.util.spec_from_file_location(f"_mines_user_{Path(path).stem}", path)
+    file = Path(path).resolve()
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))
+    name = _FROM_A_FILE + file.stem
+    while name in sys.modules and sys.modules[name].__file__ != str(file):
+        name += "_"  # another folder's file has the same stem
+    spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None and spec.loader is not None  # a .py path always has both
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

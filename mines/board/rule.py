@@ -20,7 +20,7 @@ from mines.constraints.parts.table import tabulated
 from mines.constraints.system import Clue
 from mines.deadline import paced
 from mines.errors import InvalidInput
-from mines.plugins import load_installed
+from mines.plugins import load_installed, load_plugin, source_of
 
 CLASSIC = "count"
 """The kind of number of the classic game. The shortcuts are for it alone."""
@@ -67,7 +67,7 @@ class Demand(NamedTuple):
     words: str
     cells: tuple[int, ...]
     parts: tuple[Part, ...]
-    asks: str = "must obey the rule"
+    asks: str = "must hold an allowed pattern of mines"
 
     def holds(self, mines: Set[int]) -> bool:
         return all(part.holds(mines) for part in self.parts)
@@ -207,8 +207,21 @@ def every_rule() -> dict[str, Rule]:
     return _RULES
 
 
-def users_rules() -> list[Rule]:
-    return [rule for rule in _RULES.values() if not rule.is_built_in]
+class UsersRules:
+    """Pickle this first, and the process that reads the rest has the user's rules by then.
+
+    A worker that `multiprocessing` starts imports the main script by itself.
+    """
+
+    def __reduce__(self) -> tuple[object, ...]:
+        modules = dict.fromkeys(rule.__module__ for rule in _RULES.values() if not rule.is_built_in)
+        return _load_once, tuple(source_of(name) for name in modules if name != "__main__")
+
+
+@cache
+def _load_once(*sources: str) -> None:
+    for source in sources:
+        load_plugin(source)
 
 
 def number_kind(name: object) -> NumberKind:

@@ -48,6 +48,26 @@ def _unforeseen(error: Exception) -> str:
     return f"crashed: {Fault.of(error).summary}"  # most likely in a user's backend or strategy
 
 
+def _load_plugins(ctx: click.Context, param: click.Parameter, sources: Sequence[str]) -> None:
+    if sources and not ctx.resilient_parsing:
+        from mines.plugins import load_plugin
+
+        for source in sources:
+            load_plugin(source)
+
+
+# It may stand before a command's name, or among its options.
+_PLUGIN = click.Option(
+    ["--plugin"],
+    type=click.Path(readable=False),
+    metavar="FILE.py",
+    multiple=True,
+    expose_value=False,
+    callback=_load_plugins,
+    help="Run this file, or import this module, for the rules that it defines.",
+)
+
+
 class _LazyGroup(click.Group):
     """Finds the command NAME in the module `mines.cli.NAME`.
 
@@ -63,6 +83,8 @@ class _LazyGroup(click.Group):
             command: click.Command = getattr(import_module(f"mines.cli.{name}"), name)
             # By default, the list of commands would cut each summary short.
             command.short_help = (command.help or "").partition("\n")[0]
+            if _PLUGIN not in command.params:
+                command.params.append(_PLUGIN)
             return command
         if ctx.resilient_parsing:  # the shell is asking for completions
             return None
@@ -78,7 +100,9 @@ class _LazyGroup(click.Group):
 
 
 @click.group(
-    cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"], "show_default": True}
+    cls=_LazyGroup,
+    params=[_PLUGIN],
+    context_settings={"help_option_names": ["--help", "-h"], "show_default": True},
 )
 @click.version_option(package_name="mines", message="mines %(version)s")
 def group() -> None:

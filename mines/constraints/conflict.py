@@ -1,11 +1,14 @@
 """Minimal sets of clues that no layout fits."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from mines.constraints.backbone import Component
 from mines.constraints.engine import Engine
 from mines.constraints.entail import is_possible
 from mines.constraints.system import Clue, System, components_of
+
+Item = TypeVar("Item")
 
 _MANY_COMPONENTS = 40  # past this, halving would solve all of them again for each culprit
 
@@ -32,7 +35,7 @@ def culprits(system: System, engine: Engine, near: int) -> tuple[list[Clue], boo
         while not (failed := fails(clues[:size])) and size < len(clues):
             size = 2 * size + 1
         if failed:
-            return _shrink([], clues[:size], fails), total is not None
+            return shrunk([], clues[:size], fails), total is not None
     raise AssertionError("the backend called one set of constraints both possible and impossible")
 
 
@@ -61,12 +64,12 @@ def _overdrawn(
     return kept
 
 
-def _shrink(kept: list[Clue], rest: list[Clue], fails: Callable[[list[Clue]], bool]) -> list[Clue]:
-    """The clues of `rest` that `kept` needs in order to fail, found by halving (QuickXplain)."""
+def shrunk(kept: list[Item], rest: list[Item], fails: Callable[[list[Item]], bool]) -> list[Item]:
+    """The items of `rest` that `kept` needs in order to fail, found by halving (QuickXplain)."""
     if not rest or fails(kept):
         return []
     if len(rest) == 1:
         return rest
     near, far = rest[: len(rest) // 2], rest[len(rest) // 2 :]
-    far = _shrink(kept + near, far, fails)
-    return _shrink(kept + far, near, fails) + far
+    far = shrunk(kept + near, far, fails)
+    return shrunk(kept + far, near, fails) + far

@@ -5,6 +5,8 @@ still meets the clues chosen so far. Any set that forces the cell must hold a cl
 breaks, so branch on those. Deepening one clue at a time finds a smallest set first.
 """
 
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Sequence
 
 from mines.bits import indices
@@ -18,6 +20,7 @@ MOST_SEARCHED = 6
 """Up to this size a reason is a smallest one. Past it, it is one with no clue to spare."""
 
 _MOST_NODES = 20_000
+_MOST_REUSES = 200_000
 _MOST_SHRUNK = 3
 _TOTAL = -1  # stands for the total among the list positions of clues
 
@@ -54,21 +57,34 @@ class _Search:
         # How many mines the cells that touch no clue can give up, and take in, unnoticed.
         self._slack = (free & base).bit_count(), (free & ~base).bit_count()
         self._broken: dict[tuple[frozenset[int], int], list[int] | None] = {}
+        # Where some clues fix no count, a rival may cost a call to the backend. So each is kept, as
+        # the clues that it breaks, for any other set of clues that it meets.
+        self._keeps_rivals = any(clue.mines is None for clue in system.clues)
+        self._kept: defaultdict[int, list[list[int]]] = defaultdict(list)
+        self._reuses = 0
 
     def extend(self, chosen: frozenset[int], cell: int, size: int) -> frozenset[int] | None:
         """A set of at most `size` that holds `chosen` and forces `cell`."""
-        if (chosen, cell) not in self._broken:
+        if self._keeps_rivals and (standing := list(filter(chosen.isdisjoint, self._kept[cell]))):
+            self._engine.deadline.check()
+            self._reuses += 1
+            if len(chosen) + _fewest_to_break(standing) > size or self._reuses > _MOST_REUSES:
+                return None
+            self._broken[chosen, cell] = standing[0]
+        elif (chosen, cell) not in self._broken:
             if len(self._broken) > _MOST_NODES:
                 return None
             self._engine.deadline.check()
             flips = self._rival(chosen, cell)
-            self._broken[chosen, cell] = None if flips is None else self._broken_by(flips)
+            found = self._broken[chosen, cell] = None if flips is None else self._broken_by(flips)
+            if self._keeps_rivals and found:
+                insort(self._kept[cell], found, key=len)
         broken = self._broken[chosen, cell]
         if broken is None:
             return chosen
         for clue in broken if len(chosen) < size else ():
-            if (found := self.extend(chosen | {clue}, cell, size)) is not None:
-                return found
+            if (longer := self.extend(chosen | {clue}, cell, size)) is not None:
+                return longer
         return None
 
     def _rival(self, chosen: frozenset[int], target: int) -> list[int] | None:
@@ -116,3 +132,13 @@ class _Search:
     def _watched(self, cell: int) -> int:
         """Flipping a cell that few clues touch breaks few, which keeps the search narrow."""
         return len(self._touching.get(cell, ()))
+
+
+def _fewest_to_break(rivals: list[list[int]]) -> int:
+    """A lower bound: rivals that break no clue in common need a clue each."""
+    taken, count = set[int](), 0
+    for broken in rivals:
+        if taken.isdisjoint(broken):
+            taken.update(broken)
+            count += 1
+    return count

@@ -15,6 +15,7 @@ from typing import IO, Any
 
 import psutil
 
+from mines.board.rule import UsersRules
 from mines.lab.worker import Measures, Trial
 
 _START_SECONDS = 60  # for imports, which the trial's own limit leaves out
@@ -33,7 +34,7 @@ def supervised(trial: Trial) -> dict[str, Any]:
         worker, stdin = psutil.Process(process.pid), process.stdin.fileno()
         try:
             with suppress(BrokenPipeError), open(stdin, "wb", closefd=False) as feed:
-                pickle.dump(trial, feed)
+                pickle.dump((UsersRules(), trial), feed)
             result, peak = _watch(trial, worker, process.stdout)
         finally:
             for member in _with_children(worker):

@@ -148,10 +148,10 @@ def _cpu_seconds() -> float:
 
 
 def main() -> None:
-    trial: Trial = pickle.load(sys.stdin.buffer)
     # Whatever a solver prints must not land among the results.
     results = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
+    trial: Trial = pickle.load(sys.stdin.buffer)[1]  # after the user's rules
     how = trial.configuration
     meter = Meter(
         get_backend(how.backend),

@@ -147,7 +147,8 @@ def _simplest_safe(
     nearest = _by_distance(forced.safe, near, shape)[:_NEAREST]
     ahead = position.marked(position.flags & forced.mines, MINE)
     try:
-        step = step_in(ahead, reason_for(system_of(ahead), list(map(shape.index, nearest)), engine))
+        reason = reason_for(system_of(ahead), list(map(shape.index, nearest)), engine)
+        step = step_in(ahead, reason, engine)
     except Timeout:
         return nearest[0], None
     return next(cell for cell in nearest if cell in step.safe), step

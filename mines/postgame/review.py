@@ -10,7 +10,6 @@ from mines.board.boards import as_level
 from mines.board.cells import Cell, brief
 from mines.board.level import Level
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, position_on
-from mines.board.rule import refuse_rules, variants_among
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.files import AnyPath
@@ -87,7 +86,6 @@ def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_T
 
 def review_document(document: Document, timeout: float | None) -> Review:
     Deadline(timeout)  # refuses a bad timeout, even if no click comes to need it
-    refuse_rules(variants_among(document.rule_names), "a review")
     if document.recorded is not None:
         return _played(document, document.recorded, 0, timeout)
     if "moves" in document.extra:

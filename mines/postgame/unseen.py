@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mines.bits import Bits
 from mines.board.level import Level
 from mines.board.position import Position
-from mines.board.rule import CLASSIC, number_kind
+from mines.board.rule import number_kind, variants_among
 from mines.solve.deduce import Deduction
 
 
@@ -21,14 +21,16 @@ class Unseen(NamedTuple):
     @classmethod
     def on(cls, level: Level) -> "Unseen":
         """Any mine might have been a safe cell with a number, for all that the player knew."""
-        return cls(level.kinds | {CLASSIC: level.kinds.get(CLASSIC, 0) | level.mine_bits}, level)
+        expected = {level.plan.numbers, *variants_among(level.kinds)}
+        on_mines = {kind: level.kinds.get(kind, 0) | level.mine_bits for kind in expected}
+        return cls(level.kinds | on_mines, level)
 
     @classmethod
     def behind(cls, position: Position) -> "Unseen":
         """With only a view to go by, any cell may hold any kind of number that some cell shows."""
         shape = position.plan.shape
         shown = {reading.kind for at, reading in position.readings.items() if at < shape.size}
-        return cls(dict.fromkeys([CLASSIC, *shown], shape.full), None)
+        return cls(dict.fromkeys([position.plan.numbers, *shown], shape.full), None)
 
     def worth_marking(self, position: Position, forced: Deduction) -> Bits:
         """The forced mines that may show a number, which the player can have at no risk."""

@@ -11,6 +11,7 @@ from mines.board.shape import AnyCell, flood
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason, Stepper
+from mines.constraints.trim import is_wide, trimmed
 from mines.errors import InvalidInput
 from mines.puzzle.verify import ready_to_play
 from mines.solve.explain import Step, step_of
@@ -82,6 +83,8 @@ class Walk:
     def _take_the_next(self) -> Reason | None:
         with self._deadline.watching():
             if reason := self.next_reason():
+                if any(map(is_wide, reason.clues)):
+                    reason = trimmed(reason, self._known.sheet.hidden, self.engine)
                 self.take(reason)
             return reason
 

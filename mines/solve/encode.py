@@ -12,8 +12,8 @@ from mines.constraints.backbone import encoded
 from mines.constraints.encoder import Encoder
 from mines.constraints.entail import total_as_clue
 from mines.constraints.system import TOTAL, Impossible
-from mines.errors import Contradiction, InvalidInput
-from mines.solve.seam import named, system_of
+from mines.errors import InvalidInput
+from mines.solve.seam import contradiction, system_of
 
 MAX_LAYERS_SIZE = 500_000
 """The most that the hidden cells, times the longest path among them, may be under connectivity."""
@@ -41,8 +41,7 @@ def written_out(view: Position) -> Encoder:
         encoder = encoded(system.clues, indices(system.hidden))
     except Impossible as failure:
         culprits = [clue for clue in system.clues if clue.name == failure.near != TOTAL]
-        cells, counts = named(view.plan, culprits)
-        raise Contradiction(cells, not culprits, counts) from None
+        raise contradiction(view.plan, culprits, uses_total=not culprits) from None
     for part, switch in list(encoder.deferred):
         total = encoder.total_of(part)
         if (size := part.layers_size(total and total.mines)) > MAX_LAYERS_SIZE:

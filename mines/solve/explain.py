@@ -9,10 +9,12 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import FLAG, HIDDEN, Position
 from mines.board.shape import AnyCell, label
+from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason, Stepper, reason_for
 from mines.constraints.system import Impossible
 from mines.constraints.tactics import Worksheet
+from mines.constraints.trim import trimmed
 from mines.errors import InvalidInput
 from mines.solve.reasoning import Argument, argument_for
 from mines.solve.seam import blaming, completed, engine_for, system_of, view_within
@@ -74,12 +76,12 @@ def explain(
         mines = find_mines(system, engine)
         if at is None:
             reason = Stepper(Worksheet(system), engine).easiest()
-            return reason and step_in(view, reason)
+            return reason and step_in(view, reason, engine)
         is_mine = bool(mines >> at & 1)
         try:
             rival = find_mines(system.assuming(at, not is_mine), engine, prefer=mines)
         except Impossible:
-            return step_in(view, reason_for(system, [at], engine))
+            return step_in(view, reason_for(system, [at], engine), engine)
         if_safe, if_mine = (rival, mines) if is_mine else (mines, rival)
         layouts = completed(view, if_safe), completed(view, if_mine)
     name = label(shape.cell(at)).replace("tile", "Tile", 1)
@@ -95,7 +97,9 @@ def explain(
     )
 
 
-def step_in(position: Position, reason: Reason) -> Step:
+def step_in(position: Position, reason: Reason, engine: Engine) -> Step:
+    with engine.deadline.watching():
+        reason = trimmed(reason, position.cells_with(HIDDEN, FLAG), engine)
     return step_of(argument_for(reason, position.plan, position.reading), position)
 
 

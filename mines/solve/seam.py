@@ -12,7 +12,7 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.plan import Plan
 from mines.board.position import FLAG, HIDDEN, MINE, Position
-from mines.board.shape import AnyCell
+from mines.board.rule import Demand
 from mines.constraints.conflict import culprits
 from mines.constraints.engine import Engine
 from mines.constraints.system import Clue, Forced, Impossible, System, narrowed
@@ -68,10 +68,12 @@ def completed(position: Position, mines: Bits) -> Board:
     return Layout(position.rows, position.cols, every_mine)
 
 
-def named(plan: Plan, clues: Sequence[Clue]) -> tuple[list[AnyCell], list[str]]:
-    """The cells of those clues that have one, and the words for the others."""
+def contradiction(plan: Plan, clues: Sequence[Clue], uses_total: bool) -> Contradiction:
+    """Clues are named by their cells, or else in words."""
     cells = [plan.shape.cell(clue.name) for clue in clues if clue.name < plan.shape.size]
-    return cells, [told.words for clue in clues if (told := plan.told(clue.name))]
+    told = [one for clue in clues if (one := plan.told(clue.name))]
+    rules = [(one.words, one.rule) for one in told if isinstance(one, Demand)]
+    return Contradiction(cells, uses_total, [one.words for one in told], rules)
 
 
 @contextmanager
@@ -85,5 +87,4 @@ def blaming(position: Position, engine: Engine) -> Iterator[None]:
             yield
         except Impossible as failure:
             clues, uses_total = culprits(system_of(position), engine, failure.near)
-            cells, counts = named(position.plan, clues)
-            raise Contradiction(cells, uses_total, counts) from None
+            raise contradiction(position.plan, clues, uses_total) from None

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from mines.board.names import printable
 from mines.board.plan import Count
-from mines.board.rule import number_kind
+from mines.board.rule import Demand, number_kind
 from mines.board.shape import AnyCell, label
+from mines.constraints.parts import WidePart
 from mines.solve.reasoning import Argument, Premise
 from mines.words import listing, plural
 
@@ -22,7 +23,9 @@ def _argued(argument: Argument) -> str:
     verdict = _verdict(safe, mines)
     if left is not None:
         return _with_total(premises, left, verdict)
-    if any(premise.parts for premise in premises) or len(premises) > 2:
+    if len(premises) == 1 and _asks(premises[0]):
+        return f"{_demands(premises, [*safe, *mines])}, so {verdict}."
+    if any(premise.parts or _asks(premise) for premise in premises) or len(premises) > 2:
         these = "that is" if len(premises) == 1 else "these are all"
         return f"{_demands(premises)}. However {these} met, {verdict}."
     if len(premises) == 1:
@@ -78,22 +81,46 @@ def _with_total(premises: Sequence[Premise], left: int, verdict: str) -> str:
         return f"{remain} for as many hidden cells, so {verdict}."
     because = "However these are met with that total,"
     cells = [cell for premise in premises for cell in premise.cells]
-    if len(set(cells)) == len(cells) and all(premise.needs is not None for premise in premises):
+    if len(set(cells)) == len(cells) and not any(map(_hides_its_count, premises)):
         spare = left - sum(map(_count, premises))
         because = f"That leaves {plural(spare, 'mine') if spare else 'none'} for the rest, so"
     return f"{remain} on the board, and {_demands(premises)}. {because} {verdict}."
 
 
-def _demands(premises: Sequence[Premise]) -> str:
-    return "; ".join(f"{_needs(p)} among {_listed(p.cells)}{_condition(p)}" for p in premises)
+def _hides_its_count(clue: Premise) -> bool:
+    return clue.needs is None or bool(_asks(clue))
+
+
+def _demands(premises: Sequence[Premise], decided: Sequence[AnyCell] = ()) -> str:
+    """Each board rule is named once, before the first of its demands."""
+    texts, rule = [], ""
+    for clue in premises:
+        if asks := _asks(clue):
+            is_wide = any(isinstance(part, WidePart) for part in clue.parts)
+            names_cells = is_wide and set(clue.cells) != set(decided)
+            text = f"{_name(clue)} {asks}" + f", which bears on {_listed(clue.cells)}" * names_cells
+        else:
+            text = f"{_needs(clue)} among {_listed(clue.cells)}{_condition(clue)}"
+        if isinstance(clue.told, Demand) and clue.rule != rule:
+            text, rule = f"by the {clue.rule} rule, {text}", clue.rule
+        texts.append(text)
+    return "; ".join(texts)
+
+
+def _asks(clue: Premise) -> str:
+    """What it asks for, in its rule's own words. Empty if a number of mines says it."""
+    if isinstance(clue.told, Demand):
+        return printable(clue.told.asks)
+    if clue.needs is not None or _counts_allowed(clue):
+        return ""
+    assert clue.reading is not None
+    return printable(number_kind(clue.rule).asks(clue.reading))
 
 
 def _condition(clue: Premise) -> str:
-    """What its parts ask for, beyond the numbers of mines that `_needs` gives."""
-    if not clue.parts or (clue.needs is None and _counts_allowed(clue)):
+    """What its parts ask for, beside a count."""
+    if clue.reading is None or clue.needs is None or not clue.parts:
         return ""
-    if clue.reading is None:
-        return f", in a way that obeys the {clue.rule} rule"
     return f", {number_kind(clue.rule).condition(clue.reading)}"
 
 
@@ -113,8 +140,6 @@ def _counts_allowed(clue: Premise) -> list[int]:
 
 
 def _how_many(counts: Sequence[int], cells: int) -> str:
-    if not counts:
-        return "its mines, if any,"
     if counts == list(range(counts[0], cells + 1)):
         return f"at least {plural(counts[0], 'mine')}"
     return listing([*counts[:-1], plural(counts[-1], "mine")], "or")

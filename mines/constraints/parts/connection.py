@@ -7,6 +7,7 @@ They say it all at once, but take a helper for each cell in each layer.
 
 from collections.abc import Collection, Container, Iterable, Mapping, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from math import ceil
 from typing import NamedTuple
@@ -119,7 +120,7 @@ class Connection(NamedTuple):
         pieces = self._pieces(cells & (mines if self.of_mines else ~mines))
         if len(pieces) <= 1:
             return False
-        facts = encoder.facts()
+        facts, steps = encoder.facts(), _steps(self.links, self.islands)[0]
         held = [some for some in facts.some_are[self.of_mines] if some | cells == cells]
         cells &= ~facts.all_are[not self.of_mines]
         ashore = [piece for piece in pieces if piece.has_an_island]
@@ -132,7 +133,7 @@ class Connection(NamedTuple):
                 other = first(pieces[piece is pieces[0]].inside)
                 anchor, unless = 1 << other, [encoder.literal(other, not self.of_mines)]
             if anchor is not None:  # a path from there comes in by a part of the wall that faces it
-                wall &= self._flooded(anchor, cells & ~own, list(self.islands))[1]
+                wall &= _flooded(steps, anchor, cells & ~own)[1]
             clause = [encoder.literal(cell, self.of_mines) for cell in indices(wall)] + unless
             if piece.has_an_island or any(some | own == own for some in held):
                 encoder.require_any(clause)
@@ -150,10 +151,8 @@ class Connection(NamedTuple):
         """Every member, and the shore of every island, is reached within enough steps."""
         member = {cell: encoder.literal(cell, self.of_mines) for cell in self.cells}
         shores, cells = list(map(indices, self.islands)), bits_of(self.cells)
-        near = {cell: {cell, *indices(self.links.of[cell] & cells)} for cell in self.cells}
-        for shore in shores[1:]:  # a step across an island is like any other
-            for cell in shore:
-                near[cell].update(shore)
+        steps = _steps(self.links, self.islands[1:])[0]
+        near = {cell: {cell, *indices(steps[cell] & cells)} for cell in self.cells}
         reached = {cell: member[cell] for cell in shores[0]} if shores else _first(encoder, member)
         for _ in range(self._depth(total) - 1):
             look()
@@ -182,29 +181,37 @@ class Connection(NamedTuple):
         return Connection(tuple(cells), links, self.of_mines, shores)
 
     def _pieces(self, members: Bits) -> list[_Piece]:
-        """Flood from each island, and then from each member that is left."""
-        islands, pieces = list(self.islands), []
-        while islands or members:
-            has_an_island = bool(islands)
-            start = islands.pop() if islands else members & -members
-            inside, reach = self._flooded(start, members, islands)
+        """An island with no member on its shore is a piece by itself."""
+        steps, ashore = _steps(self.links, self.islands)
+        pieces = [_Piece(0, shore, True) for shore in self.islands if not shore & members]
+        while members:
+            inside, reach = _flooded(steps, members & -members, members)
             members ^= inside
-            pieces.append(_Piece(inside, reach & ~inside, has_an_island))
+            pieces.append(_Piece(inside, reach & ~inside, bool(inside & ashore)))
         return pieces
 
-    def _flooded(self, start: Bits, ground: Bits, islands: list[Bits]) -> tuple[Bits, Bits]:
-        """The ground that a flood covers, and all that it touches. Its islands leave the list."""
-        links, dry, reach = self.links.of, ground, start
-        while wave := reach & dry:
-            dry ^= wave
-            for shore in [shore for shore in islands if shore & wave] if islands else ():
-                islands.remove(shore)
-                reach |= shore
-            while wave:
-                cell = wave.bit_length() - 1
-                wave ^= 1 << cell
-                reach |= links[cell]
-        return ground ^ dry, reach
+
+@lru_cache(maxsize=8)
+def _steps(links: Links, islands: tuple[Bits, ...]) -> tuple[dict[int, Bits], Bits]:
+    """The links, where a step across an island is like any other, and all of the shores."""
+    steps, ashore = dict(links.of), 0
+    for shore in paced(islands):
+        ashore |= shore
+        for cell in indices(shore):
+            steps[cell] |= shore
+    return steps, ashore
+
+
+def _flooded(steps: dict[int, Bits], start: Bits, ground: Bits) -> tuple[Bits, Bits]:
+    """The ground that a flood covers, and all that it touches."""
+    dry, reach = ground, start
+    while wave := reach & dry:
+        dry ^= wave
+        while wave:
+            cell = wave.bit_length() - 1
+            wave ^= 1 << cell
+            reach |= steps[cell]
+    return ground ^ dry, reach
 
 
 def check_connectable(cells: int) -> None:
