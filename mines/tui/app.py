@@ -30,11 +30,12 @@ from mines.tui.view import BoardView
 Result = TypeVar("Result")
 
 _KEYS = "space open  f flag  h hint  p chances  u undo  s save  n new  ? more  q quit"
+_KEYS_TO_READ_ON = "w read on  space open  f flag  h hint  p chances  u undo  ? more  q quit"
 _HELP = (
     "Arrows move, with shift by a screen; g goes to a cell. Space, enter or a left click opens a "
     "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the presets, "
     "and r reviews a game that is over. Chances are percentages, o is safe and M a mine. "
-    "w shows more of a level's rules."
+    "A hint puts > on its clues, and : on the cells of a rule."
 )
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _BUTTONS: dict[int, Action] = {2: "chord", 3: "flag"}  # the middle and the right; any other clicks
@@ -51,11 +52,11 @@ class MinesApp(App[None]):
     BoardView { height: 1fr; width: 1fr; }
     #across { height: 1; color: $text-muted; }
     #down { width: auto; color: $text-muted; }
-    #rules { height: auto; max-height: 6; border-top: solid $primary-darken-2; }
-    #rules { border-title-color: $text; }
-    #message { height: auto; min-height: 5; max-height: 50%; }
+    #words { height: 5; }
+    #rules { color: $text-accent; }
     #made-up { height: 1; background: $warning-darken-3; }
-    .made-up #message { min-height: 4; }
+    .made-up #words { height: 4; }
+    .has-rules #words { height: 9; }
     #keys { height: 1; color: $text-muted; }
     Input { display: none; }
     """
@@ -76,7 +77,7 @@ class MinesApp(App[None]):
         Binding("s", "save"),
         Binding("n", "new"),
         Binding("r", "review"),
-        Binding("w", "more_rules"),
+        Binding("w", "more_words"),
         Binding("question_mark", "help"),
         Binding("q,ctrl+c", "quit"),
     ]
@@ -90,12 +91,13 @@ class MinesApp(App[None]):
         self._may_drop = True  # whether a new game would lose nothing, or the player has been asked
         self._across, self._down = Static(id="across"), Static(id="down")
         self._told = Static(id="told", markup=False)
-        self._words = Static(id="words", markup=False)
-        self._rules = VerticalScroll(self._words, id="rules", can_focus=False)
         self._turn = 0  # answers about an earlier turn are dropped
         self._made_up = Static(id="made-up", markup=False)
         self._status = Static(id="status", markup=False)
         self._message = Static(id="message", markup=False)
+        self._rules = Static(id="rules", markup=False)
+        self._words = VerticalScroll(self._message, self._rules, id="words", can_focus=False)
+        self._keys = Static(_KEYS, id="keys")
         self._where = Input(placeholder="Go to row, column", compact=True)
 
     @property
@@ -104,8 +106,8 @@ class MinesApp(App[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self._status, self._made_up)
-        yield from (self._across, Horizontal(self._down, self.board), self._told, self._rules)
-        yield from (self._message, self._where, Static(_KEYS, id="keys"))
+        yield from (self._across, Horizontal(self._down, self.board), self._told)
+        yield from (self._words, self._where, self._keys)
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._show_status)
@@ -202,11 +204,11 @@ class MinesApp(App[None]):
     def action_help(self) -> None:
         self._say(_HELP)
 
-    def action_more_rules(self) -> None:
-        """Turn to the next page of the rules, and from the last to the first."""
-        rules = self._rules
-        is_last = rules.scroll_y >= rules.max_scroll_y
-        rules.scroll_to(y=0 if is_last else rules.scroll_y + rules.size.height, animate=False)
+    def action_more_words(self) -> None:
+        """Turn to the next page of the message and the rules, and from the last to the first."""
+        words = self._words
+        is_last = words.scroll_y >= words.max_scroll_y
+        words.scroll_to(y=0 if is_last else words.scroll_y + words.size.height, animate=False)
 
     def _deal(self, cell: Cell) -> None:
         setup, self._dealing = self.sitting.setup, True
@@ -227,7 +229,8 @@ class MinesApp(App[None]):
         if told:
             told.follow(sitting.game)
         self._rules.display = bool(told and told.rules)
-        self._words.update("\n".join(told.rules) if told else "")
+        self._rules.update("\n".join(told.rules) if told else "")
+        self.screen.set_class(self._rules.display, "has-rules")
         self._made_up.update(sitting.made_up)
         self._made_up.display = bool(sitting.made_up)
         self.screen.set_class(bool(sitting.made_up), "made-up")
@@ -285,6 +288,7 @@ class MinesApp(App[None]):
 
     def _say(self, text: str) -> None:
         self._message.update(text)
+        self._words.scroll_home(animate=False)
         self._show_status()
 
     def _show_status(self) -> None:
@@ -296,13 +300,13 @@ class MinesApp(App[None]):
         ]
         if self.board.told and self.board.told.is_shaded:
             parts[-1] += " dark" if sum(cursor) % 2 else " light"
-        self._rules.border_title = "Rules (w shows more)" if self._rules.max_scroll_y else "Rules"
         if cursor in self.board.chances:
             local = " (local)" if is_seen_in_part(sitting.game) else ""
             parts.append(f"Risk{local} {self.board.chances[cursor]:.1%}")
         if self.board.usual_chance is not None:
             parts.append(f"· is {self.board.usual_chance:.0%}")
         self._status.update("   ".join([*parts, sitting.game.status]))
+        self._keys.update(_KEYS_TO_READ_ON if self._words.max_scroll_y else _KEYS)
         window, margin = self.board.window, len(str(sitting.game.rows - 1)) + 1
         self._down.styles.width = margin
         rows = range(window.top, window.top + window.rows)

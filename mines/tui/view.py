@@ -23,8 +23,8 @@ _CROWD = 20  # when more cells than this share a chance, it is given once and no
 _SPACINGS = (1, 2, 5, 10)  # between the columns that a ruler numbers
 _FIRST_OFFSET = 8, 18  # the most rows above the cursor, and columns before it, when a game opens
 _WHEEL_STEP = 3
-_INKS = "#6b7280", "#6ea8ff", "#5fd37c", "#ff7b72", "#c297ff", "#ffb454", "#56d4dd", "#fff", "#bbb"
-_INK_OF = dict(zip("012345678", _INKS, strict=True))
+_INKS = "#6b7280 #6ea8ff #5fd37c #ff7b72 #c297ff #ffb454 #56d4dd #ffffff #bbbbbb"
+_INK_OF = dict(zip("012345678", _INKS.split(), strict=True))
 # The backgrounds of a hidden cell and of an open one, on a light cell and then on a dark one. The
 # usual chequerboard is faint, and only keeps two-digit chances apart.
 _USUAL = ("on #46505c", "on #14181d"), ("on #3a434e", "on #14181d")
