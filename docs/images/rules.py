@@ -8,7 +8,6 @@ from pathlib import Path
 
 from mines import Level
 from mines.board.position import UNNUMBERED
-from mines.board.rule import every_rule
 from mines.render.canvas import Canvas, moved
 from mines.render.svg import document
 from mines.render.symbols import Symbols, symbols_in
@@ -72,7 +71,7 @@ def picture(name: str) -> str:
     drawn += [(at, "among") for own in position.readings for at in depended_on(level, own)]
     uses = [symbols.use(symbol, canvas.corner(at)) for at, symbol in drawn]
     board = moved((1, 1), "".join([*uses, *overlay(position, level.kinds, canvas, symbols)]))
-    return document(board, (canvas.width + 2, canvas.height + 2), symbols, every_rule()[name].words)
+    return document(board, (canvas.width + 2, canvas.height + 2), symbols, f"The {name} rule")
 
 
 if __name__ == "__main__":

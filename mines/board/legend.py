@@ -7,7 +7,7 @@ from mines.board.plan import Plan
 from mines.board.rule import board_rule_named, every_rule, number_kind, variants_among
 
 _DARK_WORDS = "A cell is dark if its row plus its column is odd."
-_BLOCK_WORDS = "A block's number counts the mines in the 3x3 round it. Its own cell may be one."
+_BLOCK_WORDS = "A block's number counts the mines in the 3x3 round it, its own cell included."
 
 
 def has_dark_cells(names: Collection[str]) -> bool:

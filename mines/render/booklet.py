@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from mines.board.legend import rules_in_words
 from mines.board.position import MINE, Position
-from mines.errors import InvalidInput
+from mines.board.rule import variants_among
+from mines.errors import InvalidInput, Timeout
 from mines.puzzle.grade import grade
 from mines.puzzle.pencil import solutions
 from mines.render.picture import Picture
@@ -19,6 +20,8 @@ page; } #answers svg { zoom: .6; } .cover, .open { fill: #fff; stroke: #000; str
 .open { fill: #eee; } text[class^="ink"] { fill: #000; } .ruler, .shade { display: none; }
 @media print { body { margin: 0; } }
 """
+_SECONDS_TO_GRADE = 10
+_HALF_A_PAGE = 340  # pixels
 _RULES = (
     "Find the mines. A number says how many of the cells round it hold one, and a grey cell is "
     "never a mine. Each puzzle has one solution, which logic alone will find."
@@ -32,14 +35,18 @@ def booklet(
     """Each puzzle comes with its own title, which may be empty. Each must have one solution."""
     questions, answers, rules = [], [], _RULES
     for number, (name, puzzle) in enumerate(puzzles, 1):
-        found, graded = solutions(puzzle, timeout=timeout), grade(puzzle, timeout=timeout)
-        if len(found) > 1 or graded is None:
+        found = solutions(puzzle, timeout=timeout)
+        if len(found) > 1:
             raise InvalidInput(
                 f"puzzle {number} has more than one solution, so it has no answer to print"
             )
         if rules_in_words(puzzle.plan, puzzle.kinds_in_sight):
             rules = _RULES + _OWN_RULES
-        facts = [name, graded.level, "" if puzzle.total is None else f"{puzzle.total} mines"]
+        facts = [
+            name,
+            _tier(puzzle, timeout),
+            "" if puzzle.total is None else f"{puzzle.total} mines",
+        ]
         questions.append(_figure(puzzle, f"{number}. {', '.join(filter(None, facts))}"))
         answers.append(_figure(puzzle.marked(found[0].mines, MINE), f"{number}."))
     heading = as_markup(title or "Minesweeper puzzles")
@@ -52,6 +59,22 @@ def booklet(
     )
 
 
+def _tier(puzzle: Position, timeout: float | None) -> str:
+    """Under rules, the smallest reasons can take far longer to find than the solution does.
+
+    So unless the caller has set a limit, such a puzzle is printed without a grade that is slow.
+    """
+    may_go_without = timeout is None and bool(variants_among(puzzle.rule_names))
+    try:
+        graded = grade(puzzle, timeout=_SECONDS_TO_GRADE if may_go_without else timeout)
+    except Timeout:
+        if may_go_without:
+            return "not graded"
+        raise
+    assert graded, "it has one solution"
+    return graded.level
+
+
 def _figure(position: Position, caption: str) -> str:
-    picture = as_svg(Picture(position))
+    picture = as_svg(Picture(position), room=_HALF_A_PAGE)
     return f"<figure><figcaption>{as_markup(caption)}</figcaption>{picture}</figure>\n"

@@ -4,10 +4,16 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-LETTER_WIDTH = 0.54
-"""In ems, as are the others. They are those of DejaVu Sans, the widest of the usual fonts."""
-_WIDTHS = dict.fromkeys(" \xa0,.:;'!|()-fijlrt", 0.36) | dict.fromkeys("MWmw@%~+=<>#↕↔", 0.95)
-_BOLDER = 1.12
+# In ems. They are about those of DejaVu Sans, which is the widest of the usual fonts.
+_AVERAGE_WIDTH = 6.5 / 12
+_WIDTHS = {
+    **dict.fromkeys(" \xa0,.:;'ijl", 0.31),
+    **dict.fromkeys("!|()-frt", 0.39),
+    **dict.fromkeys("cksvxyz", 0.55),
+    **dict.fromkeys("Mw~+=<>#↕↔", 0.86),
+    **dict.fromkeys("Wm@%", 1),
+}
+_BOLDER = 1.13
 _FIRST_WIDE = "\u1100"  # from here on, many characters are as wide as they are high
 
 # In pixels.
@@ -23,13 +29,13 @@ def width_of(text: str) -> float:
 
 
 def _width_of_one(character: str) -> float:
-    usual = 1 if character >= _FIRST_WIDE else 0.76 if character.isupper() else 0.64
+    usual = 1 if character >= _FIRST_WIDE else 0.76 if character.isupper() else 0.63
     return _WIDTHS.get(character, usual)
 
 
 def wrapped(text: str, room: float, keep_spaces: bool = False) -> list[str]:
     """Lines that are at most `room` ems wide. With `keep_spaces`, they join to give the text."""
-    for letters in range(int(room / LETTER_WIDTH), 0, -1):
+    for letters in range(int(room / _AVERAGE_WIDTH), 0, -1):
         lines = textwrap.wrap(text, letters, drop_whitespace=not keep_spaces)
         if all(width_of(line) <= room for line in lines):
             break
@@ -49,5 +55,5 @@ def _ways(pieces: list[str]) -> Iterator[list[str]]:
 
 
 def _size_for(lines: list[str]) -> float:
-    widest = max(*map(width_of, lines), LETTER_WIDTH) * _BOLDER
+    widest = max(*map(width_of, lines), _AVERAGE_WIDTH) * _BOLDER
     return round(min(LARGEST, _ROOM_ACROSS / widest, _ROOM_DOWN / len(lines)), 1)

@@ -38,19 +38,19 @@ _ROOM_FOR_WORDS = 380
 _KEY_WIDTH = 88
 
 
-def as_svg(*pictures: Picture) -> str:
-    """One SVG document, with the pictures one below another."""
+def as_svg(*pictures: Picture, room: int = _ROOM_FOR_WORDS) -> str:
+    """One SVG document, with the pictures one below another. Words make it at least `room` wide."""
     symbols, parts, width, height = Symbols(), [], 0, 0
     for picture in pictures:
         check_drawable(picture.position.rows, picture.position.cols)
         canvas = Canvas(picture.position.plan, picture.part)
         own_width, top = RULER + canvas.width + _MARGIN, RULER + canvas.height + _MARGIN
         below = []
-        for line, line_height in _below(picture, canvas, symbols, max(own_width, _ROOM_FOR_WORDS)):
+        for line, line_height in _below(picture, canvas, symbols, max(own_width, room)):
             below.append(moved((RULER, top), line))
             top += line_height
         if below and picture.part is None:
-            own_width = max(own_width, _ROOM_FOR_WORDS)
+            own_width = max(own_width, room)
         board = moved((RULER, RULER), "".join(_board(picture, canvas, symbols)))
         parts.append(moved((0, height), board + "".join(below)))
         width, height = max(width, own_width), height + top
@@ -139,11 +139,12 @@ def _below(
         for key in keys_of(position):
             swatch = f'<rect y="3" width="12" height="12" fill="{key.paint}"/>'
             yield swatch + _words(key.text, x=18), _LINE
-        if not canvas.plan.is_plain:
+        rules = rules_of(canvas.plan, position.kinds_in_sight)
+        if rules or not canvas.plan.is_plain:
             told = f"Mines: {position.total}."
             total = "The total is not told." if position.total is None else told
             yield _words(_SHAPE_WORDS.get(canvas.plan.shape.name, "") + total), _LINE
-        for words in rules_of(canvas.plan, position.kinds_in_sight):
+        for words in rules:
             yield from ((_words(line), _LINE) for line in wrapped(words, room, keep_spaces=True))
     used = [mark for mark in LEGEND if mark in set(picture.marks.values())]
     for first in range(0, len(used), _KEYS_A_LINE):
