@@ -17,12 +17,13 @@ from mines.board.rule import board_rule_named
 from mines.constraints.backbone import encoded
 from mines.constraints.engine import Engine
 from mines.constraints.solver import Solver
-from mines.constraints.system import TOTAL, Clue, Impossible, narrowed, watchers
+from mines.constraints.system import NAMELESS, TOTAL, Clue, Impossible, narrowed, watchers
 from mines.deadline import paced
 from mines.errors import InvalidInput
 from mines.words import listing, plural
 
 _SMALLEST_PATCH = 16  # cells
+_LARGEST_MOVE = 64  # cells, among which the mines make way for one that must move
 _LONGEST_STEP = 3  # mines that a patch gains or loses; a first triplet needs three
 _PATIENCE = 8  # times that patches cover the board to no gain, before their size is doubled
 
@@ -44,9 +45,8 @@ class Dealer:
         If `roughly` that many will do, it stops where the smallest patches get no nearer.
         """
         if not self._plan.rules:
-            return bits_of(
-                [*self._locked, *self._rng.sample(self._free, total - len(self._locked))]
-            )
+            others = self._rng.sample(self._free, total - len(self._locked))
+            return bits_of([*self._locked, *others])
         check_total(self._plan, total)
         all_safe = dict.fromkeys(self._shuffled(self._free), False)
         mines, size = self._settled(self._locked, all_safe, self._demands), _SMALLEST_PATCH
@@ -57,9 +57,32 @@ class Dealer:
             size *= 2
         if mines is None or (mines := self._redealt(mines, self._free, total)) is None:
             is_locked = len(self._free) < self._plan.shape.full.bit_count()
-            cause = "no layout obeys" + (" with the locked cells as they are" if is_locked else "")
-            raise _refusal(self._plan.rules, total, cause)
+            raise _refusal(self._plan.rules, total, " and keeps the locks" if is_locked else "")
         return bits_of(mines)
+
+    def flipping(self, cell: int, layout: Bits) -> Bits | None:
+        """A layout of as many mines that differs on this cell and on few others, all near it."""
+        mines = set(indices(layout))
+        flipped = Clue(NAMELESS, (cell,), int(cell not in mines))
+        for size in _SMALLEST_PATCH, _LARGEST_MOVE:
+            patch = self._patch(cell, size)
+            as_they_are = {at: at in mines for at in self._shuffled(patch)}
+            clues, count = [flipped, *self._demands_on(patch)], sum(as_they_are.values())
+            if (found := self._settled(mines, as_they_are, clues, count)) is not None:
+                return bits_of(found)
+        return None
+
+    def every_layout(self, total: int, most: int) -> list[Bits] | None:
+        """All the layouts of `total` mines, in rising order, or None if there are over `most`."""
+        clues = [narrowed(clue, self._free_set, self._locked) for clue in self._demands]
+        encoder, found = encoded(clues, self._free), list[Bits]()
+        encoder.require_total(self._free, total - len(self._locked))
+        with Solver(encoder, self._engine) as solver:
+            while len(found) <= most and (model := solver.solve()):
+                found.append(bits_of([*self._locked, *(self._free[n - 1] for n in model if n > 0)]))
+                encoder.require_any([-n for n in model if n > 0])
+                solver.prefer(model)
+        return sorted(found) if len(found) <= most else None
 
     def _nearer(self, mines: Set[int], total: int, size: int) -> Set[int]:
         """Step towards the total for as long as patches of this size get anywhere.
@@ -146,9 +169,9 @@ def check_total(plan: Plan, total: int) -> None:
     """Raise InvalidInput if a rule can tell at a glance that no layout has so many mines."""
     for name in plan.rules:
         if cause := board_rule_named(name).obstacle(plan.shape, total):
-            raise _refusal([name], total, cause)
+            raise _refusal([name], total, f": {cause}")
 
 
-def _refusal(rules: Sequence[str], total: int, cause: str) -> InvalidInput:
+def _refusal(rules: Sequence[str], total: int, ending: str) -> InvalidInput:
     named = f"the {listing(rules)} rule{'s' if len(rules) > 1 else ''}"
-    return InvalidInput(f"impossible: {plural(total, 'mine')} under {named}: {cause}")
+    return InvalidInput(f"impossible: no layout of {plural(total, 'mine')} obeys {named}{ending}")

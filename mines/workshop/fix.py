@@ -12,7 +12,6 @@ from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import Seed, rng_for
-from mines.board.rule import refuse_rules, variants_among
 from mines.board.shape import AnyCell, Shape, label
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
@@ -20,8 +19,8 @@ from mines.puzzle.verify import ready_to_play, verify_with
 from mines.solve.seam import engine_for
 from mines.words import listing, plural
 from mines.workshop.generate import DEFAULT_TIMEOUT
-from mines.workshop.relocate import Relocation
-from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
+from mines.workshop.relocate import Relocation, moved
+from mines.workshop.reveal import cost_of_a_game, enough_to_show, none_to_spare, wins_with
 
 By = Literal["reveal", "move"]
 
@@ -42,9 +41,10 @@ def fix(
 ) -> Layout | Level:
     """The board with the smallest change that is found to make it no-guess.
 
-    "reveal" shows more cells at the start, none of which can be spared. "move" moves mines. Neither
-    touches a `locked` cell. Raises GenerationFailed if no mend exists, and Timeout if none is found
-    in time. With no seed, every run gives the same mend.
+    "reveal" shows more cells at the start, none of which can be spared. "move" moves mines, so
+    that they still obey the board rules. Neither touches a `locked` cell. Raises GenerationFailed
+    if no mend exists, and Timeout if none is found in time. With no seed, every run gives the same
+    mend.
     """
     if by not in get_args(By):
         raise InvalidInput(f"by must be 'reveal' or 'move', not {brief(by)}")
@@ -52,16 +52,14 @@ def fix(
     rng = rng_for(0 if seed is None else seed, board.rows * board.cols)
     engine = engine_for(board, DEFAULT_BACKEND, timeout)
     level = ready_to_play(board, use_total, engine)
-    if by == "move":
-        refuse_rules(variants_among(level.rule_names), "mending by moving mines")
     free = level.plan.shape.full & ~level.shown_bits & ~as_locked(locked, level.plan.shape)
     if wins_with(level, engine)(0):
         return board if isinstance(board, Level) else plainest(level.changed(tells_total=True))
-    moved = map(level.with_mines, Relocation(level, free, rng, engine).mends())
+    search = _revealing if by == "reveal" else _moving
     best = None
     try:
         with engine.deadline.watching():
-            for mend in _revealing(level, free, rng, engine) if by == "reveal" else moved:
+            for mend in search(level, free, rng, engine):
                 mended = plainest(mend.changed(tells_total=board.tells_total))
                 if not verify_with(mended, use_total, engine):
                     raise AssertionError("a mend that was played through does not verify")
@@ -88,7 +86,7 @@ def as_locked(cells: Iterable[AnyCell], shape: Shape) -> Bits:
 
 def _revealing(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
     """Mends that each show fewer cells than the last."""
-    looks = max(_WORK // level.plan.shape.full.bit_count(), _FEWEST_LOOKS)
+    looks = max(_WORK // cost_of_a_game(level), _FEWEST_LOOKS)
     wins = wins_with(level, engine)
     if not wins(free):
         return  # showing a cell never hides anything, so no part of `free` would do either
@@ -100,6 +98,10 @@ def _revealing(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterato
             yield level.showing(shown)
         if fewest == 1:
             break
+
+
+def _moving(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
+    return (moved(level, mines) for mines in Relocation(level, free, rng, engine).mends())
 
 
 def changes(before: Layout | Level, after: Layout | Level) -> str:

@@ -1,41 +1,82 @@
 """Moving as few mines as can be found, so that a level needs no guess."""
 
-from collections.abc import Iterator
-from itertools import combinations, filterfalse, islice, product
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations, filterfalse, islice, product
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.level import Level
+from mines.board.rule import board_rule_named, variants_among
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
+from mines.workshop.dealer import Dealer
 from mines.workshop.generate import has_few_layouts
+from mines.workshop.reveal import cost_of_a_game
+from mines.workshop.variant import with_true_lows
 
 _FEW_LAYOUTS = 20_000  # up to here all are tried, nearest first, so a failure proves that none does
+_FEW_CELLS, _FEW_OBEDIENT = 64, 2000  # the same, for the layouts that board rules leave
 _WORK = 150_000  # cells played, in choosing one move
 _FEWEST_TRIES = 24
+_DRAWS_A_TRY = 20  # moves that are drawn, under board rules, for each that is to be played
 _MORE_DESCENTS = 3  # once a mend is in hand, in search of a smaller one
 _PATIENCE = 8  # moves that open no more than before, after which a descent starts afresh
 
 
+def moved(level: Level, mines: Bits) -> Level:
+    """A cell that a mine has left gets the usual kind of number, or a variant's commonest."""
+    after = level.with_mines(mines)
+    sizes = {kind: own.bit_count() for kind, own in level.kinds.items() if own & level.safe_bits}
+    if level.plan.numbers not in sizes and (variants := variants_among(sizes)):
+        commonest = max(variants, key=sizes.__getitem__)
+        kinds = dict(after.kinds)
+        kinds[commonest] = kinds.get(commonest, 0) | kinds.pop(level.plan.numbers, 0)
+        after = after.changed(kinds=kinds)
+    return with_true_lows(after) if after.low_bits else after
+
+
 class Relocation:
-    """Mines move only among the `free` cells."""
+    """Mines move only among the `free` cells, and only to layouts that obey the board rules."""
 
     def __init__(self, level: Level, free: Bits, rng: Random, engine: Engine) -> None:
         self._level, self._free, self._rng, self._engine = level, free, rng, engine
-        self._tries = max(_WORK // level.plan.shape.full.bit_count(), _FEWEST_TRIES)
+        self._tries = max(_WORK // cost_of_a_game(level), _FEWEST_TRIES)
+        self._rules = list(map(board_rule_named, level.rules))
+        self._dealer = Dealer(level.plan, free, level.mine_bits & ~free, rng, engine)
 
     def mends(self) -> Iterator[Bits]:
         """The mines of no-guess layouts, each nearer than the last. None only if there is none."""
         mines = self._level.mine_bits
-        if has_few_layouts(self._free, (mines & self._free).bit_count(), _FEW_LAYOUTS):
-            yield from islice(filterfalse(self._unopened, self._nearest_first()), 1)
+        if self._sticks_before_any_number():
             return
-        while (best := self._descend(mines.bit_count())) is None:
-            pass
+        if has_few_layouts(self._free, (mines & self._free).bit_count(), _FEW_LAYOUTS):
+            yield from self._first_mend(filter(self._obeys, self._nearest_first()))
+            return
+        best = self._descend(mines.bit_count())
+        if best is None and (layouts := self._if_the_rules_leave_few()):
+            yield from self._first_mend(sorted(layouts, key=self._distance))
+            return
+        while best is None:
+            best = self._descend(mines.bit_count())
         yield best
         for _ in range(_MORE_DESCENTS):
             if (nearer := self._descend(self._distance(best) - 1)) is not None:
                 yield (best := nearer)
+
+    def _sticks_before_any_number(self) -> bool:
+        """Then every layout looks the same to the player, and sticks as well."""
+        level, shown = self._level, self._level.shown_bits
+        if level.plan.counts or shown & level.numbered_bits:
+            return False
+        return reach(level, shown, self._engine, proves_mines=True) == shown
+
+    def _first_mend(self, layouts: Iterable[Bits]) -> Iterator[Bits]:
+        return islice(filterfalse(self._unopened, layouts), 1)
+
+    def _if_the_rules_leave_few(self) -> list[Bits] | None:
+        if not self._rules or self._free.bit_count() > _FEW_CELLS:
+            return None
+        return self._dealer.every_layout(self._level.mine_bits.bit_count(), _FEW_OBEDIENT)
 
     def _nearest_first(self) -> Iterator[Bits]:
         mines = self._level.mine_bits
@@ -51,7 +92,7 @@ class Relocation:
         while self._distance(mines) < most_moved and idle < _PATIENCE:
             left = {}
             for layout in self._moves(mines):
-                if layout not in seen:
+                if layout not in seen and self._distance(layout) <= most_moved:
                     left[layout] = self._unopened(layout).bit_count()
                     if not left[layout]:
                         return self._with_none_to_spare(layout)
@@ -70,12 +111,19 @@ class Relocation:
         edge = [at for at in unopened if not covered.issuperset(shape.near(at))] or unopened
         stuck = bits_of({near for at in edge for near in (at, *shape.near(at))}) & self._free
         moves: dict[tuple[int, int], None] = {}
+        draws = self._tries // 3 * (_DRAWS_A_TRY if self._rules else 1)
         for here, there in product((stuck, self._free), repeat=2):
             sources, places = indices(here & mines), indices(there & ~mines)
             pairs = range(len(sources) * len(places))
-            for pair in rng.sample(pairs, min(len(pairs), self._tries // 3)):
+            for pair in rng.sample(pairs, min(len(pairs), draws)):
                 moves[sources[pair // len(places)], places[pair % len(places)]] = None
-        return (mines ^ 1 << source ^ 1 << place for source, place in islice(moves, self._tries))
+        single = (mines ^ 1 << source ^ 1 << place for source, place in moves)
+        if not self._rules:
+            return islice(single, self._tries)
+        # A rule may let no mine move alone, as balance does. The solver then moves others with it.
+        cells, half = rng.sample(indices(stuck), stuck.bit_count()), self._tries // 2
+        joint = (self._dealer.flipping(at, mines) for at in cells[:half])
+        return chain(islice(filter(self._obeys, single), half), filter(None, joint))
 
     def _with_none_to_spare(self, mines: Bits) -> Bits:
         """A later move may have made an earlier one needless."""
@@ -83,12 +131,17 @@ class Relocation:
         undone = product(indices(first & ~mines), indices(mines & ~first))
         for source, place in islice(undone, self._tries):
             is_still_moved = not mines >> source & 1 and mines >> place & 1
-            if is_still_moved and not self._unopened(back := mines ^ 1 << source ^ 1 << place):
+            back = mines ^ 1 << source ^ 1 << place
+            if is_still_moved and self._obeys(back) and not self._unopened(back):
                 mines = back
         return mines
 
+    def _obeys(self, mines: Bits) -> bool:
+        self._engine.deadline.check()
+        return all(rule.holds(self._level.plan.shape, set(indices(mines))) for rule in self._rules)
+
     def _unopened(self, mines: Bits) -> Bits:
-        level = self._level.with_mines(mines)
+        level = moved(self._level, mines)
         return level.safe_bits & ~reach(level, level.shown_bits, self._engine)
 
     def _distance(self, mines: Bits) -> int:

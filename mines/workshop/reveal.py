@@ -5,8 +5,17 @@ from random import Random
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.level import Level
+from mines.board.rule import variants_among
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
+
+_COST_OF_A_VARIANT = 25  # the solver decides each of its cells, where tactics decide most others
+
+
+def cost_of_a_game(level: Level) -> int:
+    """About how long it takes to play, in cells of the classic game. A clock would break seeds."""
+    is_a_variant = not level.is_plain and variants_among(level.rule_names)
+    return level.plan.shape.full.bit_count() * (_COST_OF_A_VARIANT if is_a_variant else 1)
 
 
 def enough_to_show(
