@@ -1,6 +1,8 @@
 """Seeded positions to measure backends on. None depends on the backend that is being measured."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from itertools import combinations, filterfalse, product
 from random import Random
@@ -12,13 +14,24 @@ from mines.board.level import Level
 from mines.board.placing import PRESETS, nth_seed, random_mines, spared_cells
 from mines.board.plan import Plan, told_lines
 from mines.board.position import Position, view
+from mines.board.rule import (
+    CLASSIC,
+    BoardRule,
+    Rule,
+    board_rule_named,
+    every_rule,
+    number_kind,
+    variants_among,
+)
 from mines.constraints.engine import Engine
 from mines.constraints.parts import Table
 from mines.constraints.system import Clue
 from mines.errors import InvalidInput
 from mines.rectangle.sweep import sweep
 from mines.solve.seam import system_of
+from mines.workshop.dealer import Dealer
 from mines.workshop.pare import pare_down
+from mines.workshop.variant import Variant
 
 
 class Instance(NamedTuple):
@@ -28,10 +41,21 @@ class Instance(NamedTuple):
 
     @property
     def hash(self) -> str:
-        text = f"{self.position.total}\n{self.position}"
-        if not self.position.is_plain:  # the same numbers may be on another shape
-            text += f"[{', '.join(map(_as_hashed, system_of(self.position).clues))}]"
-        return sha256(text.encode()).hexdigest()[:16]
+        return sha256(_spelled(self.position).encode()).hexdigest()[:16]
+
+
+def _spelled(position: Position) -> str:
+    """A variant's rules are spelled by name, since their words and encodings may change."""
+    text = f"{position.total}\n{position}"
+    if position.is_plain:
+        return text
+    if not variants_among(position.rule_names):  # the same numbers may be on another shape
+        return f"{text}[{', '.join(map(_as_hashed, system_of(position).clues))}]"
+    plan, shape = position.plan, position.plan.shape
+    links = [list(shape.near(at)) for at in indices(shape.full)]
+    counts = [count.cells for count in plan.counts]
+    numbers = [(name, *reading) for name, reading in sorted(position.readings.items())]
+    return repr((position.total, position.symbol_rows(), links, counts, plan.rules, numbers))
 
 
 def _as_hashed(clue: Clue) -> str:
@@ -95,6 +119,30 @@ def lines(rng: Random, side: int = 13) -> Position:
     return lattice(rng, side, ("rows", "cols"))
 
 
+def ruled(rule: Rule, rng: Random, side: int = 10) -> Position:
+    """A third of the cells are mines, as near as the rule lets. A third of the rest are open."""
+    grid = grid_of(side, side)
+    counts = sorted(range(side * side), key=lambda count: abs(3 * count - side * side))
+    if isinstance(rule, BoardRule):
+        variant = Variant.of(rule.name, CLASSIC, grid)
+        count = next((count for count in counts if not rule.obstacle(grid, count)), 0)
+    else:
+        variant, count = Variant.of((), rule.name, grid), counts[0]
+    plan = variant.applied_to(Plan(grid))
+    mines = Dealer(plan, grid.full, 0, rng, Engine.of("auto", None)).deal(count, roughly=True)
+    safe = indices(grid.full ^ mines)
+    bare = Level.of(plan, mines, shown=bits_of(rng.sample(safe, len(safe) // 3)), kinds={})
+    return variant.numbering(bare, bare.safe_bits, rng).position
+
+
+def _rule_named(name: str) -> Rule:
+    for find in board_rule_named, number_kind:
+        with suppress(InvalidInput):
+            return find(name)
+    choices = ", ".join(sorted(every_rule()))
+    raise InvalidInput(f"unknown rule {name!r}; choose from {choices}, or load your own (--plugin)")
+
+
 # Each family's maker, and the values that each of its parameters may take.
 _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "play": (play, ()),
@@ -103,10 +151,11 @@ _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "total": (total, (range(1, 10_001),)),
     "lattice": (lattice, (range(3, 2001),)),
     "lines": (lines, (range(3, 501),)),
+    "rule": (ruled, (range(3, 41),)),  # after the rule's name
 }
 USAGE = (
     "lattice[:SIDE], lines[:SIDE], play, scattered[:PERCENT[:SIDE[:OPEN]]], "
-    "pencil[:SIDE] or total[:GROUPS]"
+    "pencil[:SIDE], total[:GROUPS] or rule:NAME[:SIDE]"
 )
 DEFAULT_FAMILIES = ("lattice:61", "lattice:81", "lines:13", "lines:15")
 _MOST_DIGITS = 8  # in a parameter, since `int` raises an error of its own on thousands
@@ -115,9 +164,12 @@ _MOST_DIGITS = 8  # in a parameter, since `int` raises an error of its own on th
 def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
     """The family's name is checked at once, and each instance is made when it is asked for."""
     name, *texts = family.split(":")
-    if name not in _FAMILIES or len(texts) > len(_FAMILIES[name][1]):
+    rule = texts.pop(0) if name == "rule" and texts else None
+    if name not in _FAMILIES or family == "rule" or len(texts) > len(_FAMILIES[name][1]):
         raise InvalidInput(f"unknown family {family!r}; choose {USAGE}")
     make, ranges = _FAMILIES[name]
+    if rule is not None:
+        make = partial(make, _rule_named(rule))
     for text, valid in zip(texts, ranges, strict=False):
         if not (text.isdecimal() and len(text) <= _MOST_DIGITS and int(text) in valid):
             raise InvalidInput(f"in {family!r}, {text!r} must be from {valid[0]} to {valid[-1]}")
