@@ -236,6 +236,10 @@ def board_rule_named(name: object) -> BoardRule:
     return rule if isinstance(rule, BoardRule) else _found(name, BoardRule)  # type: ignore[type-abstract]
 
 
+def rule_named(name: object) -> Rule:
+    return _found(name, Rule)
+
+
 def _found(name: object, family: type[_Family]) -> _Family:
     """Installed rules are loaded only once ours have been searched. The name never says which."""
     for load in every_rule, partial(load_installed, ENTRY_POINT_GROUP):
@@ -244,7 +248,7 @@ def _found(name: object, family: type[_Family]) -> _Family:
         for rule in own:
             if isinstance(name, str) and name and name in (rule.name, rule.letter):
                 return rule
-    what = "kind of number" if family is NumberKind else "board rule"
+    what = {NumberKind: "kind of number", BoardRule: "board rule", Rule: "rule"}[family]
     choices = ", ".join(sorted(rule.name for rule in own))
     raise InvalidInput(
         f"unknown {what} {brief(name)}; choose from {choices}, or load your own first (--plugin)"

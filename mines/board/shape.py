@@ -97,6 +97,10 @@ class Shape(ABC):
             raise InvalidInput(f"a cell of {what} is listed twice")
         return found
 
+    def indices(self) -> list[int]:
+        """Every cell's index, in reading order."""
+        return indices(self.full)
+
     def bits(self, cells: Iterable[AnyCell]) -> Bits:
         return bits_of([self.index(cell) for cell in cells])
 

@@ -78,4 +78,4 @@ def _encoded_rules(shape: Shape, rules: tuple[BoardRule, ...]) -> Encoder:
     """A generator plays very many games on one shape, and so does a collection."""
     demands = [demand for rule in rules for demand in rule.demands(shape)]
     clues = [Clue(name, demand.cells, None, demand.parts) for name, demand in enumerate(demands)]
-    return encoded(clues, indices(shape.full))
+    return encoded(clues, shape.indices())

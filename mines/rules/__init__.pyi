@@ -1,3 +1,4 @@
+from .contract import check_rule as check_rule
 from .local import board_rule as board_rule
 from .local import number_rule as number_rule
 from .protocol import BoardRule as BoardRule

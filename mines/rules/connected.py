@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 
-from mines.bits import indices
 from mines.board.rule import BoardRule, Demand
 from mines.board.shape import Shape, label
 from mines.constraints.parts.connection import Connection, check_connectable
@@ -53,7 +52,7 @@ def cut_off(shape: Shape, noun: str, apart: Sequence[Sequence[int]]) -> str:
 @lru_cache(maxsize=4)
 def _both_ways(shape: Shape) -> Neighbours:
     """On a graph one tile may count another that does not count it. They are still connected."""
-    linked = {at: set(shape.near(at)) for at in paced(indices(shape.full))}
+    linked = {at: set(shape.near(at)) for at in paced(shape.indices())}
     for at in paced(linked):
         for other in shape.near(at):
             linked[other].add(at)

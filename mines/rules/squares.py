@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import product
 from typing import ClassVar
 
-from mines.bits import indices
 from mines.board.cells import Cell
 from mines.board.lattice import Square
 from mines.board.rule import BoardRule, Demand, Rule
@@ -79,4 +78,4 @@ def placed(shape: Shape, *windows: Offsets) -> Sequence[tuple[int, ...]]:
 @lru_cache(maxsize=4)
 def sides(shape: Shape) -> dict[int, tuple[int, ...]]:
     """Each cell, with those that share a side with it."""
-    return {at: around(shape, at, SIDES) for at in paced(indices(shape.full))}
+    return {at: around(shape, at, SIDES) for at in paced(shape.indices())}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Set
 
-from mines.bits import indices
 from mines.board.rule import BoardRule, Demand
 from mines.board.shape import Shape
 from mines.constraints.parts import Patterns
@@ -20,7 +19,7 @@ class Triplets(OnSquares, BoardRule):
         return set[int]().union(*threes) == mines
 
     def demands(self, shape: Shape) -> Iterator[Demand]:
-        ways = {at: [{at: False}] for at in paced(indices(shape.full))}
+        ways = {at: [{at: False}] for at in paced(shape.indices())}
         for three in paced(placed(shape, *THREES)):
             for at in three:
                 ways[at].append(dict.fromkeys(three, True))

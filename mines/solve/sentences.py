@@ -96,9 +96,10 @@ def _demands(premises: Sequence[Premise], decided: Sequence[AnyCell] = ()) -> st
     texts, rule = [], ""
     for clue in premises:
         if asks := _asks(clue):
-            is_wide = any(isinstance(part, WidePart) for part in clue.parts)
-            names_cells = is_wide and set(clue.cells) != set(decided)
-            text = f"{_name(clue)} {asks}" + f", which bears on {_listed(clue.cells)}" * names_cells
+            text = f"{_name(clue)} {asks}"
+            is_wide = clue.told and any(isinstance(part, WidePart) for part in clue.parts)
+            if is_wide and set(clue.cells) != set(decided):
+                text += f", which bears on {_listed(clue.cells)}"
         else:
             text = f"{_needs(clue)} among {_listed(clue.cells)}{_condition(clue)}"
         if isinstance(clue.told, Demand) and clue.rule != rule:
