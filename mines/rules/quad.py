@@ -6,7 +6,7 @@ from mines.board.rule import BoardRule, Demand
 from mines.board.shape import Shape
 from mines.constraints.parts import Sum
 from mines.deadline import paced
-from mines.rules.squares import BLOCK, OnSquares, placed
+from mines.rules.squares import BLOCK, OnSquares, disjoint, placed
 
 
 class Quad(OnSquares, BoardRule):
@@ -22,3 +22,7 @@ class Quad(OnSquares, BoardRule):
             has_a_mine = Sum.of(block, range(1, len(block) + 1))
             words = f"the 2x2 block at {shape.cell(block[0])}"
             yield Demand(self.name, words, block, (has_a_mine,), "needs a mine")
+
+    def obstacle(self, shape: Shape, total: int) -> str | None:
+        least = disjoint(placed(shape, BLOCK))
+        return f"{least:,} blocks share no cell, and each needs one" if total < least else None

@@ -43,6 +43,20 @@ class Bans(OnSquares, BoardRule):
             asks = f"cannot {'both' if len(cells) == 2 else 'all'} be mines"
             yield Demand(self.name, listing(map(shape.cell, cells)), cells, (Sum.ban(cells),), asks)
 
+    def obstacle(self, shape: Shape, total: int) -> str | None:
+        most = shape.full.bit_count() - disjoint(placed(shape, *self.banned))
+        return f"there is no room for more than {most:,}" if total > most else None
+
+
+def disjoint(windows: Iterable[Sequence[int]]) -> int:
+    """How many of the windows share no cell, if each is taken that can be."""
+    taken, count = set[int](), 0
+    for cells in windows:
+        if taken.isdisjoint(cells):
+            taken.update(cells)
+            count += 1
+    return count
+
 
 def line(step: Cell, length: int) -> Offsets:
     return tuple((step[0] * n, step[1] * n) for n in range(length))
