@@ -8,7 +8,7 @@ Settling a whole board under its total takes counting proofs, at which solvers a
 begins with few mines and no total, and comes to the total by settling one small patch at a time.
 """
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
@@ -33,8 +33,8 @@ class Dealer:
 
     def __init__(self, plan: Plan, free: Bits, locked: Bits, rng: Random, engine: Engine) -> None:
         self._plan, self._rng, self._engine = plan, rng, engine
-        self._free, self._free_set = indices(free), set(indices(free))
-        self._locked = frozenset(indices(locked))
+        self._free, self._locked = indices(free), frozenset(indices(locked))
+        self._free_set = set(paced(self._free))
         demands = enumerate(paced(plan.demands))
         self._demands = [Clue(name, demand.cells, None, demand.parts) for name, demand in demands]
         self._touching = watchers(self._demands)
@@ -47,7 +47,8 @@ class Dealer:
         if not self._plan.rules:
             others = self._rng.sample(self._free, total - len(self._locked))
             return bits_of([*self._locked, *others])
-        check_total(self._plan, total)
+        for rule, cause in self._obstacles(total):
+            raise _refusal([rule], total, f": {cause}")
         all_safe = dict.fromkeys(self._shuffled(self._free), False)
         mines, size = self._settled(self._locked, all_safe, self._demands), _SMALLEST_PATCH
         while mines is not None and size < len(self._free):
@@ -106,7 +107,17 @@ class Dealer:
         # Each cell wishes to be of the rarer sort. Most refusals are then plain to see, such as a
         # row that is full, where a mix of wishes would leave a matching problem.
         wishes = dict.fromkeys(self._shuffled(patch), 2 * count <= len(patch))
+        # A large patch is spared a slow proof, as that dominoes cannot be odd. The answer is the
+        # same, and so are the draws from the seed.
+        if len(patch) > _SMALLEST_PATCH and any(self._obstacles(total)):
+            return None
         return self._settled(mines, wishes, self._demands_on(patch), count)
+
+    def _obstacles(self, total: int) -> Iterator[tuple[str, str]]:
+        """Each rule that can tell at a glance that no layout has this total, with its cause."""
+        for name in self._plan.rules:
+            if cause := board_rule_named(name).obstacle(self._plan.shape, total):
+                yield name, cause
 
     def _settled(
         self,
@@ -120,7 +131,7 @@ class Dealer:
         rest = [narrowed(clue, wishes, mines) for clue in clues]
         if count is not None:
             rest.append(Clue(TOTAL, tuple(sorted(wishes)), count))
-        found = settled(rest, wishes, self._engine)
+        found = _settle(rest, wishes, self._engine)
         return None if found is None else (mines - wishes.keys()) | found
 
     def _demands_on(self, patch: Iterable[int]) -> list[Clue]:
@@ -144,7 +155,7 @@ class Dealer:
         return self._rng.sample(cells, len(cells))
 
 
-def settled(clues: Sequence[Clue], wishes: Mapping[int, bool], engine: Engine) -> set[int] | None:
+def _settle(clues: Sequence[Clue], wishes: Mapping[int, bool], engine: Engine) -> set[int] | None:
     """The mines once each cell in turn is as it is wished, if it still can be. None if none fit."""
     try:
         encoder = encoded(clues, sorted(wishes))
@@ -163,13 +174,6 @@ def settled(clues: Sequence[Clue], wishes: Mapping[int, bool], engine: Engine) -
                 model = solver.solve([literal]) or model
             encoder.fix(cell, model[abs(literal) - 1] > 0)
     return {encoder.cells[literal - 1] for literal in model if literal > 0}
-
-
-def check_total(plan: Plan, total: int) -> None:
-    """Raise InvalidInput if a rule can tell at a glance that no layout has so many mines."""
-    for name in plan.rules:
-        if cause := board_rule_named(name).obstacle(plan.shape, total):
-            raise _refusal([name], total, f": {cause}")
 
 
 def _refusal(rules: Sequence[str], total: int, ending: str) -> InvalidInput:

@@ -22,7 +22,7 @@ from mines.puzzle.grade import Grade, GradeName, grade_of
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.stepwise import Walk, walk_of
 from mines.rectangle.twins import has_twins
-from mines.workshop.dealer import Dealer, check_total
+from mines.workshop.dealer import Dealer
 from mines.workshop.pare import Test, pare_down, pare_level
 from mines.workshop.repair import Repair
 from mines.workshop.variant import Names, Variant
@@ -128,7 +128,6 @@ class Recipe:
         self._start_bit = 1 << self._grid.index(self._start)
         self._variant = Variant.of(rules, numbers, self._grid)
         self._plan = self._variant.applied_to(Plan(self._grid))
-        check_total(self._plan, self._count)
         wanted.check_occasion(self._variant.names, has_counts=False, has_total=self._use_total)
 
     def make(self, seed: Seed, method: Method = "auto") -> Generated:

@@ -11,14 +11,14 @@ from mines.board.lattice import FlatHex, check_solvable_size
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import Seed, rng_for
-from mines.board.plan import Plan, as_told, told_lines, told_words
+from mines.board.plan import Count, Plan, as_told, told_lines, told_words
 from mines.board.rule import CLASSIC, number_kind, variants_among
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.grade import GradeName, grade_of
 from mines.puzzle.stepwise import Walk
-from mines.workshop.dealer import Dealer, check_total
+from mines.workshop.dealer import Dealer
 from mines.workshop.fix import as_locked
 from mines.workshop.generate import DEFAULT_TIMEOUT, searching
 from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
@@ -97,7 +97,7 @@ class LevelRecipe:
         plan = self.variant.applied_to(level.plan)
         if told is not None:
             words = as_told(told)
-            plan = plan._replace(counts=(*told_lines(shape, words), *told_words(plan)[1]))
+            plan = plan._replace(counts=(*told_lines(shape, words), *_besides_lines(plan)))
             tells_total = "total" in words
         share: object = numberless
         if not (isinstance(share, Real) and 0 <= numberless <= 1):
@@ -111,7 +111,6 @@ class LevelRecipe:
                 f"{total:,} mines do not fit: {mines.bit_count():,} are locked in, and "
                 f"{self.free.bit_count():,} cells are free"
             )
-        check_total(plan, total)
         shown, kinds = level.shown_bits & kept, {k: own & kept for k, own in level.kinds.items()}
         self.fixed = level.changed(
             plan=plan._replace(rules=()),
@@ -159,6 +158,12 @@ class LevelRecipe:
         else:
             cells = enough_to_show(level, allowed, 1, rng, engine)
         return None if cells is None else level.showing(none_to_spare(cells, will_do))
+
+
+def _besides_lines(plan: Plan) -> tuple[Count, ...]:
+    """The counts that `told` does not replace. A row that was given a run rule is still a row."""
+    bare = (c._replace(numbers=CLASSIC) if c.kind in ("row", "col") else c for c in plan.counts)
+    return told_words(plan._replace(counts=tuple(bare)))[1]
 
 
 def _kinds_of(template: Level) -> list[str]:
