@@ -1,11 +1,13 @@
 """The mines are spread evenly over the rows, and over the columns."""
 
+from collections import Counter
 from collections.abc import Iterator, Set
+from math import gcd
 
 from mines.board.plan import Count, told_lines
 from mines.board.rule import BoardRule, Demand
 from mines.board.shape import Shape
-from mines.constraints.parts import Equal
+from mines.constraints.parts import Equal, Sum
 from mines.rules.squares import OnSquares
 from mines.words import plural
 
@@ -26,6 +28,19 @@ class Balance(OnSquares, BoardRule):
             yield Demand(
                 self.name, f"the {noun}", part.cells, (part,), "must hold equally many mines"
             )
+        yield self._one_total(shape)
+
+    def _one_total(self, shape: Shape) -> Demand:
+        """This follows from the others. But a solver that tried one share for the rows and another
+        for the columns would need a pigeonhole proof to see that they must make the same total.
+        """
+        (_, rows), (_, cols) = _lines(shape)
+        common = gcd(len(rows), len(cols))
+        weights = Counter(dict.fromkeys(rows[0].cells, len(rows) // common))
+        weights.subtract(dict.fromkeys(cols[0].cells, len(cols) // common))
+        part = Sum.of(list(weights), {0}, list(weights.values()))
+        words, asks = f"{rows[0].words} and {cols[0].words}", "must point to the same total"
+        return Demand(self.name, words, part.cells, (part,), asks)
 
     def breach(self, shape: Shape, mines: Set[int]) -> str:
         for _, lines in _lines(shape):
