@@ -26,6 +26,8 @@ class Prober:
         self._doubted: set[int] = set()
         self._nearby: list[int] = []  # the cells of the latest clues, which are best asked first
         self._lean = True
+        # A hard question is a sign that layouts are scarce. Rivals then lie near the real one.
+        self._is_tight = False
 
     def fix(self, cell: int) -> None:
         """Take a cell as what it really is."""
@@ -52,7 +54,9 @@ class Prober:
             cell = self._pick(unsettled) if briefly else hard.pop(0)
             if cell in self._doubted:
                 continue
-            if self._lean:
+            if self._is_tight:
+                self._solver.prefer([-literal for literal in self._contrary.values()])
+            elif self._lean:
                 self._solver.prefer([self._contrary[at] for at in unsettled])
             answer = self._solver.ask([self._contrary[cell]], briefly)
             self._lean = answer is not UNSATISFIABLE
@@ -60,6 +64,7 @@ class Prober:
                 return cell
             if answer is UNKNOWN:
                 hard.append(cell)
+                self._is_tight = True
                 continue
             mines = {self._cells[literal - 1] for literal in answer if literal > 0}
             differs = mines.symmetric_difference(self._mines)
