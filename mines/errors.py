@@ -1,6 +1,7 @@
 """Every error that the toolkit raises on purpose."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 BOARD_FOLLOWS = " as it was read:\n"
@@ -23,7 +24,7 @@ class Contradiction(MinesError):
 
     `clues` and `counts` hold a minimal set of clue cells and told counts that cannot all be right,
     and `uses_total` says whether the total is one of the culprits. A place where a board rule makes
-    a demand is among the `counts`, and `rules` gives its rule.
+    a demand is among the `counts`, and has its rule's name at the same place in `rules`.
     """
 
     def __init__(
@@ -31,19 +32,18 @@ class Contradiction(MinesError):
         clues: Iterable[Any] = (),
         uses_total: bool = False,
         counts: Iterable[Any] = (),
-        rules: Iterable[tuple[Any, str]] = (),
+        rules: Iterable[str] = (),
     ) -> None:
         self.clues = frozenset(clues)
         self.uses_total = uses_total
         self.counts = tuple(counts)
-        self._rules = dict(rules)
+        self._rules = tuple(rules)
         super().__init__(self.clues, uses_total, self.counts)
 
     def __str__(self) -> str:
         cells = ", ".join(map(str, sorted(self.clues)))
         culprits = [f"the {'clues' if len(self.clues) > 1 else 'clue'} at {cells}"] if cells else []
-        for words in self.counts:
-            rule = self._rules.get(words)
+        for words, rule in zip_longest(self.counts, self._rules):
             culprits.append(f"the {rule} rule for {words}" if rule else f"the count of {words}")
         if self.uses_total:
             culprits.append("the total")

@@ -72,7 +72,7 @@ def contradiction(plan: Plan, clues: Sequence[Clue], uses_total: bool) -> Contra
     """Clues are named by their cells, or else in words."""
     cells = [plan.shape.cell(clue.name) for clue in clues if clue.name < plan.shape.size]
     told = [one for clue in clues if (one := plan.told(clue.name))]
-    rules = [(one.words, one.rule) for one in told if isinstance(one, Demand)]
+    rules = [one.rule if isinstance(one, Demand) else "" for one in told]
     return Contradiction(cells, uses_total, [one.words for one in told], rules)
 
 

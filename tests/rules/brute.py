@@ -1,50 +1,61 @@
-"""Small random levels with `quad` and `liar`, and their brute force. It imports nothing of ours.
-
-Under quad, every 2x2 block that is wholly on the board has a mine. A liar shows one more or one
-less than the mines round it, and never the count.
-"""
+"""Small random levels with rules, and their brute force. It imports nothing of ours."""
 
 from functools import cached_property
 from itertools import product
 
 from tests.levels.brute import Model
+from tests.rules.meanings import BOARD_RULES, KINDS, ON_ANY_SHAPE
 from tests.truth_table import TruthTable
 
-VARIANTS = ("quad", "liar", "quad+liar", "mixed", "quad+mixed")
-"""In a mixed level, some numbers are liars and the others are plain counts."""
+VARIANTS = (*BOARD_RULES, *(kind for kind in KINDS if kind != "count"), "mixed")
+"""A board rule comes with any kind of number. A mixed level has three kinds, and any board rule."""
 
 _MOST_HIDDEN = 8
 
 
 class Variant(Model):
-    """It takes the neighbours of each shape from `Model`."""
+    """It takes the neighbours of each shape from `Model`. `variant` may join names with +."""
 
     def __init__(self, rng, variant):
-        self.has_quad = "quad" in variant
-        others = [] if self.has_quad else ["hex", "torus", "knight"]
+        names = variant.split("+")
+        self.rules = [name for name in names if name in BOARD_RULES]
+        kinds = [name for name in names if name in KINDS]
+        kinds = kinds or [rng.choice(["count", rng.choice(list(KINDS))])]
+        if variant == "mixed":
+            self.rules = rng.sample(list(BOARD_RULES), rng.randint(0, 1))
+            kinds = rng.sample(list(KINDS), 3)
+        others = ["hex", "torus", "knight"] if {*self.rules, *kinds} <= ON_ANY_SHAPE else []
         self.shape = rng.choice(["square", "square", *others])
-        self.rows, self.cols = rng.randint(2, 4), rng.randint(2, 4)
-        self.places = list(product(range(self.rows), range(self.cols)))
-        self.holes = set(rng.sample(self.places, rng.choice([0, 0, 1, 2])))
-        self.cells = [cell for cell in self.places if cell not in self.holes]
-        self.mines = self.some(rng, rng.choice([0.1, 0.3]))
-        for block in self.blocks.values():
-            if self.mines.isdisjoint(block):
-                self.mines.add(rng.choice(block))
+        while not self._lays_mines(rng):
+            pass
         hidden = min(rng.randint(3, _MOST_HIDDEN), len(self.cells))
         self.shown = set(self.cells) - set(rng.sample(self.cells, hidden))
         self.numbered = self.some(rng, rng.choice([0.6, 1])) - self.mines
-        self.is_mixed = "mixed" in variant
-        share = 0.5 if self.is_mixed else 1 if "liar" in variant else 0
-        self.liars = self.some(rng, share) & self.numbered
+        self.kinds = {cell: rng.choice(kinds) for cell in sorted(self.numbered)}
+        self.liars = {cell for cell, kind in self.kinds.items() if kind == "liar"}
         self.low = self.some(rng, 0.5) & self.liars
         shares = {"total": 0.6, "rows": 0.2, "cols": 0.1}
         self.told = [word for word, share in shares.items() if rng.random() < share]
         self.groups = {"red": self.some(rng, 0.5)} if rng.random() < 0.2 else {}
 
+    def _lays_mines(self, rng):
+        """Draw a board, and look for a layout on it that obeys the rules."""
+        self.rows, self.cols = rng.randint(2, 4), rng.randint(2, 5)
+        self.places = list(product(range(self.rows), range(self.cols)))
+        self.holes = set(rng.sample(self.places, rng.choice([0, 0, 1, 2])))
+        self.cells = [cell for cell in self.places if cell not in self.holes]
+        self.demands = [fact for rule in self.rules for fact in BOARD_RULES[rule](self).items()]
+        for _ in range(100):
+            self.mines = self.some(rng, rng.choice([0.2, 0.3, 0.5]))
+            if all(holds(self.mines) for _, holds in self.demands):
+                return True
+        return False
+
     def arguments(self):
         """Those of `Level`."""
-        numbers = {"liar": self.liars} if self.is_mixed else "liar" if self.liars else "count"
+        numbers = {}
+        for cell, kind in self.kinds.items():
+            numbers.setdefault(kind, []).append(cell)
         return {
             "rows": self.rows,
             "cols": self.cols,
@@ -55,25 +66,20 @@ class Variant(Model):
             "unnumbered": set(self.cells) - self.mines - self.numbered,
             "told": self.told,
             "groups": self.groups,
-            "rules": ["quad"] if self.has_quad else [],
+            "rules": self.rules,
             "numbers": numbers,
             "low": self.low,
         }
 
-    @cached_property
-    def blocks(self):
-        blocks = {(r, c): list(product((r, r + 1), (c, c + 1))) for r, c in self.cells}
-        return {
-            f"the 2x2 block at {corner}": block
-            for corner, block in blocks.items()
-            if self.has_quad and set(block) <= set(self.cells)
-        }
+    def _value(self, cell, mines):
+        return KINDS[self.kinds[cell]](self, cell, mines)
 
     def shows(self, cell):
-        count = len(self.mines.intersection(self.ring(cell)))
-        if cell not in self.liars:
-            return count
-        return count - 1 if cell in self.low and count else count + 1
+        """Of a walls number, its sum."""
+        value = self._value(cell, self.mines)
+        if cell in self.liars:
+            return value - 1 if cell in self.low and value else value + 1
+        return sum(value) if self.kinds[cell] == "walls" else value
 
     @cached_property
     def facts(self):
@@ -85,11 +91,14 @@ class Variant(Model):
         if "total" in self.told:
             counts["total"] = set(self.cells)
         facts = {name: _holds(cells, {len(cells & self.mines)}) for name, cells in counts.items()}
-        facts |= {name: _holds(block, {1, 2, 3, 4}) for name, block in self.blocks.items()}
-        for cell in sorted(self.numbered):
-            n = self.shows(cell)
-            facts[cell] = _holds(self.ring(cell), {n - 1, n + 1} if cell in self.liars else {n})
-        return facts
+        for name, holds in self.demands:  # two rules may have the same words for a place
+            facts[name if name not in facts else f"{name} again"] = holds
+        return facts | {cell: self._number_fact(cell) for cell in sorted(self.numbered)}
+
+    def _number_fact(self, cell):
+        real, n = self._value(cell, self.mines), self.shows(cell)
+        allowed = [n - 1, n + 1] if cell in self.liars else [real]
+        return lambda mines: self._value(cell, mines) in allowed
 
     @cached_property
     def table(self):

@@ -1,4 +1,4 @@
-"""Levels with `quad` and `liar`, against brute force."""
+"""Levels with every rule, against brute force."""
 
 from collections import Counter
 from fractions import Fraction
@@ -22,8 +22,11 @@ from mines import (
     verify,
 )
 from tests.rules.brute import VARIANTS, Variant
+from tests.rules.meanings import BOARD_RULES, KINDS
 from tests.strategies import randoms
 from tests.truth_table import subsets
+
+RELEASED_PLUG_IN = "python:models/plugin_backend.py:Backtracking"
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
@@ -55,14 +58,27 @@ def check_step(model, step, decided, names, targets):
 
 def test_the_random_levels_reach_every_verdict():
     for variant in VARIANTS:
-        models = [Variant(Random(seed), variant) for seed in range(40)]
-        verdicts = {(not model.unopened(), not model.unopened(False)) for model in models}
-        assert verdicts == {(True, True), (True, False), (False, False)}
+        models = (Variant(Random(seed), variant) for seed in range(200))
+        verdicts = ((not model.unopened(), not model.unopened(False)) for model in models)
+        assert all(one in verdicts for one in [(True, True), (True, False), (False, False)])
+
+
+@pytest.mark.parametrize("rule", BOARD_RULES)
+def test_every_pairing_of_rules(rule):
+    rng = Random(rule)
+    for other in [*KINDS, *BOARD_RULES]:
+        if other == rule or {rule, other} == {"snake", "no-touch"}:  # no layout obeys both
+            continue
+        model, level = made(rng, f"{rule}+{other}")
+        forced = deduce(level)
+        assert (forced.safe, forced.mines) == model.forced(model.shown)
+        assert verify(level).solvable == (not model.unopened())
+        assert probabilities(level).layouts == len(model.fitting(model.shown))
 
 
 @every_variant
 @given(randoms)
-@settings(max_examples=50)
+@settings(max_examples=20)
 def test_the_verdict(variant, rng):
     model, level = made(rng, variant)
     for use_total in True, False:
@@ -80,7 +96,7 @@ def test_the_verdict(variant, rng):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=40)
+@settings(max_examples=10)
 def test_forced_cells_and_chances(variant, rng):
     model, level = made(rng, variant)
     assert level.position.clues == {c: model.shows(c) for c in model.numbered & model.shown}
@@ -99,7 +115,7 @@ def test_forced_cells_and_chances(variant, rng):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=25)
+@settings(max_examples=7)
 def test_reasons_are_true_and_smallest(variant, rng):
     model, level = made(rng, variant)
     names, fitting = model.known(model.shown), model.fitting(model.shown)
@@ -120,7 +136,7 @@ def test_reasons_are_true_and_smallest(variant, rng):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=30)
+@settings(max_examples=8)
 def test_each_step_of_a_solve_is_the_easiest_and_the_grade_counts_them(variant, rng):
     (model, level), use_total = made(rng, variant), rng.random() < 0.8
     decided, taken = set(model.shown), steps(level, use_total=use_total)
@@ -140,7 +156,7 @@ def test_each_step_of_a_solve_is_the_easiest_and_the_grade_counts_them(variant, 
 
 @every_variant
 @given(randoms)
-@settings(max_examples=25)
+@settings(max_examples=7)
 def test_a_view_as_a_pencil_puzzle(variant, rng):
     model, level = made(rng, variant)
     fitting, found = model.fitting(model.shown), solutions(level)
@@ -154,7 +170,7 @@ def test_a_view_as_a_pencil_puzzle(variant, rng):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=15)
+@settings(max_examples=4)
 def test_a_total_that_no_layout_has_is_a_contradiction(variant, rng):
     model, level = made(rng, variant)
     names = model.known(model.shown, use_total=False)
@@ -170,14 +186,17 @@ def test_a_total_that_no_layout_has_is_a_contradiction(variant, rng):
         assert all(len(mines) != total for mines in model.table.fitting(blamed))
 
 
-@pytest.mark.parametrize("backend", ["pysat", "pysat:glucose4:totalizer", "cpsat"])
-@given(randoms)
-@settings(max_examples=12)
-def test_other_backends(backend, rng):
-    model, level = made(rng, rng.choice(VARIANTS))
-    forced = deduce(level, backend=backend, rules=False)
-    assert (forced.safe, forced.mines) == model.forced(model.shown)
-    assert verify(level, backend=backend).solvable == (not model.unopened())
+@pytest.mark.parametrize(
+    "backend",
+    ["pysat", "pysat:glucose4:totalizer", "pysat:cadical195", "cpsat", "highs", RELEASED_PLUG_IN],
+)
+def test_other_backends(backend, root, monkeypatch):
+    monkeypatch.chdir(root)
+    for variant in VARIANTS:
+        model, level = made(Random(backend + variant), variant)
+        forced = deduce(level, backend=backend, rules=False)
+        assert (forced.safe, forced.mines) == model.forced(model.shown)
+        assert verify(level, backend=backend).solvable == (not model.unopened())
 
 
 def test_a_long_strip_of_blocks_is_counted_exactly():
@@ -230,7 +249,7 @@ def test_a_reason_names_its_rule():
 @pytest.mark.parametrize(
     ("how", "message"),
     [
-        ({"rules": ["quad"]}, r"break the quad rule in the 2x2 block at \(0, 1\)"),
+        ({"rules": ["quad"]}, r"break the quad rule: the 2x2 block at \(0, 1\) needs a mine"),
         ({"rules": ["quad"], "shape": "hex"}, "quad rule has no meaning on the shape hex"),
         ({"rules": ["quad"], "shape": "torus"}, "quad rule has no meaning on the shape torus"),
         ({"rules": ["liar"]}, "unknown board rule 'liar'; choose from .*quad"),
