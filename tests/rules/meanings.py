@@ -77,7 +77,17 @@ def balance(board):
         places = {cell[axis] for cell in board.cells}
         return len({sum(mine[axis] == place for mine in mines) for place in places}) == 1
 
-    return {"the rows": lambda m: is_even(m, 0), "the columns": lambda m: is_even(m, 1)}
+    def total_by(mines, axis):
+        """The total, if every line held as many as the first."""
+        places = {cell[axis] for cell in board.cells}
+        return len(places) * sum(mine[axis] == min(places) for mine in mines)
+
+    row, col = map(min, zip(*board.cells, strict=True))
+    return {
+        "the rows": lambda mines: is_even(mines, 0),
+        "the columns": lambda mines: is_even(mines, 1),
+        f"row {row} and column {col}": lambda mines: total_by(mines, 0) == total_by(mines, 1),
+    }
 
 
 def outside(board):

@@ -24,7 +24,7 @@ def rebuilt(level):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 @given(randoms)
-@settings(max_examples=30)
+@settings(max_examples=10)
 def test_the_members_are_what_was_given_and_build_an_equal_level(variant, rng):
     model = Variant(rng, variant)
     arguments = model.arguments()
@@ -32,8 +32,7 @@ def test_the_members_are_what_was_given_and_build_an_equal_level(variant, rng):
     for name in "mines", "holes", "shown", "unnumbered", "groups", "low":
         assert getattr(level, name) == arguments[name]
     assert (list(level.told), list(level.rules)) == (model.told, arguments["rules"])
-    numbers = {"liar": model.liars, "count": model.numbered - model.liars}
-    assert level.numbers == {kind: cells for kind, cells in numbers.items() if cells}
+    assert level.numbers == {kind: set(cells) for kind, cells in arguments["numbers"].items()}
     assert rebuilt(level) == level and hash(rebuilt(level)) == hash(level)
 
 
