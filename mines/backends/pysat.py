@@ -30,6 +30,8 @@ class PySatSession(Incremental, Extensible):
     stays set and makes a later call report a satisfiable formula as unsatisfiable.
     """
 
+    _logs_a_proof = False
+
     def __init__(
         self, name: str, encoding: str, variables: int, constraints: Sequence[Cardinality]
     ) -> None:
@@ -38,7 +40,8 @@ class PySatSession(Incremental, Extensible):
         propagated = encoding == "native" and name not in ("minicard", "gluecard3", "gluecard4")
         self._thread = ThreadPoolExecutor(1) if propagated or name.startswith("cadical") else None
         self._takes_phases = name != "cadical103"
-        self._owner = Solver(name=name)  # when it is collected, it deletes the solver
+        # When the owner is collected, it deletes the solver.
+        self._owner = Solver(name=name, with_proof=self._logs_a_proof)
         self._solver = solver = self._owner.solver
         self._encoding = encoding
         if propagated:
@@ -125,3 +128,23 @@ class PySatSession(Incremental, Extensible):
         if self._solver is not None:
             self._solver.delete()
             self._solver = None
+
+
+class ProvingSession(PySatSession):
+    """Glucose, which logs each clause that it learns. Minicard logs nothing."""
+
+    _logs_a_proof = True
+
+    def __init__(self, variables: int) -> None:
+        super().__init__("glucose4", "totalizer", variables, [])
+        self._lines_read, self._conflicts_read = 0, self.conflicts()
+
+    def lemmas(self) -> list[list[int]]:
+        """Those learnt since the last call. Each follows from the rest by unit propagation."""
+        if self.conflicts() == self._conflicts_read:  # reading the log means reading all of it
+            return []
+        lines = self._solver.get_proof()[self._lines_read :]
+        self._lines_read, self._conflicts_read = self._lines_read + len(lines), self.conflicts()
+        added = (line.split()[:-1] for line in lines if not line.startswith("d"))
+        # After failed assumptions it logs the empty clause, which does not follow.
+        return [list(map(int, clause)) for clause in added if clause]

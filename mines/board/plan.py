@@ -74,7 +74,8 @@ class Plan(NamedTuple):
 
     @property
     def demands(self) -> Sequence[Demand]:
-        return _demands(self.shape, tuple(map(board_rule_named, self.rules))) if self.rules else ()
+        rules = tuple(map(board_rule_named, self.rules))
+        return demands_of(self.shape, rules) if rules else ()
 
     def told(self, name: int) -> Count | Demand | None:
         """The count or the demand with this name. None if it is the name of a cell's number."""
@@ -127,7 +128,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _demands(shape: Shape, rules: tuple[BoardRule, ...]) -> list[Demand]:
+def demands_of(shape: Shape, rules: tuple[BoardRule, ...]) -> list[Demand]:
     return [demand for rule in rules for demand in rule.demands(shape)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from mines.backends.protocol import UNSATISFIABLE, Model, any_of
+from mines.backends.protocol import Model, NoModel, any_of
 from mines.backends.pysat import ProvingSession
 from mines.bits import bits_of
 from mines.certificate.ruled.board import RuledBoard
@@ -41,7 +41,7 @@ class ClauseProver:
         cuts: list[Clause] = []
         for rounds in count(1):
             model = self._engine.ask(self._session, [literal(cell, not is_mine)])
-            if model is UNSATISFIABLE:
+            if isinstance(model, NoModel):  # the engine raises where the answer is unknown
                 break
             if not (fresh := self._cuts(model)):
                 raise AssertionError("the backend called a cell forced that is not")

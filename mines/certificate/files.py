@@ -35,7 +35,7 @@ def is_about(certificate: dict[str, Any], board: "Layout | Level") -> bool:
     # These draw on the deduction code, which checking alone must not load.
     from mines.board.boards import as_level
     from mines.board.layout import Layout, with_start
-    from mines.certificate.writer import claim_about
+    from mines.certificate.claim import claim_about
 
     if isinstance(board, Layout) and certificate["version"] == 1:
         proved = Layout(*(certificate[key] for key in ("rows", "cols", "mines")))

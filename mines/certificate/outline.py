@@ -53,7 +53,7 @@ class Outline:
 
     @property
     def has_holes(self) -> bool:
-        return len(self.places) < self._rows * self._cols
+        return bool(len(self.places) < self._rows * self._cols)
 
     def cells(self, listed: Any) -> list[int]:
         places = list(map(_place, listed)) if type(listed) is list else [None]

@@ -27,9 +27,14 @@ def check(certificate: str, board: str | None, from_view: bool, json: bool) -> N
             fault = "the board: the certificate is about another one"
             result = checker.Checked(valid=False, solvable=None, fault=fault)
     if json:
-        say_json(vars(result))
+        tables = {"tables": list(result.tables)} if result.tables else {}
+        say_json(
+            {"valid": result.valid, "solvable": result.solvable, "fault": result.fault} | tables
+        )
     else:
         say(f"valid: {_claim(data)}" if result else f"refused: {result.fault}")
+        for name in result.tables:
+            say(f"the {name} rule is not built in: its meaning is a table in the certificate")
     finish(YES if result else NO)
 
 
@@ -40,4 +45,6 @@ def _claim(data: dict[str, Any]) -> str:
         board, start = f"{data['rows']} x {data['cols']} board", str(tuple(data["start"]))
     else:
         board, start = f"level ({data['shape']}, {len(data['mines'])} mines)", "what is shown"
-    return f"this {board} {claim} from {start}, {total}"
+    rules = [*data["rules"], *data["numbers"]] if data["version"] == 3 else []
+    under = f", under {', '.join(rules)}" if rules else ""
+    return f"this {board} {claim} from {start}, {total}{under}"

@@ -26,9 +26,18 @@ from mines.constraints.engine import Engine
 # take over once the rounds have cost about what the layers would. These are the helpers that one
 # round is worth, with a session that is extended and with one that must be opened afresh.
 _HELPERS_A_ROUND, _HELPERS_A_REOPENING = 10, 100
-# As cuts pile up, models drift into tatters. So now and then they start again from a board in one
-# piece, which is all safe and all mines by turns.
 _ROUNDS_TO_A_RESTART = 30
+
+
+def restart_phases(rounds: int, cells: int) -> list[int]:
+    """The literals to prefer after so many rounds of cuts, which is usually none.
+
+    As cuts pile up, models drift into tatters. So now and then they start again from a board in one
+    piece, which is all safe and all mines by turns.
+    """
+    restarts, since = divmod(rounds, _ROUNDS_TO_A_RESTART)
+    sign = -1 if restarts % 2 else 1
+    return [] if since else [sign * variable for variable in range(1, cells + 1)]
 
 
 class Solver:
@@ -82,10 +91,8 @@ class Solver:
             model = answer if len(answer) == len(encoder.cells) else answer[: len(encoder.cells)]
             if not (encoder.deferred and self._cut_off(model, assumptions)):
                 return model
-            restarts, since = divmod(rounds := rounds + 1, _ROUNDS_TO_A_RESTART)
-            if not since:
-                sign = -1 if restarts % 2 else 1
-                self.prefer([sign * variable for variable in range(1, len(encoder.cells) + 1)])
+            if phases := restart_phases(rounds := rounds + 1, len(encoder.cells)):
+                self.prefer(phases)
 
     def core(self, assumptions: Sequence[int]) -> list[int]:
         """Just after these assumptions were found to have no model: some that have none."""

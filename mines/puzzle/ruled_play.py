@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.level import Level
+from mines.board.plan import demands_of
 from mines.board.rule import BoardRule, board_rule_named
 from mines.board.shape import Shape
 from mines.constraints.backbone import encoded
@@ -27,55 +28,64 @@ class RuledPlay:
     """
 
     def __init__(self, level: Level, engine: Engine, proves_mines: bool) -> None:
-        self._level, self._engine, self._proves_mines = level, engine, proves_mines
+        self.level, self.engine, self._proves_mines = level, engine, proves_mines
         self._undecided = set(paced(indices(level.plan.shape.full)))
         self.used_total = False
+        self.deduced: list[int] = []
+        """The cells that have been found to be forced, in order."""
+        self.deduced_without_total = 0
 
     @property
     def decided(self) -> Bits:
-        return self._level.plan.shape.full ^ bits_of(self._undecided)
+        return self.level.plan.shape.full ^ bits_of(self._undecided)
 
     def show(self, cells: Bits) -> bool:
         """Begin with these cells open or marked, and play on. Return whether that wins."""
-        level, plan = self._level, self._level.plan
+        level, plan = self.level, self.level.plan
         rules = _encoded_rules(plan.shape, tuple(map(board_rule_named, plan.rules)))
-        with Solver(rules.copy(), self._engine) as solver:
+        with Solver(rules.copy(), self.engine) as solver:
             prober = Prober(solver, level.mine_set)
             for name in paced(plan.count_names):
                 prober.tell(plan.clue(name, level.reading(name)))
             self._see(indices(cells), prober)
-            if self._play(prober):
-                return True
-            if level.tells_total:
+            won = self._play(prober)
+            self.deduced_without_total = len(self.deduced)
+            if not won and level.tells_total:
                 prober.tell_total()
                 self.used_total = True
-                if self._play(prober):
-                    return True
-            while self._proves_mines and (mine := prober.next_forced(self._undecided)) is not None:
-                self._see([mine], prober)
-            return False
+                won = self._play(prober)
+            wants_mines = self._proves_mines and not won
+            while wants_mines:
+                wants_mines = self._deduce(self._undecided, prober) is not None
+            return won
 
     def _play(self, prober: Prober) -> bool:
-        level = self._level
+        level = self.level
         safe = self._undecided - level.mine_set
         wanted = safe | self._undecided - level.silent
-        while safe and (cell := prober.next_forced(wanted)) is not None:
+        while safe and (cell := self._deduce(wanted, prober)) is not None:
             safe.discard(cell)
             wanted.remove(cell)
-            self._see([cell], prober)
         return not safe
+
+    def _deduce(self, wanted: set[int], prober: Prober) -> int | None:
+        """Open or mark one of these cells that is forced, if any is."""
+        if (cell := prober.next_forced(wanted)) is not None:
+            self.deduced.append(cell)
+            self._see([cell], prober)
+        return cell
 
     def _see(self, cells: list[int], prober: Prober) -> None:
         self._undecided.difference_update(cells)
         for cell in paced(cells):
             prober.fix(cell)
-        for clue in self._level.clues(cells, self._undecided):
+        for clue in self.level.clues(cells, self._undecided):
             prober.tell(clue)
 
 
 @lru_cache(maxsize=8)
 def _encoded_rules(shape: Shape, rules: tuple[BoardRule, ...]) -> Encoder:
     """A generator plays very many games on one shape, and so does a collection."""
-    demands = [demand for rule in rules for demand in rule.demands(shape)]
+    demands = demands_of(shape, rules)
     clues = [Clue(name, demand.cells, None, demand.parts) for name, demand in enumerate(demands)]
     return encoded(clues, shape.indices())

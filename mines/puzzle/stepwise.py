@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from mines.bits import indices
+from mines.bits import Bits, indices
 from mines.board.boards import as_board, completing
 from mines.board.cells import as_flag, brief
 from mines.board.level import Level
@@ -47,6 +47,10 @@ class Walk:
             return not self._known.undecided
         return len(self.opened) == self._safe_cells
 
+    @property
+    def decided(self) -> Bits:
+        return self.level.plan.shape.full ^ self._known.sheet.hidden
+
     def open(self, cells: Collection[int]) -> None:
         """Open safe cells that were not deduced."""
         with self._deadline.watching():
@@ -78,7 +82,7 @@ class Walk:
 
     def position(self) -> Position:
         with self._deadline.watching():
-            return self.level.view(self.level.plan.shape.full ^ self._known.sheet.hidden)
+            return self.level.view(self.decided)
 
     def _take_the_next(self) -> Reason | None:
         with self._deadline.watching():

@@ -83,17 +83,21 @@ class LocalNumber(_Local, NumberKind):
         return around(shape, at, self.others)
 
     def shows(self, site: Site, mines: Set[int]) -> list[Reading]:
-        numbers = self.numbers(self._on_board(site))
+        numbers = self.numbers(self.on_board(site.shape, site.name))
         return [Reading(numbers[_row(site.cells, mines)], kind=self.name)]
 
     def clue(self, site: Site, reading: Reading) -> Clue:
-        rows = _rows_showing(self, self._on_board(site), reading.number)
+        rows = _rows_showing(self, self.on_board(site.shape, site.name), reading.number)
         return Clue(site.name, site.cells, None, (tabulated(site.cells, rows),))
 
     @property
     def others(self) -> Offsets:
         """The window without the number's own cell, which is always safe."""
         return tuple(offset for offset in self.window if offset != _OWN_CELL)
+
+    def on_board(self, shape: Shape, at: int) -> tuple[bool, ...]:
+        """Which of the `others` are cells, for the number at this one."""
+        return tuple([other is not None for other in at_offsets(shape, at, self.others)])
 
     def numbers(self, on_board: tuple[bool, ...]) -> list[int]:
         """What each row shows. The columns are those of the `others` that are `on_board`."""
@@ -110,9 +114,6 @@ class LocalNumber(_Local, NumberKind):
         for row in paced(range(1 << len(columns))):
             seen = {offset: bool(row >> n & 1) for n, offset in enumerate(columns)}
             yield self._call(tuple(map((seen | {_OWN_CELL: False}).get, self.window)), _as_number)
-
-    def _on_board(self, site: Site) -> tuple[bool, ...]:
-        return tuple([at is not None for at in at_offsets(site.shape, site.name, self.others)])
 
 
 def _decorator(base: type[_Local], name: str, window: object) -> Callable[[Function], Function]:

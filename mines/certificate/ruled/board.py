@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from mines.certificate.level_checker import LevelBoard
@@ -26,19 +27,22 @@ class RuledBoard(LevelBoard):
 
     def __init__(self, certificate: dict[str, Any]) -> None:
         super().__init__(certificate)
-        self._tables = field(certificate, "tables", dict)
-        self._rules, numbers = field(certificate, "rules", list), field(certificate, "numbers", dict)
+        self.tables = field(certificate, "tables", dict)
+        self._rules, numbers = (
+            field(certificate, "rules", list),
+            field(certificate, "numbers", dict),
+        )
         require(all(type(name) is str for name in self._rules), "a rule is given by its name")
         names = {*self._rules, *numbers}
         require(len(names) == len(self._rules) + len(numbers), "a rule is named twice")
-        require(self._tables.keys() <= names, "it has a table for no rule of the level")
+        require(self.tables.keys() <= names, "it has a table for no rule of the level")
         self._kinds = self._kinds_by_cell(numbers, set(self.cells(certificate.get("low"))))
         self.formula = Formula(len(self.outline.places))
         self._told: list[Statement] = []
         self.has_the_total = False
         self._decide(dict(sorted(self.values.items())))
         for name in self._rules:
-            rule = self._definition(name, BOARD_RULES, board_rule_from)
+            rule = self._definition("board rule", name, BOARD_RULES, board_rule_from)
             self._tell(rule(self.outline), f"its mines break the {name} rule")
         for count in self._counts:
             self._tell(_statements_of(count))
@@ -74,7 +78,7 @@ class RuledBoard(LevelBoard):
         self.has_the_total, parts = True, [list(self.outline.every_cell)]
         if "balance" in self._rules:
             # The total then gives each line's share, but not by any short proof in clauses.
-            parts += sum(definitions.rows_and_columns(self.outline), [])
+            parts += chain(*definitions.rows_and_columns(self.outline))
         self._tell(definitions.as_it_is(self._mines, each(cells)) for cells in parts)
 
     def _layout_test(self) -> Callable[[set[int]], bool]:
@@ -102,7 +106,10 @@ class RuledBoard(LevelBoard):
     def _kinds_by_cell(self, numbers: dict[str, Any], low: set[int]) -> dict[int, Kind]:
         kinds, plain = dict[int, Kind](), self._numbered - self._mines - self._runs
         for name, listed in numbers.items():
-            kind, cells = self._definition(name, KINDS, kind_from), self.cells(listed)
+            kind, cells = (
+                self._definition("kind of number", name, KINDS, kind_from),
+                self.cells(listed),
+            )
             require(plain.issuperset(cells), "only a numbered safe cell has a kind, and just one")
             plain.difference_update(cells)
             kinds |= dict.fromkeys(cells, kind)
@@ -110,16 +117,20 @@ class RuledBoard(LevelBoard):
         return kinds | dict.fromkeys(low, partial(definitions.liar, is_low=True))
 
     def _definition(
-        self, name: str, ours: dict[str, Definition], from_table: Callable[[Any], Definition]
+        self,
+        what: str,
+        name: str,
+        ours: dict[str, Definition],
+        from_table: Callable[[Any], Definition],
     ) -> Definition:
         require(_A_USERS_NAME.fullmatch(name), "a rule's name is 2 to 40 letters, digits, - or _")
         on_its_shape = name in ON_ANY_SHAPE or self.outline.shape == "square"
         require(on_its_shape, f"the {name} rule has no meaning on this shape")
-        if name in self._tables:
+        if name in self.tables:
             require(name not in _OUR_NAMES, f"the {name} rule is built in, and takes no table")
-            return from_table(self._tables[name])
+            return from_table(self.tables[name])
         if name not in ours:
-            raise Refused(f"the {name} rule is unknown there, and has no table")
+            raise Refused(f"no {what} named {name} is built in, and it has no table")
         return ours[name]
 
 

@@ -7,7 +7,7 @@ real mines: that every layout shows there what the real one does.
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cache, partial
 from itertools import product
-from math import gcd
+from math import gcd, inf
 
 from mines.certificate.outline import STEPS, Outline, Step
 from mines.certificate.ruled.formula import Pattern
@@ -207,19 +207,23 @@ def _walls_by_row(is_cell: tuple[bool, ...]) -> list[list[int]]:
     return found
 
 
-def _seen(board: Outline, cell: int, steps: Iterable[Step]) -> list[Pattern]:
+def _seen(board: Outline, cell: int, steps: Iterable[Step], reach: float = inf) -> list[Pattern]:
     """For each cell along these ways, the pattern in which it is safe and nothing hides it."""
     patterns: list[Pattern] = []
     for step in steps:
         way = [cell]
-        while (further := board.stepped(way[-1], step)) is not None:
+        while len(way) <= reach and (further := board.stepped(way[-1], step)) is not None:
             way.append(further)
             patterns.append(dict.fromkeys(way[1:], False))
     return patterns
 
 
 def _sight(board: Outline, cell: int, mines: Set[int]) -> Statement:
-    return as_it_is(mines, _seen(board, cell, _SIDES))
+    """To see one cell too many along any way is already wrong, so no way is followed further."""
+    reach = 1
+    while occurring(_seen(board, cell, _SIDES, reach), mines) >= reach:
+        reach *= 2
+    return as_it_is(mines, _seen(board, cell, _SIDES, reach))
 
 
 def _sight_difference(board: Outline, cell: int, mines: Set[int]) -> Statement:

@@ -1,14 +1,15 @@
 """Clauses about the cells. Cell n is variable n + 1, which is true for a mine."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import product
 
+from mines.deadline import look
 from mines.errors import Timeout
 
 Pattern = Mapping[int, bool]
 """Some cells, each with whether it is a mine."""
 
-MOST_CLAUSES = 3_000_000
+MOST_LITERALS = 10_000_000
 
 
 def literal(cell: int, is_mine: bool) -> int:
@@ -34,9 +35,7 @@ class Formula:
         """At least one of these holds."""
         if self.true not in literals:
             self._fresh.append([one for one in dict.fromkeys(literals) if one != -self.true])
-            self._written += 1
-            if self._written > MOST_CLAUSES:
-                raise Timeout(f"gave up: the level's facts take more than {MOST_CLAUSES:,} clauses")
+            self._spend(len(literals))
 
     def decide(self, cell: int, is_mine: bool) -> None:
         """From now on the cell is a constant, which keeps later statements small."""
@@ -50,6 +49,7 @@ class Formula:
 
     def occurs(self, pattern: Pattern) -> int:
         """A literal that holds just when each cell is as the pattern has it."""
+        self._spend(len(pattern))
         parts = [self.is_so(cell, is_mine) for cell, is_mine in pattern.items()]
         parts = [part for part in parts if part != self.true]
         if -self.true in parts:
@@ -98,6 +98,12 @@ class Formula:
                     self.require(left[i + 1], right[j + 1], -both[i + j + 1])
             self._counters[literals, most] = both
         return self._counters[literals, most]
+
+    def _spend(self, literals: int) -> None:
+        look()
+        self._written += literals
+        if self._written > MOST_LITERALS:
+            raise Timeout(f"gave up: the level's facts take more than {MOST_LITERALS:,} literals")
 
     def _helper(self) -> int:
         self.top += 1

@@ -29,7 +29,9 @@ def kind_from(table: Any) -> Kind:
         numbers = field(shows, on_board, list)
         is_whole = len(on_board) == len(window) and set(on_board) <= set("01")
         require(
-            is_whole and len(numbers) == 1 << on_board.count("1") and {*map(type, numbers)} == {int},
+            is_whole
+            and len(numbers) == 1 << on_board.count("1")
+            and {*map(type, numbers)} == {int},
             "a number's table needs an int for each arrangement of its window",
         )
 
