@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from mines import loads
+from mines.board.rule import every_rule
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,6 +41,13 @@ def test_python_examples(page):
     assert tried and not failed
 
 
+@pages_with("python")
+def test_script_examples(page):
+    """Each has a process of its own, so that the rules that it defines reach no other test."""
+    for script in blocks(page, "python"):
+        subprocess.run([sys.executable, "-c", script], check=True)
+
+
 @pages_with("console")
 def test_command_examples(page):
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
@@ -60,3 +68,10 @@ def test_file_examples(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text())
     assert not [target for target in targets if not (page.parent / target).exists()]
+
+
+def test_every_variant_is_listed_with_its_letter_and_its_picture():
+    page = (ROOT / "docs" / "rules.md").read_text()
+    listed = re.findall(r"^\| `(\S+)` \| (\S+) \|.*\(images/rules/\1\.svg\)", page, re.M)
+    variants = (rule for rule in every_rule().values() if rule.is_built_in and rule.letter)
+    assert dict(listed) == {rule.name: rule.letter for rule in variants}
