@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mines.board.rule import every_rule
 from mines.cli import main
 
 settings.register_profile(
@@ -32,6 +33,15 @@ class Ran(NamedTuple):
 @pytest.fixture
 def root():
     return Path(__file__).parent.parent
+
+
+@pytest.fixture
+def scratch_rules():
+    """Every rule, by name. Those that the test defines are forgotten afterwards."""
+    before = set(every_rule())
+    yield every_rule()
+    for name in set(every_rule()) - before:
+        del every_rule()[name]
 
 
 @pytest.fixture

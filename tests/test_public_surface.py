@@ -11,6 +11,7 @@ import click
 import mines
 import mines.backends
 import mines.constraints
+import mines.rules
 from mines.cli import group
 
 API = (Path(__file__).parent.parent / "docs/api.md").read_text()
@@ -52,7 +53,7 @@ def is_public(owner, member):
 
 
 def python_names():
-    for module in mines, mines.backends, mines.constraints:
+    for module in mines, mines.backends, mines.constraints, mines.rules:
         for short in module.__all__:
             name, thing = f"{module.__name__}.{short}", getattr(module, short)
             yield name

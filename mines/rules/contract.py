@@ -33,7 +33,8 @@ def check_rule(name: str, *, seed: int = 0) -> list[str]:
             elif isinstance(rule, NumberKind):
                 _check_numbers(rule, shape, Random(seed))
         except Exception as error:
-            failures.append(f"on a {shape}: {error if isinstance(error, _Broken) else repr(error)}")
+            fault = error if isinstance(error, _Broken) else repr(error)
+            failures.append(f"on {_described(shape)}: {fault}")
     return failures if shapes else ["it refuses every shape that is tried"]
 
 
@@ -56,6 +57,13 @@ def _shapes_for(rule: Rule) -> Iterator[Shape]:
         with suppress(InvalidInput):
             rule.check_shape(shape)
             yield shape
+
+
+def _described(shape: Shape) -> str:
+    if isinstance(shape, Graph):
+        return "a graph"
+    holes = f" with holes at {list(shape.cells(shape.holes))}" if shape.holes else ""
+    return f"a {shape.rows} x {shape.cols} {shape.name} board{holes}"
 
 
 def _layouts(shape: Shape, rng: Random) -> list[set[int]]:

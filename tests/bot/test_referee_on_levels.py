@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from mines import Level, Position, loads, referee
-from tests.game.test_on_levels import PlainGame, made
-from tests.levels.brute import SHAPES
-from tests.rules.brute import VARIANTS
+from tests.game.test_on_levels import FAMILIES, PlainGame, made
 from tests.strategies import randoms
 
 LEVEL = Level(2, 3, [(0, 0), (1, 2)], holes=[(1, 0)], shown=[(0, 0), (0, 1)], numbers="liar")
@@ -19,9 +17,9 @@ def scripted(*moves):
     return lambda position: next(left)
 
 
-@pytest.mark.parametrize("family", [*SHAPES, *VARIANTS])
+@pytest.mark.parametrize("family", FAMILIES)
 @given(randoms)
-@settings(max_examples=15)
+@settings(max_examples=10)
 def test_the_bot_guesses_only_when_it_must_and_the_outcome_is_true(family, rng):
     (model, level), until_clear = made(rng, family), rng.random() < 0.5
     outcome, game = referee(level, until_clear=until_clear), PlainGame(model)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mines import Game, InvalidInput, Level, load, loads, save
-from mines.board.rule import NumberKind, Reading, every_rule
+from mines.board.rule import NumberKind, Reading
 from mines.formats.document import Document
 from mines.formats.registry import WRITABLE, encode, format_to_write
 from mines.rules import board_rule, number_rule
@@ -21,10 +21,7 @@ KINDS = [
 
 
 @pytest.fixture
-def own_rules():
-    """A user's rules, which are forgotten afterwards."""
-    before = set(every_rule())
-
+def own_rules(scratch_rules):
     @number_rule("Tilt", around=[(0, -1), (0, 1)])
     def tilt(cells):
         return 10**30 * bool(cells[1]) - 7 * bool(cells[0])
@@ -41,10 +38,6 @@ def own_rules():
 
     class WhichSet(Which):
         name, wrap = "which-set", frozenset
-
-    yield
-    for name in set(every_rule()) - before:
-        del every_rule()[name]
 
 
 def written(thing, name):

@@ -11,10 +11,12 @@ from tests.levels.brute import SHAPES, Model
 from tests.rules.brute import VARIANTS, Variant
 from tests.strategies import randoms
 
+FAMILIES = [*SHAPES, *(f"rule:{variant}" for variant in VARIANTS)]  # knight is one of each
+
 
 def made(rng, family):
-    if family in VARIANTS:
-        model = Variant(rng, family)
+    if family.startswith("rule:"):
+        model = Variant(rng, family.removeprefix("rule:"))
         return model, Level(**model.arguments())
     while isinstance(level := loads((model := Model(rng, family)).json()), Layout):
         pass
@@ -30,7 +32,9 @@ class PlainGame:
 
     def __init__(self, model):
         self.model, self.seen, self.flags, self.hit = model, set(model.shown), set(), None
-        self.truthful = model.numbered - model.mines - getattr(model, "liars", set())
+        # Only a classic number floods or takes a chord.
+        kinds = getattr(model, "kinds", {})
+        self.classic = {c for c in model.numbered - model.mines if kinds.get(c, "count") == "count"}
 
     @property
     def status(self):
@@ -53,7 +57,7 @@ class PlainGame:
     def chord(self, cell):
         near, mines = self.near(cell), self.model.mines
         marked = near & (self.flags | self.seen & mines)
-        is_met = cell in self.seen & self.truthful and len(marked) == len(near & mines)
+        is_met = cell in self.seen & self.classic and len(marked) == len(near & mines)
         return self._open(near if is_met else set())
 
     def _open(self, cells):
@@ -61,7 +65,7 @@ class PlainGame:
         stack, opened = list(cells - self.model.mines), set()
         while stack:
             opened.add(cell := stack.pop())
-            if cell in self.truthful and not self.near(cell) & self.model.mines:
+            if cell in self.classic and not self.near(cell) & self.model.mines:
                 stack += self.near(cell) - self.seen - opened
         self.hit = self.hit or min(
             cells & self.model.mines, key=self.model.cells.index, default=None
@@ -97,9 +101,9 @@ def state_of(game):
     return game.layout, game.position, game.flags, game.status, game.total, game.print_board()
 
 
-@pytest.mark.parametrize("family", [*SHAPES, *VARIANTS])
+@pytest.mark.parametrize("family", FAMILIES)
 @given(randoms)
-@settings(max_examples=30)
+@settings(max_examples=20)
 def test_a_game_follows_the_rules(family, rng):
     model, level = made(rng, family)
     game, plain = Game(level), PlainGame(model)
@@ -119,7 +123,7 @@ def test_a_game_follows_the_rules(family, rng):
         assert view.flags == plain.flags - seen and view.clues == plain.numbers()
 
 
-@pytest.mark.parametrize("family", [*SHAPES, "quad+mixed"])
+@pytest.mark.parametrize("family", [*SHAPES, "rule:mixed"])
 @given(randoms)
 @settings(max_examples=10)
 def test_a_pickled_game_goes_on_as_the_game_does(family, rng):

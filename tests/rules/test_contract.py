@@ -1,21 +1,18 @@
-"""Each registered rule's encoding and flags, held to its definition on every small layout."""
+"""The contract check: every rule of ours passes it, and a faulty rule does not."""
 
-import json
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import suppress
 from itertools import product
 from random import Random
 
 import pytest
 
-from mines import Game, InvalidInput, Level, deduce, loads, probabilities, save
-from mines.board.rule import BoardRule, Demand, NumberKind, Reading, Site, every_rule
-from mines.constraints.parts import Sum
-from mines.constraints.system import Clue
+from mines import Game, InvalidInput, Level, deduce, load, probabilities, save
+from mines.board.rule import MAX_WINDOW, Site, every_rule
+from mines.rules import BoardRule, Clue, Demand, NumberKind, Reading, Sum, check_rule
+from tests.rules.meanings import BOARD_RULES, KINDS
 from tests.truth_table import subsets
 
-KINDS = [name for name, rule in every_rule().items() if isinstance(rule, NumberKind)]
-BOARD_RULES = [name for name, rule in every_rule().items() if isinstance(rule, BoardRule)]
+OURS = [name for name, rule in every_rule().items() if rule.is_built_in]
 
 LATTICES = [
     {"rows": 3, "cols": 3},
@@ -32,92 +29,21 @@ LATTICES = [
         "holes": [(r, c) for r, c in product(range(5), range(3)) if (r + c) % 2 == 0],
     },
 ]
-TILES = {"a": "bcd", "b": "a", "c": "", "d": "ace", "e": "b"}
 
 
-@cache
-def every_shape():
-    tiles = [{"name": name, "neighbours": list(near)} for name, near in TILES.items()]
-    graph = {"format": "mines", "version": 2, "shape": "graph", "tiles": tiles, "mines": []}
-    levels = [*(Level(mines=[], **how) for how in LATTICES), loads(json.dumps(graph))]
-    return [level.plan.shape for level in levels]
-
-
-def shapes_for(rule):
-    shapes = []
-    for shape in every_shape():
+def boards_for(rule):
+    for how in LATTICES:
+        shape = Level(mines=[], **how).plan.shape
         with suppress(InvalidInput):
             rule.check_shape(shape)
-            shapes.append(shape)
-    assert shapes, f"add a shape on which {rule.name} has a meaning"
-    return shapes
-
-
-def indices_of(shape):
-    return [at for at in range(shape.size) if shape.full >> at & 1]
-
-
-def sites_of(kind, shape):
-    """Each place for a number, with what it may show in each layout in which it is seen."""
-    cells = indices_of(shape)
-    layouts = subsets(cells)
-    for at in cells:
-        site = Site(shape, at, tuple(kind.cells(shape, at)))
-        yield site, {m: kind.shows(site, m) for m in layouts if (at in m) == kind.is_on_mines}
-    if kind.extends_classic and not kind.is_on_mines:
-        line = Site(shape, shape.size, tuple(cells[:0:-1]))
-        yield line, {mines: kind.shows(line, mines) for mines in layouts}
-
-
-def check_encoding(kind):
-    for shape in shapes_for(kind):
-        sites = list(sites_of(kind, shape))
-        # A reading from another site may be one that no layout gives here.
-        readings = {r for _, shown in sites for choices in shown.values() for r in choices}
-        for (site, shown), reading in product(sites, readings):
-            clue = kind.clue(site, reading)
-            assert clue.name == site.name and set(clue.cells) <= set(site.cells)
-            assert all(set(part.cells) <= set(clue.cells) for part in clue.parts)
-            for mines, choices in shown.items():
-                met = clue.mines in (None, len(mines & set(clue.cells)))
-                met &= all(part.holds(mines) for part in clue.parts)
-                assert met == (reading in choices), (site, reading, mines)
-
-
-def check_flags(kind):
-    """A flag that is left at its default promises nothing."""
-    for shape in shapes_for(kind):
-        for site, shown in sites_of(kind, shape):
-            for mines, choices in shown.items():
-                # A level stores one bit for each choice.
-                assert 1 <= len(choices) <= (2 if kind.has_a_choice else 1)
-                assert choices == sorted(set(choices))
-                assert all(reading.kind == kind.name for reading in choices)
-                if kind.extends_classic and site.is_a_cell and not kind.is_on_mines:
-                    assert {r.number for r in choices} == {len(mines & {*shape.near(site.name)})}
-                if not kind.has_details:
-                    assert choices == [Reading(len(mines & {*site.cells}), kind=kind.name)]
-
-
-def check_demands(rule):
-    for shape in shapes_for(rule):
-        cells, demands = indices_of(shape), list(rule.demands(shape))
-        assert len({demand.words for demand in demands}) == len(demands)
-        for demand in demands:
-            assert demand.rule == rule.name and set(demand.cells) <= set(cells)
-            assert all(set(part.cells) <= set(demand.cells) for part in demand.parts)
-        for mines in subsets(cells):
-            met = all(part.holds(mines) for demand in demands for part in demand.parts)
-            assert met == rule.holds(shape, mines), (shape.name, mines)
+            yield how, shape
 
 
 def check_solving(rule):
     """The solver and the counter find just the layouts that the definition allows."""
     rng, is_a_kind = Random(0), isinstance(rule, NumberKind)
-    for how, shape in zip(LATTICES, every_shape(), strict=False):
-        if shape not in shapes_for(rule):
-            continue
-        cells = indices_of(shape)
+    for how, shape in boards_for(rule):
+        cells = shape.indices()
         layouts = [m for m in subsets(cells) if is_a_kind or rule.holds(shape, m)]
         for mines in rng.sample(layouts, min(len(layouts), 6)):
             shown = set(rng.sample(cells, 3))
@@ -143,39 +69,26 @@ def check_solving(rule):
 
 
 def test_the_rules_are_found():
-    assert {"count", "run", "numbered-mine", "liar"} <= set(KINDS) and "quad" in BOARD_RULES
-    assert len(KINDS) + len(BOARD_RULES) == len(every_rule())
+    assert set(OURS) == {*BOARD_RULES, *KINDS, "run", "numbered-mine"}
+    assert all(isinstance(every_rule()[name], BoardRule) == (name in BOARD_RULES) for name in OURS)
     assert all(rule.name == name and rule.words for name, rule in every_rule().items())
 
 
-@pytest.mark.parametrize("name", KINDS)
-def test_a_clue_allows_just_the_layouts_that_show_its_reading(name):
-    check_encoding(every_rule()[name])
-
-
-@pytest.mark.parametrize("name", KINDS)
-def test_a_kinds_flags_tell_the_truth(name):
-    check_flags(every_rule()[name])
-
-
-@pytest.mark.parametrize("name", BOARD_RULES)
-def test_the_demands_are_met_just_when_the_rule_holds(name):
-    check_demands(every_rule()[name])
-
-
-@pytest.mark.parametrize("name", [*KINDS, *BOARD_RULES])
-def test_a_level_with_the_rule_is_solved_and_counted_by_its_definition(name):
+@pytest.mark.parametrize("name", OURS)
+def test_every_rules_encoding_keeps_to_its_definition(name):
+    assert check_rule(name) == []
     check_solving(every_rule()[name])
 
 
-@contextmanager
-def registered(base, **members):
-    """A rule named "trial", for as long as the block lasts."""
-    type("Trial", (base,), {"name": "trial", "words": "It is on trial.", **members})
-    try:
-        yield every_rule()["trial"]
-    finally:
-        del every_rule()["trial"]
+@pytest.fixture
+def trial(scratch_rules):
+    """Define a rule named "trial" from a base class and some members."""
+
+    def define(base, **members):
+        type("Trial", (base,), {"name": "trial", "words": "It is on trial.", **members})
+        return scratch_rules["trial"]
+
+    return define
 
 
 def imbalance(self, site, mines):
@@ -184,40 +97,35 @@ def imbalance(self, site, mines):
     return [Reading(abs(sum(signs)), kind=self.name)]
 
 
-def test_a_kind_needs_only_its_definition():
-    with registered(NumberKind, shows=imbalance) as kind:
-        check_encoding(kind)
-        check_flags(kind)
-        check_solving(kind)
-    assert "trial" not in every_rule()
+def test_a_kind_needs_only_its_definition(trial):
+    kind = trial(NumberKind, shows=imbalance)
+    assert check_rule("trial") == []
+    check_solving(kind)
 
 
-def test_a_kind_cannot_show_mines_that_its_clue_leaves_out():
-    def every_mine(self, site, mines):
-        return [Reading(len(mines), kind=self.name)]
-
-    with registered(NumberKind, shows=every_mine):
-        level = Level(1, 4, [(0, 2)], shown=[(0, 0)], told=[], numbers="trial")
-        assert deduce(level).safe == {(0, 1)} and not deduce(level).mines
+def test_a_kind_cannot_show_mines_that_its_clue_leaves_out(trial):
+    trial(NumberKind, shows=lambda self, site, mines: [Reading(len(mines), kind=self.name)])
+    level = Level(1, 4, [(0, 2)], shown=[(0, 0)], told=[], numbers="trial")
+    assert deduce(level).safe == {(0, 1)} and not deduce(level).mines
 
 
-def test_a_reading_cannot_pass_for_a_classic_one():
-    with registered(NumberKind, shows=lambda self, site, mines: [Reading(len(mines) % 2)]):
-        level = Level(1, 3, [(0, 0), (0, 2)], shown=[(0, 1)], told=[], numbers="trial")
-        with pytest.raises(AssertionError, match="kind='trial'"):
-            deduce(level)
+def test_a_reading_cannot_pass_for_a_classic_one(trial):
+    trial(NumberKind, shows=lambda self, site, mines: [Reading(len(mines) % 2)])
+    level = Level(1, 3, [(0, 0), (0, 2)], shown=[(0, 1)], told=[], numbers="trial")
+    with pytest.raises(AssertionError, match="kind='trial'"):
+        deduce(level)
 
 
-def test_a_rule_cannot_take_the_name_of_another():
+def test_a_rule_cannot_take_the_name_of_another(trial):
     liar = every_rule()["liar"]
-    with pytest.raises(AssertionError, match="already"):
-        type("Twin", (NumberKind,), {"name": "liar", "shows": imbalance})
+    with pytest.raises(InvalidInput, match="a rule named liar already"):
+        trial(NumberKind, name="liar", shows=imbalance)
     assert every_rule()["liar"] is liar
 
 
-def test_one_demand_may_have_parts_that_share_no_cell():
+def test_one_demand_may_have_parts_that_share_no_cell(trial):
     def pairs(shape):
-        cells = indices_of(shape)
+        cells = shape.indices()
         return list(zip(cells[1::2], cells[2::2], strict=False))
 
     def holds(self, shape, mines):
@@ -225,48 +133,109 @@ def test_one_demand_may_have_parts_that_share_no_cell():
 
     def demands(self, shape):
         bans = tuple(map(Sum.ban, pairs(shape)))
-        return [Demand(self.name, "the board", tuple(indices_of(shape)), bans)]
+        return [Demand(self.name, "the board", tuple(shape.indices()), bans)]
 
-    with registered(BoardRule, holds=holds, demands=demands) as rule:
-        check_demands(rule)
-        check_solving(rule)
-
-
-def test_a_new_kind_is_not_taken_for_the_classic_one(tmp_path):
-    with registered(NumberKind, shows=imbalance):
-        level = Level(1, 5, [(0, 0), (0, 2)], numbers="trial", told=[])
-        game = Game(level)
-        assert list(game.click(0, 1)) == [(0, 1)] and list(game.click(0, 4)) == [(0, 4)]
-        assert game.position.clues == {(0, 1): 0, (0, 4): 0}
-        assert deduce(game.position).safe == {(0, 3)}
-        with pytest.raises(InvalidInput, match="trial"):
-            save(level, tmp_path / "level.json")
+    rule = trial(BoardRule, holds=holds, demands=demands)
+    assert check_rule("trial") == []
+    check_solving(rule)
 
 
-def test_a_kind_with_too_many_cells_to_tabulate_is_refused():
+def test_a_new_kind_is_not_taken_for_the_classic_one(trial, tmp_path):
+    trial(NumberKind, shows=imbalance)
+    level = Level(1, 5, [(0, 0), (0, 2)], numbers="trial", told=[])
+    game = Game(level)
+    assert list(game.click(0, 1)) == [(0, 1)] and list(game.click(0, 4)) == [(0, 4)]
+    assert game.position.clues == {(0, 1): 0, (0, 4): 0}
+    assert deduce(game.position).safe == {(0, 3)}
+    save(level, tmp_path / "level.json")
+    assert load(tmp_path / "level.json").numbers.keys() == {"trial"}
+
+
+def test_a_kind_with_too_many_cells_to_tabulate_is_refused(trial):
     def whole_row(self, shape, at):
-        return [other for other in indices_of(shape) if other != at]
+        return [other for other in shape.indices() if other != at]
 
-    with registered(NumberKind, shows=imbalance, cells=whole_row):
-        assert len(deduce(Level(1, 13, [], shown=[(0, 0)], told=[], numbers="trial")).safe) == 12
-        with pytest.raises(InvalidInput, match="a trial number may depend on up to 12 cells"):
-            deduce(Level(1, 14, [], shown=[(0, 0)], numbers="trial"))
+    trial(NumberKind, shows=imbalance, cells=whole_row)
+    widest = Level(1, MAX_WINDOW + 1, [], shown=[(0, 0)], told=[], numbers="trial")
+    assert len(deduce(widest).safe) == MAX_WINDOW
+    with pytest.raises(InvalidInput, match="a trial number may depend on up to 16 cells"):
+        deduce(Level(1, MAX_WINDOW + 2, [], shown=[(0, 0)], numbers="trial"))
 
 
-@pytest.mark.parametrize(
-    ("copied", "fault", "check"),
-    [
-        (
-            "liar",
-            {"clue": lambda _, site, r: Clue(site.name, site.cells, r.number)},
-            check_encoding,
-        ),
-        ("liar", {"extends_classic": True}, check_flags),
-        ("liar", {"has_a_choice": False}, check_flags),
-        ("liar", {"has_details": False}, check_flags),
-        ("quad", {"holds": lambda _, shape, mines: bool(mines)}, check_demands),
-    ],
-)
-def test_the_contract_finds_a_faulty_rule(copied, fault, check):
-    with registered(type(every_rule()[copied]), **fault) as rule, pytest.raises(AssertionError):
-        check(rule)
+def demands_of(name, change):
+    """A `demands` method that gives a built-in rule's own, once they have been changed."""
+    return {"demands": lambda self, shape: change([*type(every_rule()[name]).demands(self, shape)])}
+
+
+def each_demand_of(name, **fields):
+    return demands_of(name, lambda demands: [demand._replace(**fields) for demand in demands])
+
+
+def clue_with(name=None, cells=None):
+    """A `clue` method that takes the number for a true count."""
+
+    def clue(self, site, reading):
+        return Clue(site.name if name is None else name, cells or site.cells, reading.number)
+
+    return {"clue": clue}
+
+
+def refuse(self, shape):
+    raise InvalidInput("it means nothing anywhere")
+
+
+FAULTS = {
+    "a clue that says something else": ("liar", clue_with(), "unlike `shows`"),
+    "a clue that says too little": (
+        "cross",
+        {"clue": lambda _, site, r: Clue(site.name, (), None)},
+        "unlike `shows`",
+    ),
+    "a misnamed clue": ("small-cross", clue_with(name=0), "does not have its site's name"),
+    "a clue on other cells": ("small-cross", clue_with(cells=(0,)), "has a stray cell"),
+    "no classic number": ("liar", {"extends_classic": True}, "`extends_classic` is untrue"),
+    "a hidden choice": ("liar", {"has_a_choice": False}, "2 readings, of at most 1"),
+    "hidden details": ("difference", {"has_details": False}, "`has_details` must be true"),
+    "a classic reading": ("liar", {"shows": lambda *_: [Reading(1)]}, "kind='trial'"),
+    "readings out of order": (
+        "liar",
+        {"shows": lambda *_: [Reading(n, kind="trial") for n in (2, 0)]},
+        "lowest first",
+    ),
+    "unreadable text": ("small-cross", {"text": lambda *_: "7"}, "`parse` misreads"),
+    "another definition": ("quad", {"holds": lambda _, shape, mines: bool(mines)}, "unlike its"),
+    "a missing demand": ("quad", demands_of("quad", lambda d: d[:-1]), "`holds` is False"),
+    "a demand too many": (
+        "no-touch",
+        demands_of("no-touch", lambda d: [*d, Demand("trial", "it", (1,), (Sum.ban((1,)),))]),
+        "`holds` is True",
+    ),
+    "a snake in pieces": ("snake", demands_of("snake", lambda d: d[:-1]), "`holds` is False"),
+    "a demand missing only on large boards": (
+        "dominoes",
+        demands_of("dominoes", lambda d: d[:20]),
+        "`holds` is False",
+    ),
+    "demands with one name": ("quad", each_demand_of("quad", words="it"), "the same words"),
+    "another rule's demand": ("quad", each_demand_of("quad", rule="quad"), "names another rule"),
+    "a part on other cells": ("quad", each_demand_of("quad", cells=(0,)), "has a stray cell"),
+    "a false obstacle": ("quad", {"obstacle": lambda *_: "no"}, "yet has an obstacle"),
+    "a crash": ("quad", {"holds": lambda *_: 1 / 0}, "ZeroDivisionError"),
+    "no shape": ("quad", {"check_shape": refuse}, "refuses every shape"),
+}
+
+
+@pytest.mark.parametrize(("copied", "fault", "words"), FAULTS.values(), ids=FAULTS)
+def test_the_contract_finds_a_faulty_rule(trial, copied, fault, words):
+    trial(type(every_rule()[copied]), **fault)
+    assert words in "\n".join(check_rule("trial"))
+
+
+def test_a_failure_gives_the_shape_and_the_mines(trial):
+    trial(type(every_rule()["quad"]), **demands_of("quad", lambda demands: demands[1:]))
+    assert check_rule("trial")[:2] == [
+        "on a 3 x 3 square board: with mines at [(1, 2), (2, 0)], `holds` is False, unlike its "
+        "demands",
+        "on a 2 x 4 square board with holes at [(0, 2)]: with mines at [], `holds` is False, "
+        "unlike its demands",
+    ]

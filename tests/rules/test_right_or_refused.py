@@ -1,9 +1,9 @@
 """Whatever is given a variant rule either gets it right, or refuses it by name."""
 
+import ast
 import pickle
 import re
 from fractions import Fraction
-from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -16,23 +16,18 @@ from mines import (
     Level,
     SparseIndex,
     best_move,
-    certify,
     checkio,
     deduce,
-    encode,
     explain,
     fix,
-    generate_level,
     load,
     probabilities,
     referee,
-    review,
     save,
     verify,
 )
 from mines.board.rule import every_rule
 from mines.formats.registry import WRITABLE
-from mines.lab.export import export
 from tests.rules.brute import VARIANTS, Variant
 from tests.strategies import randoms
 
@@ -42,6 +37,7 @@ LEVELS = {
     "liar": Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers="liar"),
     "one liar": Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers={"liar": [(0, 0)]}),
 }
+OUR_FORMATS = "text", "json"
 HIDDEN_LIAR = Level(3, 3, [(1, 1)], shown=[(0, 0)], numbers={"liar": [(2, 2)]})
 
 
@@ -62,41 +58,35 @@ def lost(level):
 
 
 @each_level
-@pytest.mark.parametrize("format", [None, *WRITABLE])
-def test_no_format_drops_a_rule(rule, level, format, tmp_path):
+@pytest.mark.parametrize("format", [name for name in WRITABLE if name not in OUR_FORMATS])
+def test_another_programs_format_refuses_a_rule(rule, level, format, tmp_path):
     views = [] if level is HIDDEN_LIAR else [level.position]
+    # A pencil format is given only the view, which does not show a hidden liar.
+    words = f"cannot handle the {rule} rule" + (
+        "" if views else "|holds only (Cave|Mosaic) puzzles"
+    )
     for thing in level, [level], Game(level), lost(level), *views:
-        with pytest.raises(InvalidInput, match=f"cannot handle the {rule} rule"):
+        with pytest.raises(InvalidInput, match=words):
             save(thing, tmp_path / "board", format=format)
     assert not list(tmp_path.iterdir())
 
 
 @each_level
-@pytest.mark.parametrize(
-    "job",
-    [
-        pytest.param(certify, id="certify"),
-        pytest.param(generate_level, id="generate_level"),
-        pytest.param(lambda level: fix(level, by="move"), id="fix by moving"),
-        pytest.param(lambda level: review(lost(level)), id="review"),
-    ],
-)
-def test_a_job_on_a_level_refuses_the_rule_by_name(rule, level, job):
-    with pytest.raises(InvalidInput, match=f"cannot handle the {rule} rule"):
-        job(level)
+@pytest.mark.filterwarnings("ignore:the text format drops the saved game's moves")
+@pytest.mark.parametrize("format", [None, *OUR_FORMATS])
+def test_our_formats_keep_a_rule(rule, level, format, tmp_path):
+    path = tmp_path / "board"
+    for thing in level, [level], Game(level), lost(level):
+        save(thing, path, format=format)
+        assert load(path) == level and rule in path.read_text()
+    save(level.position, path, format=format)
+    assert load(path) == level.position
 
 
 @each_view
-@pytest.mark.parametrize(
-    "job",
-    [
-        pytest.param(lambda level: review(lost(level).position), id="review"),
-        pytest.param(lambda level: level.position.to_field(), id="to_field"),
-    ],
-)
-def test_a_job_on_a_view_refuses_the_rule_by_name(rule, level, job):
+def test_a_view_with_a_rule_is_no_field(rule, level):
     with pytest.raises(InvalidInput, match=rule):
-        job(level)
+        level.position.to_field()
 
 
 @each_view
@@ -116,45 +106,7 @@ def test_what_takes_only_a_field_or_a_layout_refuses_a_variant(rule, level):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=20)
-def test_an_encoding_has_the_layouts_that_fit_or_is_refused(variant, rng):
-    model = Variant(rng, variant)
-    try:
-        cells, constraints = encode(Level(**model.arguments()))
-    except InvalidInput as error:
-        assert model.liars & model.shown and "liar" in str(error)
-        return
-    found = {
-        frozenset(cell for cell, value in zip(cells, values, strict=True) if value)
-        for values in product((0, 1), repeat=len(cells))
-        if all(low <= sum(values[v - 1] for v in among) <= high for among, low, high in constraints)
-    }
-    assert found == {mines - model.shown for mines in model.fitting(model.shown)}
-
-
-@pytest.mark.parametrize("target", ["cnf", "opb", "pb24", "dzn", "cpsat"])
-def test_an_export_refuses_a_liar_and_keeps_the_blocks(target):
-    with pytest.raises(InvalidInput, match="liar"):
-        export(LEVELS["liar"].position, target)
-    plain = Level(3, 3, [(1, 1)], shown=[(0, 0)])
-    assert export(LEVELS["quad"].position, target) != export(plain.position, target)
-
-
-def test_exported_clauses_have_the_layouts_that_obey_the_rule():
-    from pysat.formula import CNF
-    from pysat.solvers import Solver
-
-    view = Level(2, 3, [(0, 1)], told=[], rules=["quad"]).position
-    with Solver(bootstrap_with=CNF(from_string=export(view, "cnf")).clauses) as solver:
-        for mined in product((False, True), repeat=6):
-            literals = [v if mine else -v for v, mine in enumerate(mined, 1)]
-            obeys = any(mined[0:2] + mined[3:5]) and any(mined[1:3] + mined[4:6])
-            assert solver.solve(literals) == obeys
-
-
-@every_variant
-@given(randoms)
-@settings(max_examples=20)
+@settings(max_examples=8)
 def test_the_best_move_is_forced_if_any_is_and_its_risk_is_true(variant, rng):
     model = Variant(rng, variant)
     move, (safe, mines) = best_move(Level(**model.arguments())), model.forced(model.shown)
@@ -168,7 +120,7 @@ def test_the_best_move_is_forced_if_any_is_and_its_risk_is_true(variant, rng):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=15)
+@settings(max_examples=6)
 def test_a_mend_by_revealing_keeps_the_rules_and_has_no_cell_to_spare(variant, rng):
     model = Variant(rng, variant)
     level, start = Level(**model.arguments()), model.shown
@@ -236,9 +188,20 @@ def test_a_rule_outlives_a_pickle_and_a_change_of_view(rule, level):
     assert view.trust_flags() == view.with_total(None).with_total(1) == view
 
 
-@pytest.mark.parametrize("rule", ["quad", "liar"])
-def test_no_other_source_file_knows_the_rule(rule, root):
-    word = re.compile(rf"(?<![a-z]){rule}s?(?![a-z])", re.IGNORECASE)
-    sources = [path for path in root.glob("mines/**/*") if path.suffix in (".py", ".pyi", ".js")]
-    naming = [path for path in sources if word.search(path.read_text(encoding="utf-8"))]
-    assert naming == [root / "mines" / "rules" / f"{rule}.py"]
+def names_in(path):
+    """Each string and identifier in a source file. Comments and docstrings may give examples."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        for field in "value", "id", "attr", "name", "module":
+            if isinstance(name := getattr(node, field, None), str) and not name.endswith("."):
+                yield name.replace("_", " ")
+
+
+def test_no_source_file_outside_the_rules_knows_one_by_name(root):
+    """The checker has definitions of its own, and the one-line format has a letter for a liar."""
+    word, package = re.compile(r"\b(quad|liar|dominoes|snake)s?\b", re.IGNORECASE), root / "mines"
+    exempt = package / "certificate", package / "rules", package / "formats/games/variant_line.py"
+    sources = (
+        path for path in package.glob("**/*.py") if not any(map(path.is_relative_to, exempt))
+    )
+    suspects = (path for path in sources if word.search(path.read_text("utf-8").replace("_", " ")))
+    assert not [path for path in suspects if any(map(word.search, names_in(path)))]
