@@ -15,6 +15,7 @@ import mines.rules
 from mines.cli import group
 
 API = (Path(__file__).parent.parent / "docs/api.md").read_text()
+OWN_RULES = (Path(__file__).parent.parent / "docs/own-rules.md").read_text()
 REPORTS = [
     "solve puzzles/needs-guess.mines --steps",
     "solve puzzles/pencil.mines",
@@ -45,10 +46,14 @@ def parameters(name, function):
 
 
 def is_public(owner, member):
-    """A layout, a level and a position also have members for the package's own use."""
+    """Some classes also have members for the package's own use."""
     if owner in ("Layout", "Level", "Position"):
         [row] = (line for line in API.splitlines() if re.match(rf"\| `{owner}\b", line))
         return bool(re.search(rf"\.{member}\b", row))
+    if owner in ("Connection", "Patterns", "Sum", "Table"):  # a user only builds a part
+        return member in ("of", "cells")
+    if owner in ("BoardRule", "NumberKind"):
+        return bool(re.search(rf"`{member}[`(]", OWN_RULES))
     return not member.startswith("_")
 
 
@@ -65,6 +70,10 @@ def python_names():
                 "SparseIndex",
                 "Move",
                 "Cardinality",
+                "Clue",
+                "Demand",
+                "Reading",
+                "Table",
             ):
                 yield from parameters(name, thing)
             if inspect.isclass(thing):
@@ -116,5 +125,6 @@ def test_the_reference_pages_name_all_of_it(root):
     assert not [name for name in mines.__all__ + mines.backends.__all__ if f"`{name}" not in api]
     reference = (root / "docs/constraints.md").read_text()
     assert not [name for name in mines.constraints.__all__ if f"`{name}" not in reference]
+    assert not [name for name in mines.rules.__all__ if f"`{name}" not in OWN_RULES]
     long_flags = {line.split()[2] for line in flags() if " --" in line}
     assert not [flag for flag in long_flags if f"`{flag}`" not in manual]
