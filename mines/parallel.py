@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 from collections import deque
@@ -59,11 +60,11 @@ class Workers:
             yield from map(function, items)
             return
         opening = _processes(self.jobs) if self.scheduler is None else _cluster(self.scheduler)
-        source = iter(items)
+        source, each = iter(items), partial(_each, UsersRules())
         with opening as pool:
             running: deque[Future[list[Result]]] = deque()
             for chunk in iter(lambda: list(islice(source, batch)), []):
-                running.append(pool.submit(partial(_each, UsersRules()), function, chunk))
+                running.append(pool.submit(each, function, chunk))
                 if len(running) > _QUEUED * pool.width:
                     yield from pool.take(running, ordered)
             while running:
@@ -131,9 +132,14 @@ class _Cluster(_Pool):
         """
         from asyncio import run_coroutine_threadsafe
 
+        from distributed.protocol.pickle import dumps
+
+        # Dask would unpickle the arguments first, and also on the scheduler. But a level can be
+        # read only after the user's rules, and an error in reading it would kill the worker.
+        call = dumps((function, arguments))
         try:
             # Left to itself, Dask runs identical calls once and shares the result.
-            task = self._client.submit(function, *arguments, pure=False)
+            task = self._client.submit(_call_pickled, call, pure=False)
         except Exception:
             self._threads()  # raises Timeout instead, if a lost scheduler was the cause
             raise
@@ -154,6 +160,11 @@ class _Cluster(_Pool):
 
 def _each(_: UsersRules, function: Callable[[Item], Result], items: list[Item]) -> list[Result]:
     return [function(item) for item in items]
+
+
+def _call_pickled(call: bytes) -> Any:
+    function, arguments = pickle.loads(call)
+    return function(*arguments)
 
 
 def _begin_worker() -> None:

@@ -8,8 +8,9 @@ one method is the definition (`shows`, `holds`) and another is its encoding for 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence, Set
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib import import_module
+from os import urandom
 from typing import ClassVar, NamedTuple, TypeVar
 
 from mines.bits import indices
@@ -213,13 +214,17 @@ class UsersRules:
     A worker that `multiprocessing` starts imports the main script by itself.
     """
 
+    def __init__(self) -> None:
+        # A cluster's worker outlives a run, and the user may edit a file before the next one.
+        self._run = urandom(16)
+
     def __reduce__(self) -> tuple[object, ...]:
         modules = dict.fromkeys(rule.__module__ for rule in _RULES.values() if not rule.is_built_in)
-        return _load_once, tuple(source_of(name) for name in modules if name != "__main__")
+        return _load_once, (self._run, *(source_of(name) for name in modules if name != "__main__"))
 
 
-@cache
-def _load_once(*sources: str) -> None:
+@lru_cache(maxsize=1)
+def _load_once(run: bytes, *sources: str) -> None:
     for source in sources:
         load_plugin(source)
 
