@@ -1,6 +1,7 @@
 """Small random levels and their brute force, from the rules alone. It imports nothing of ours."""
 
 import json
+from copy import copy
 from itertools import combinations
 
 SHAPES = ("square", "hex", "torus", "knight", "hexcells", "graph")
@@ -141,6 +142,16 @@ class Model:
     def forced(self, decided, use_total=True):
         fitting, hidden = self.fitting(decided, use_total), set(self.cells) - decided
         return hidden.difference(*fitting), hidden.intersection(*fitting)
+
+    def facing(self, mines, decided):
+        """The level as it might be, with other mines that fit what the player has seen.
+
+        Its kinds of clue stay where they are, as far as the mines let them.
+        """
+        other = copy(self)
+        other.mines = mines
+        other.numbered = (self.numbered | self.mines) - mines | self.numbered & self.mines
+        return other
 
     def unopened(self, use_total=True):
         """The safe cells that perfect play leaves hidden."""

@@ -2,17 +2,18 @@
 
 import json
 from collections import Counter
-from copy import copy
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from mines import loads, review
+from mines import Game, Level, loads, review
 from mines.board.boards import as_level
 from mines.formats.document import Document
 from mines.postgame.review import review_document
+from tests.game.test_on_levels import PlainGame
 from tests.levels.brute import SHAPES, Model
+from tests.rules.brute import VARIANTS, Variant
 
 PRIOR = Fraction(1, 5)
 
@@ -39,10 +40,7 @@ def marking_spares_the_guess(model, decided, cells):
 def is_ever_forced(model, decided, cell):
     """Whether perfect play decides the cell, on any layout that the player could be facing."""
     for mines in model.fitting(decided):
-        # The level's kinds of clue stay where they are, as far as the mines let them.
-        other, known = copy(model), set(decided)
-        other.mines = mines
-        other.numbered = (model.numbered | model.mines) - mines | model.numbered & model.mines
+        other, known = model.facing(mines, decided), set(decided)
         while fresh := set().union(*other.forced(known)):
             known |= fresh
         if cell in known:
@@ -113,9 +111,8 @@ def check_a_game(model, rng, path, tally):
         check(click, model, decided, cells, tally)
 
 
-def check_each_loss(model, tally):
+def check_each_loss(model, truth, tally):
     """A game on a graph cannot be played again, but the view in which it was lost can be judged."""
-    truth = as_level(loads(model.json()))
     for hit in sorted(model.mines - model.shown):
         view = truth.view(truth.shown_bits | 1 << truth.plan.shape.index(hit))
         found = review_document(Document(truth, view), None)
@@ -138,7 +135,28 @@ def test_each_click_on_a_level_is_judged_as_brute_force_judges_it(shape, tmp_pat
     for seed in range(60):
         rng = Random(seed)
         model = random_level(rng, shape)
-        check_each_loss(model, tally)
+        check_each_loss(model, as_level(loads(model.json())), tally)
         if shape != "graph":
             check_a_game(model, rng, tmp_path / "game.json", tally)
     assert tally["sealed"] > 2 and tally["open"] > 2
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_click_under_rules_is_judged_as_brute_force_judges_it(variant):
+    tally = Counter()
+    for seed in range(100):
+        rng = Random(seed)
+        model = Variant(rng, variant)
+        level = Level(**model.arguments())
+        check_each_loss(model, level, tally)
+        game, plain, clicks = Game(level), PlainGame(model), []
+        while plain.status == "playing":
+            cell = rng.choice(sorted(set(model.cells) - plain.seen))
+            clicks.append((set(plain.seen), {cell}))
+            game.click(*cell)
+            plain.click(cell)
+        for click, (decided, cells) in zip(review(game).moves, clicks, strict=True):
+            check(click, model, decided, cells, tally)
+        if seed >= 8 and tally["sealed"] and tally["open"]:
+            break
+    assert tally["sealed"] and tally["open"]

@@ -1,7 +1,8 @@
 """Small random levels with rules, and their brute force. It imports nothing of ours."""
 
+from copy import copy
 from functools import cached_property
-from itertools import product
+from itertools import cycle, product
 
 from tests.levels.brute import Model
 from tests.rules.meanings import BOARD_RULES, KINDS, ON_ANY_SHAPE
@@ -44,12 +45,40 @@ class Variant(Model):
         self.places = list(product(range(self.rows), range(self.cols)))
         self.holes = set(rng.sample(self.places, rng.choice([0, 0, 1, 2])))
         self.cells = [cell for cell in self.places if cell not in self.holes]
-        self.demands = [fact for rule in self.rules for fact in BOARD_RULES[rule](self).items()]
+        demands = self.demands
         for _ in range(100):
             self.mines = self.some(rng, rng.choice([0.2, 0.3, 0.5]))
-            if all(holds(self.mines) for _, holds in self.demands):
+            if all(holds(self.mines) for _, holds in demands):
                 return True
         return False
+
+    @property
+    def demands(self):
+        return [fact for rule in self.rules for fact in BOARD_RULES[rule](self).items()]
+
+    @classmethod
+    def of(cls, level):
+        """The model of a level that was made elsewhere."""
+        model = cls.__new__(cls)
+        for name in "shape", "rows", "cols", "holes", "mines", "shown", "low", "told", "groups":
+            setattr(model, name, getattr(level, name))
+        model.rules, model.cells = level.rules, sorted(level.cells)
+        model.kinds = {cell: kind for kind, cells in level.numbers.items() for cell in cells}
+        model.numbered, model.liars = set(model.kinds), level.numbers.get("liar", set())
+        return model
+
+    def facing(self, mines, decided):
+        """The level as it might be, with other mines that fit what the player has seen.
+
+        A mine that is now safe shows one of the level's kinds of number.
+        """
+        other, kinds = copy(self), cycle(sorted({*self.kinds.values()}))
+        other.kinds = dict(zip(sorted(self.mines), kinds, strict=False)) | self.kinds
+        other.mines, other.numbered = mines, other.kinds.keys() - mines
+        other.liars = {cell for cell, kind in other.kinds.items() if kind == "liar"}
+        del other.facts, other.table
+        other.facts |= {name: self.facts[name] for name in self.known(decided)}
+        return other
 
     def arguments(self):
         """Those of `Level`."""

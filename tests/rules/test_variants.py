@@ -2,7 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import count, product
 from random import Random
 
 import pytest
@@ -21,12 +22,14 @@ from mines import (
     steps,
     verify,
 )
+from mines.backends.encodings import ENCODINGS
+from mines.backends.registry import SOLVERS
 from tests.rules.brute import VARIANTS, Variant
 from tests.rules.meanings import BOARD_RULES, KINDS
+from tests.rules.released import Released
 from tests.strategies import randoms
+from tests.tools import needs
 from tests.truth_table import subsets
-
-RELEASED_PLUG_IN = "python:models/plugin_backend.py:Backtracking"
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
@@ -186,17 +189,52 @@ def test_a_total_that_no_layout_has_is_a_contradiction(variant, rng):
         assert all(len(mines) != total for mines in model.table.fitting(blamed))
 
 
+@cache
+def undecided_level(variant):
+    """One with some cells that are forced, and some that are not."""
+    for seed in count():
+        model, level = made(Random(seed), variant)
+        if 0 < sum(map(len, model.forced(model.shown))) < len(model.table.cells):
+            return model, level
+
+
+def check_backend_on(variant, backend):
+    model, level = undecided_level(variant)
+    forced = deduce(level, backend=backend, rules=False)
+    assert (forced.safe, forced.mines) == model.forced(model.shown)
+    assert verify(level, backend=backend).solvable == (not model.unopened())
+
+
 @pytest.mark.parametrize(
     "backend",
-    ["pysat", "pysat:glucose4:totalizer", "pysat:cadical195", "cpsat", "highs", RELEASED_PLUG_IN],
+    [
+        *("pysat", "pysat:glucose4:totalizer", "pysat:cadical195", "cpsat", Released),
+        pytest.param("highs", marks=needs("highspy")),
+    ],
 )
-def test_other_backends(backend, root, monkeypatch):
-    monkeypatch.chdir(root)
+def test_other_backends(backend):
     for variant in VARIANTS:
-        model, level = made(Random(backend + variant), variant)
-        forced = deduce(level, backend=backend, rules=False)
-        assert (forced.safe, forced.mines) == model.forced(model.shown)
-        assert verify(level, backend=backend).solvable == (not model.unopened())
+        check_backend_on(variant, backend)
+
+
+@pytest.mark.parametrize(
+    "backend",
+    [
+        *(f"pysat:{solver}" for solver in SOLVERS),
+        *(f"pysat:minisat22:{encoding}" for encoding in ENCODINGS),
+        pytest.param("dimacs:cadical -q", marks=needs("cadical")),
+        pytest.param("opb:clasp", marks=needs("clasp")),
+    ],
+)
+def test_every_backend_takes_every_sort_of_part(backend):
+    for variant in "snake+difference", "balance+sight", "outside+walls+liar":
+        check_backend_on(variant, backend)
+
+
+@pytest.mark.parametrize("variant", ["quad+count", "ships+cross", "no-touch+liar"])
+def test_the_example_plug_in(variant, root):
+    """It has no propagation, so it is too slow for the rules that take many helper variables."""
+    check_backend_on(variant, f"python:{root}/models/plugin_backend.py:Backtracking")
 
 
 def test_a_long_strip_of_blocks_is_counted_exactly():
@@ -206,15 +244,15 @@ def test_a_long_strip_of_blocks_is_counted_exactly():
     ways = Counter({(row, len(row)): 1 for row in choices if not row & {0, 1}})
     for r in range(1, rows):
         above, ways = ways, Counter()
-        for ((last, mines), count), row in product(above.items(), choices):
+        for ((last, mines), n), row in product(above.items(), choices):
             has_its_mines = all((last | row) & {c, c + 1} for c in range(cols - 1))
             if has_its_mines and not any((r, c) in safe for c in row):
-                ways[row, mines + len(row)] += count
+                ways[row, mines + len(row)] += n
     mines = [(r, 1) for r in range(1, rows)]
     view = Level(rows, cols, mines, shown=safe, unnumbered=safe, rules=["quad"]).position
     assert probabilities(view.with_total(None)).layouts == sum(ways.values())
     chances = probabilities(view, exact=True)
-    assert chances.layouts == sum(count for (_, n), count in ways.items() if n == len(mines))
+    assert chances.layouts == sum(n for (_, total), n in ways.items() if total == len(mines))
     assert sum(chances.values()) == len(mines) and chances[1, 1] == 1
 
 
