@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mines.bits import Bits
 from mines.board.level import Level
 from mines.board.position import Position
-from mines.board.rule import number_kind, variants_among
+from mines.board.rule import CLASSIC, number_kind, variants_among
 from mines.solve.deduce import Deduction
 
 
@@ -21,7 +21,7 @@ class Unseen(NamedTuple):
     @classmethod
     def on(cls, level: Level) -> "Unseen":
         """Any mine might have been a safe cell with a number, for all that the player knew."""
-        expected = {level.plan.numbers, *variants_among(level.kinds)}
+        expected = {level.plan.numbers, *variants_among(level.kinds), *level.kinds.keys() & {CLASSIC}}
         on_mines = {kind: level.kinds.get(kind, 0) | level.mine_bits for kind in expected}
         return cls(level.kinds | on_mines, level)
 
