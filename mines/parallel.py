@@ -136,7 +136,7 @@ class _Cluster(_Pool):
 
         # Dask would unpickle the arguments first, and also on the scheduler. But a level can be
         # read only after the user's rules, and an error in reading it would kill the worker.
-        call = dumps((function, arguments))
+        call = dumps((function, arguments))  # type: ignore[no-untyped-call]
         try:
             # Left to itself, Dask runs identical calls once and shares the result.
             task = self._client.submit(_call_pickled, call, pure=False)
