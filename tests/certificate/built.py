@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mines import check
 
 NO_CLAIM = {"format": "mines-certificate", "use_total": False, "steps": [], "layouts": []}
+NO_RULES = {"version": 3, "rules": [], "numbers": {}, "low": [], "tables": {}}
 
 
 class Forgery(NamedTuple):
@@ -103,6 +104,15 @@ def level_step(*, counts=(), proofs=None, **keys):
     if proofs is None:
         proofs = [None] * len(step["safe"] + step["mines"])
     return step | {"counts": list(counts), "proofs": proofs}
+
+
+def ruled_step(*, uses_total=False, safe=(), mines=(), proof=()):
+    return {
+        "uses_total": uses_total,
+        "safe": list(safe),
+        "mines": list(mines),
+        "proof": list(proof),
+    }
 
 
 def yes(*steps):

@@ -30,7 +30,7 @@ def may_be_harmless(path, part, junk):
     if type(junk) is not type(part):
         return False
     # A level can have a shorter list or one more rule, and a proof can have other numbers.
-    return junk in (part, [], True) or "proofs" in path
+    return junk in (part, [], {}, True) or not {"proofs", "proof", "tables"}.isdisjoint(path)
 
 
 def replaced(certificate, path, value):

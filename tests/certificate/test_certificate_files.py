@@ -91,7 +91,7 @@ def test_a_yes_is_with_the_total_if_a_step_uses_it_and_a_no_if_it_is_told(claim,
         ("{", "proof.json: not valid JSON"),
         ("[" * 100_000, "proof.json: not valid JSON"),
         ("[]", 'expected a JSON object with "format": "mines-certificate"'),
-        (json.dumps(ROW | {"version": 0}), "reads version 1 and version 2 of mines-certificate"),
+        (json.dumps(ROW | {"version": 0}), "version 2 and version 3 of mines-certificate"),
     ],
     ids=["cut short", "nested too deeply", "no object", "an unknown version"],
 )

@@ -108,7 +108,7 @@ def test_tampering_with_the_layouts_of_a_no_is_refused(no, root):
     assert "fit the total" in check(stuck_without_total | {"use_total": True}).fault
 
 
-@pytest.mark.parametrize("change", [{"version": 3}, {"version": True}, {"format": "mines"}])
+@pytest.mark.parametrize("change", [{"version": 4}, {"version": True}, {"format": "mines"}])
 def test_another_format_or_version_is_bad_input(yes, change):
     with pytest.raises(InvalidInput):
         check(yes | change)
@@ -120,6 +120,6 @@ def test_the_check_command_loads_no_solver_and_no_deduction(yes):
     assert ran.stdout.startswith("valid") and "mines.errors" in ran.stderr
     assert not [
         name
-        for name in ("pysat", "ortools", "mines.constraints", "mines.backends")
+        for name in ("pysat", "ortools", "mines.constraints", "mines.backends", "mines.rules")
         if name in ran.stderr
     ]

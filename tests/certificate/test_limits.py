@@ -20,7 +20,7 @@ MEBIBYTE = 2**20
     ("checker", "six_cells"),
     [
         ("plain_checker", plain("o.. ...", **yes())),
-        ("level_checker", grid("hex", "ooo ooo", **yes())),
+        ("outline", grid("hex", "ooo ooo", **yes())),
     ],
 )
 def test_a_board_may_have_as_many_cells_as_the_limit(monkeypatch, checker, six_cells):
