@@ -23,9 +23,9 @@ from mines.constraints.encoder import ALWAYS, Deferred, Encoder
 from mines.constraints.engine import Engine
 
 # Cuts usually settle a connection in a few rounds, but now and then they do not converge. Layers
-# take over once the rounds have cost about what the layers would. These are the helpers that one
-# round is worth, with a session that is extended and with one that must be opened afresh.
-_HELPERS_A_ROUND, _HELPERS_A_REOPENING = 10, 100
+# take over once the rounds have cost about what the layers would. One round is worth this many
+# of their helpers.
+_HELPERS_A_ROUND = 10
 _ROUNDS_TO_A_RESTART = 30
 
 
@@ -124,8 +124,8 @@ class Solver:
             with encoder.switched(switch, total.switch if total else ALWAYS):
                 if not part.encode_cuts(encoder, mines, total and total.mines):
                     continue
-            is_broken, is_extended = True, isinstance(self.session, Extensible)
-            self._effort[part] += _HELPERS_A_ROUND if is_extended else _HELPERS_A_REOPENING
+            is_broken = True
+            self._effort[part] += _HELPERS_A_ROUND
             if self._effort[part] >= part.layers_size(total and total.mines):
                 encoder.write_out(part, switch)
         return is_broken
