@@ -39,5 +39,11 @@ def test_a_certificate_of_version_2_still_checks():
     assert check(json.loads((FIXTURES / "certificate-v2.json").read_text())).solvable
 
 
+def test_a_certificate_of_version_3_still_checks_under_each_rule():
+    """Its proofs name helpers by number, so this also holds the checker's clauses as they are."""
+    proofs = map(json.loads, (FIXTURES / "certificates-v3.jsonl").read_text().splitlines())
+    assert [check(proof).solvable for proof in proofs] == [True] * 25
+
+
 def test_a_saved_game_of_version_1_is_reviewed():
     assert [click.kind for click in review(FIXTURES / "board-game-v1.json").moves] == ["first"]
