@@ -27,8 +27,13 @@ def import_object(name: str) -> Any:
 
 def load_plugin(source: str) -> None:
     """Run `file.py` or import `module`, for the rules that it defines."""
-    with _loading(source):
-        _module(source)
+    try:
+        with _loading(source):
+            _module(source)
+    except InvalidInput as error:
+        if Path(f"{source}.py").is_file() and isinstance(error.__cause__, ModuleNotFoundError):
+            raise InvalidInput(f"{error}; for the file, give {source}.py") from None
+        raise
 
 
 def source_of(module: str) -> str:

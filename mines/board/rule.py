@@ -193,6 +193,12 @@ def _register(rule: Rule) -> None:
                 f"a rule's name is 2 to 40 letters, digits, - or _, that begin with a letter, and "
                 f"not {brief(rule.name)}"
             )
+        # A class is registered as it is made, before Python knows which methods are abstract.
+        methods = ["shows"] if isinstance(rule, NumberKind) else ["holds", "demands"]
+        for member in "words", *methods:
+            found = getattr(rule, member, None)
+            if found is None or getattr(found, "__isabstractmethod__", False):
+                raise InvalidInput(f"the {rule.name} rule must define {member}")
         if (other := every_rule().get(rule.name)) and other.__module__ != rule.__module__:
             raise InvalidInput(f"there is a rule named {rule.name} already")
     _RULES[rule.name] = rule
@@ -251,13 +257,20 @@ def _found(name: object, family: type[_Family]) -> _Family:
         load()
         own = [rule for rule in _RULES.values() if isinstance(rule, family)]
         for rule in own:
-            if isinstance(name, str) and name and name in (rule.name, rule.letter):
+            if _is_called(rule, name):
                 return rule
     what = {NumberKind: "kind of number", BoardRule: "board rule", Rule: "rule"}[family]
     choices = ", ".join(sorted(rule.name for rule in own))
+    if any(_is_called(rule, name) for rule in _RULES.values()):
+        other = "a board rule" if family is NumberKind else "a kind of number"
+        raise InvalidInput(f"unknown {what} {brief(name)}; choose from {choices}. It is {other}")
     raise InvalidInput(
         f"unknown {what} {brief(name)}; choose from {choices}, or load your own first (--plugin)"
     )
+
+
+def _is_called(rule: Rule, name: object) -> bool:
+    return isinstance(name, str) and name != "" and name in (rule.name, rule.letter)
 
 
 def variants_among(names: Iterable[str]) -> list[str]:

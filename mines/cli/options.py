@@ -119,7 +119,7 @@ DIFFICULTY = _together(
         "--require",
         metavar="TECHNIQUE",
         multiple=True,
-        help="Must be needed: subset, 1-2, overlap, chain, mine-count, run or line-region.",
+        help="Must be needed: subset, 1-2, overlap, chain, mine-count, line-region or a rule.",
     ),
     click.option("--forbid", metavar="TECHNIQUE", multiple=True, help="Must not be needed."),
 )

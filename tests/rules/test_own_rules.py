@@ -11,7 +11,7 @@ from mines import InvalidInput, Level, deduce, explain, generate_level, load, lo
 from mines.lab import rows
 from mines.parallel import Workers
 from mines.plugins import load_plugin
-from mines.rules import board_rule, check_rule, number_rule
+from mines.rules import NumberKind, Reading, board_rule, check_rule, number_rule
 from tests.postgame import test_on_levels as reviews
 from tests.rules import meanings, test_export, test_variants
 from tests.rules.brute import Variant
@@ -29,6 +29,8 @@ def no_pair(mines):
     """No two mines are side by side."""
     return not all(mines)
 '''
+
+BARE = "from mines.rules import *\nclass Bare({}):\n    name = 'bare'\n    {}"
 
 # Only the rule shows that (0, 1) is safe.
 LEVEL = "mines format 3\nrules: no-pair\ntold: nothing\nlevel:\nM.\n"
@@ -138,6 +140,9 @@ def test_the_plugin_option_loads_a_file_or_a_module(cli, plugin, words):
         ("def broken(:", "SyntaxError"),
         ("raise KeyError('oops')", "KeyError: 'oops'"),
         (PLUGIN.replace("no-pair", "quad"), "there is a rule named quad already"),
+        (BARE.format("BoardRule", "holds = demands = print"), "the bare rule must define words"),
+        (BARE.format("BoardRule", "words = holds = print"), "the bare rule must define demands"),
+        (BARE.format("NumberKind", "words = 'Bare.'"), "the bare rule must define shows"),
     ],
 )
 def test_a_plugin_that_cannot_be_loaded_is_bad_input(cli, plugin, source, cause):
@@ -145,6 +150,38 @@ def test_a_plugin_that_cannot_be_loaded_is_bad_input(cli, plugin, source, cause)
         Path("bad.py").write_text(source)
     ran = cli("verify", "a.mines", "--plugin", "bad.py")
     assert ran.status == 2 and ran.err.startswith(f"error: cannot load bad.py: {cause}")
+
+
+def test_a_file_that_is_named_as_a_module_gets_advice(cli):
+    Path("beside.py").write_text(PLUGIN)
+    assert "for the file, give beside.py" in cli("backends", "--plugin", "beside").err
+
+
+def test_a_name_of_the_other_family_is_said_to_be_so():
+    with pytest.raises(InvalidInput, match=r"triplets\. It is a kind of number$"):
+        Level(1, 2, [], rules=["L"])
+    with pytest.raises(InvalidInput, match=r"walls\. It is a board rule$"):
+        Level(1, 2, [], numbers="quad")
+
+
+def test_a_view_whose_row_would_pass_for_a_key_is_saved_only_as_json(tmp_path):
+    class Parity(NumberKind):
+        name, words = "parity", "It says whether its count is odd."
+
+        def shows(self, site, mines):
+            return [Reading(site.mines_in(mines) % 2, kind=self.name)]
+
+        def text(self, reading):
+            return ["even", "odd"][reading.number]
+
+        def parse(self, text):
+            return Reading(int(text == "odd"), kind=self.name) if text in ("even", "odd") else None
+
+    view = Level(1, 3, [(0, 1)], shown=[(0, 0), (0, 2)], numbers={"parity": [(0, 0)]}).position
+    with pytest.raises(InvalidInput, match="the numbers of this view"):
+        save(view, tmp_path / "view.mines")
+    save(view, tmp_path / "view.json")
+    assert load(tmp_path / "view.json") == view
 
 
 def run(words, *paths):

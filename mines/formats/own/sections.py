@@ -16,6 +16,10 @@ POSITION_SYMBOLS[HIT_SYMBOL] = MINE
 _ENTRY = re.compile(r"\s*(?![fx]\s)([a-z]+)(\s[^:]*)?:(.*)", re.I)
 
 
+def is_an_entry(text: str) -> bool:
+    return bool(_ENTRY.fullmatch(text))
+
+
 class Sections:
     """A key that is `named` is followed by a name, as in `group red:`."""
 

@@ -12,6 +12,7 @@ from mines.board.position import UNNUMBERED, Position, aligned
 from mines.board.rule import CLASSIC, NumberKind, Reading, every_rule, number_kind
 from mines.errors import InvalidInput
 from mines.formats.lines import Line, Row, symbol_row
+from mines.formats.own.sections import is_an_entry
 
 LONGEST_NUMBER = 1000
 """In characters. Python itself refuses to read an integer of a few thousand digits."""
@@ -90,7 +91,7 @@ def is_read_back(position: Position) -> bool:
                 return False
         except ValueError:  # an InvalidInput, or a number too long for Python to write
             return False
-    return True
+    return not any(map(is_an_entry, lines(position)))  # as a row that begins with odd:my-kind is
 
 
 def lines(position: Position) -> list[str]:
