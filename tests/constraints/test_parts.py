@@ -1,17 +1,24 @@
 """Each kind of part, on random instances: what is left of it, its weakening and its encoding."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, cycle, starmap
+from math import inf
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
+from mines.backends import UNKNOWN, auto
+from mines.backends.auto import AutoSession
 from mines.constraints.count_by_cell import tally_by_cell
+from mines.constraints.encoder import ALWAYS, Encoder
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.parts import Connection, Equal, Patterns, Sum, Table
+from mines.constraints.solver import Solver
 from mines.constraints.system import Clue, Impossible, System
 from tests.rules.meanings import is_one_piece, reached
+from tests.rules.released import Released
 from tests.strategies import randoms
 from tests.truth_table import subsets
 
@@ -132,3 +139,55 @@ def test_a_part_that_ignores_cells_allows_all_that_it_did(make, rng):
     (rest, _, ways), ignored = narrowed_at_random(rng, make), set(some(rng, CELLS, 0.3))
     weaker = rest and rest.ignoring(ignored)
     assert weaker is None or (ignored.isdisjoint(weaker.cells) and all(map(weaker.holds, ways)))
+
+
+def check_a_growing_solver(rng, engine):
+    """Parts and a total come in one by one. Each has a switch, or else always counts."""
+    encoder, told, total = Encoder(list(CELLS)), [], rng.randint(1, len(CELLS) - 1)
+    switches = [encoder.helper() if rng.random() < 0.7 else ALWAYS for _ in range(3)]
+    makers = [None, rng.choice([equal_groups, a_connection]), rng.choice([a_sum, a_table, *WIDE])]
+    with Solver(encoder, engine) as solver:
+        for make, switch in zip(rng.sample(makers, len(makers)), switches, strict=True):
+            with encoder.switched(switch):
+                if make is None:
+                    encoder.require_total(CELLS, total)
+                    told.append((switch, lambda mines: len(mines) == total))
+                elif (part := narrowed_at_random(rng, make)[0]) and not part.is_broken:
+                    part.encode(encoder, None)
+                    told.append((switch, part.holds))
+            for _ in range(4):
+                on = [switch for switch, _ in told if switch != ALWAYS and rng.random() < 0.7]
+                given = {at: rng.random() < 0.5 for at in some(rng, CELLS, 0.4)}
+                facts = [holds for switch, holds in told if switch in (ALWAYS, *on)]
+                fitting = [m for m in LAYOUTS if all((at in m) == given[at] for at in given)]
+                fitting = [mines for mines in fitting if all(holds(mines) for holds in facts)]
+                model = solver.solve([*on, *starmap(encoder.literal, given.items())])
+                assert {n - 1 for n in model if n > 0} in fitting if model else not fitting
+
+
+@pytest.fixture(params=[0, inf], ids=["layers", "cuts"])
+def either_encoding(request, monkeypatch):
+    monkeypatch.setattr(Connection, "layers_size", lambda *_: request.param)
+
+
+@pytest.mark.parametrize(
+    ("backend", "count"),
+    [("auto", 300), ("pysat:glucose4:totalizer", 100), (Released, 60), ("cpsat", 12)],
+)
+def test_a_growing_solver_answers_for_what_is_switched_on(either_encoding, backend, count):
+    for seed in range(count):
+        check_a_growing_solver(Random(seed), Engine.of(backend, None))
+
+
+@pytest.mark.parametrize(
+    ("gives_up", "count"), [([True, False], 30), ([True], 12)], ids=["totalizers", "CP-SAT"]
+)
+def test_the_portfolio_passes_on_all_it_was_told(either_encoding, monkeypatch, gives_up, count):
+    """When its quick solver gives up, it tries again with totalizers, and then asks CP-SAT."""
+    turns, quick = cycle(gives_up), AutoSession.solve_briefly
+    monkeypatch.setattr(auto, "_WORTH_A_TOTALIZER", range(2, 400))
+    monkeypatch.setattr(
+        AutoSession, "solve_briefly", lambda *how: UNKNOWN if next(turns) else quick(*how)
+    )
+    for seed in range(count):
+        check_a_growing_solver(Random(seed), Engine.of("auto", None))

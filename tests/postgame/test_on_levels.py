@@ -162,11 +162,18 @@ def test_each_click_under_rules_is_judged_as_brute_force_judges_it(variant):
     assert tally["sealed"] and tally["open"]
 
 
-@pytest.mark.parametrize("usual", ["count", "knight"])
-def test_a_mine_might_have_shown_any_of_the_levels_kinds_of_number(usual):
-    """A count at (0, 4) would have settled the two cells beside the 1, and a knight would not."""
-    kinds = f"numbers: {usual}\nnumbers knight: 0 0, 0 3\nnumbers count: 0 2"
-    game = Game(loads(f"mines format 3\n{kinds}\ntold: nothing\nlevel:\n.*o.*"))
+@pytest.mark.parametrize(
+    ("usual", "other", "row", "sealed"),
+    [
+        ("knight", "knight", "?*o.*", False),
+        ("count", "knight", "?*o.+*", True),
+        ("count", "cross", "?*o.+*", False),
+    ],
+)
+def test_a_mine_might_have_shown_any_of_the_levels_kinds_of_number(usual, other, row, sealed):
+    """Only a number on the last cell could have settled the two cells beside the open one."""
+    kinds = f"numbers: {usual}\nnumbers {other}: 0 3\nnumbers count: 0 2"
+    game = Game(loads(f"mines format 3\n{kinds}\ntold: nothing\nlevel:\n{row}"))
     game.click(0, 1)
     [click] = review(game).moves
-    assert click.kind == "guess" and not click.sealed
+    assert (click.kind, click.sealed) == ("guess", sealed)

@@ -6,12 +6,24 @@ from itertools import cycle, product
 
 from tests.levels.brute import Model
 from tests.rules.meanings import BOARD_RULES, KINDS, ON_ANY_SHAPE
-from tests.truth_table import TruthTable
+from tests.truth_table import TruthTable, subsets
 
 VARIANTS = (*BOARD_RULES, *(kind for kind in KINDS if kind != "count"), "mixed")
 """A board rule comes with any kind of number. A mixed level has three kinds, and any board rule."""
 
 _MOST_HIDDEN = 8
+
+
+class Board(Model):
+    """Squares with no mines yet."""
+
+    def __init__(self, rows, cols, holes):
+        self.shape, self.rows, self.cols, self.holes = "square", rows, cols, holes
+        self.cells = [cell for cell in product(range(rows), range(cols)) if cell not in holes]
+
+    def layouts(self, rule):
+        facts = BOARD_RULES[rule](self).values()
+        return [mines for mines in subsets(self.cells) if all(holds(mines) for holds in facts)]
 
 
 class Variant(Model):

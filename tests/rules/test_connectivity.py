@@ -3,7 +3,6 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -12,27 +11,18 @@ import pytest
 
 from mines import Contradiction, Level, Timeout, deduce, probabilities, verify
 from mines.rules import Connection
-from tests.levels.brute import Model
-from tests.rules.meanings import BOARD_RULES
+from tests.rules.brute import Board
 from tests.rules.released import Released
-from tests.truth_table import subsets
 
 BOARDS = (3, 4, ()), (2, 6, ()), (3, 4, ((1, 1),))
 
 every_rule_that_connects = pytest.mark.parametrize("rule", ["connected", "outside", "snake"])
 
 
-class Board(Model):
-    def __init__(self, rows, cols, holes):
-        self.shape, self.rows, self.cols, self.holes = "square", rows, cols, holes
-        self.cells = [cell for cell in product(range(rows), range(cols)) if cell not in holes]
-
-
 @cache
 def layouts_of(rule, size):
     board = Board(*size)
-    facts = BOARD_RULES[rule](board).values()
-    return board, [mines for mines in subsets(board.cells) if all(holds(mines) for holds in facts)]
+    return board, board.layouts(rule)
 
 
 class Case(NamedTuple):

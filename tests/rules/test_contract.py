@@ -211,9 +211,9 @@ FAULTS = {
         "`holds` is True",
     ),
     "a snake in pieces": ("snake", demands_of("snake", lambda d: d[:-1]), "`holds` is False"),
-    "a demand missing only on large boards": (
-        "dominoes",
-        demands_of("dominoes", lambda d: d[:20]),
+    "a fault that only a large board near the rule can show": (
+        "snake",
+        demands_of("snake", lambda d: d[:-1] if len(d) > 20 else d),
         "`holds` is False",
     ),
     "demands with one name": ("quad", each_demand_of("quad", words="it"), "the same words"),

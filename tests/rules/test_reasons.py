@@ -102,7 +102,7 @@ def test_a_step_marks_only_the_part_of_a_rule_that_it_needs(picture, name, cell,
 
 
 def follows(model, step, decided, marked):
-    """Whether a step stands if an unmarked cell may join mines up, and need not itself be joined."""
+    """Whether a step stands if an unmarked cell may join mines up, and need not be joined."""
     hidden = set(model.cells) - decided
     unmarked = hidden - marked
 

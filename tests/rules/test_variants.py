@@ -1,6 +1,7 @@
 """Levels with every rule, against brute force."""
 
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import count, product
@@ -24,7 +25,7 @@ from mines import (
 )
 from mines.backends.encodings import ENCODINGS
 from mines.backends.registry import SOLVERS
-from tests.rules.brute import VARIANTS, Variant
+from tests.rules.brute import VARIANTS, Board, Variant
 from tests.rules.meanings import BOARD_RULES, KINDS
 from tests.rules.released import Released
 from tests.strategies import randoms
@@ -64,6 +65,26 @@ def test_the_random_levels_reach_every_verdict():
         models = (Variant(Random(seed), variant) for seed in range(200))
         verdicts = ((not model.unopened(), not model.unopened(False)) for model in models)
         assert all(one in verdicts for one in [(True, True), (True, False), (False, False)])
+
+
+@pytest.mark.parametrize("rule", BOARD_RULES)
+def test_a_level_is_accepted_just_if_its_mines_obey_the_rule(rule):
+    for rows, cols, holes in (1, 6, []), (6, 1, []), (3, 3, []), (3, 3, [(1, 1)]), (2, 4, [(0, 1)]):
+        board, accepted = Board(rows, cols, holes), []
+        for mines in subsets(board.cells):
+            with suppress(InvalidInput):
+                accepted.append(Level(rows, cols, mines, holes=holes, rules=[rule]).mines)
+        assert accepted == board.layouts(rule)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("liar", "walls")])
+def test_every_number_of_a_larger_board_shows_what_its_kind_means(kind):
+    rng, board = Random(kind), Board(6, 7, [(2, 3)])
+    for share in 0.1, 0.3, 0.5, 0.7, 0.9:
+        mines = board.some(rng, share)
+        level = Level(6, 7, mines, holes=board.holes, shown=board.cells, numbers=kind)
+        safe = set(board.cells) - mines
+        assert level.position.clues == {cell: KINDS[kind](board, cell, mines) for cell in safe}
 
 
 @pytest.mark.parametrize("rule", BOARD_RULES)
@@ -192,10 +213,9 @@ def test_a_total_that_no_layout_has_is_a_contradiction(variant, rng):
 @cache
 def undecided_level(variant):
     """One with some cells that are forced, and some that are not."""
-    for seed in count():
-        model, level = made(Random(seed), variant)
-        if 0 < sum(map(len, model.forced(model.shown))) < len(model.table.cells):
-            return model, level
+    models = (Variant(Random(seed), variant) for seed in count())
+    model = next(m for m in models if 0 < sum(map(len, m.forced(m.shown))) < len(m.table.cells))
+    return model, Level(**model.arguments())
 
 
 def check_backend_on(variant, backend):
