@@ -13,12 +13,21 @@ from mines.bits import bits_of, indices
 from mines.constraints.backbone import Component, independent, spans
 from mines.constraints.count import tally
 from mines.constraints.engine import Engine
-from mines.constraints.system import Clue, Forced, Impossible, System, components_of, distinct
+from mines.constraints.system import (
+    Clue,
+    Forced,
+    Impossible,
+    System,
+    cells_of,
+    components_of,
+    distinct,
+)
 from mines.constraints.weigh import Odds
 from mines.deadline import Deadline
 from mines.errors import Timeout
 
 _LONG_COMPONENT = 12  # clues
+_WIDE_COMPONENT = 32  # cells, which a few of a pencil puzzle's scattered clues can span
 _MOST_COUNTED_COMPONENTS = 300
 _COUNTING_BUDGET = 30 * 10**6  # bytes
 
@@ -30,8 +39,10 @@ def forced_by_total(system: System, engine: Engine) -> Forced:
     count. So with the tactics on, a short count is tried before the backend.
     """
     components = components_of(distinct(system.clues)) if engine.tactics else []
-    longest = max(map(len, components), default=0)
-    is_worth_counting = len(components) <= _MOST_COUNTED_COMPONENTS and longest > _LONG_COMPONENT
+    is_worth_counting = len(components) <= _MOST_COUNTED_COMPONENTS and any(
+        len(clues) > _LONG_COMPONENT or len(cells_of(clues)) > _WIDE_COMPONENT
+        for clues in components
+    )
     if is_worth_counting and all(clue.mines is not None for clue in system.clues):
         with suppress(Timeout):  # if it is the clock that ran out, the ledger says so at once
             return _forced_by_counting(system, components, engine.deadline)

@@ -98,3 +98,13 @@ def test_running_out_of_time_is_no_answer(backend):
 def test_a_bad_timeout_is_refused(timeout):
     with pytest.raises(InvalidInput, match="timeout"):
         deduce(Position.from_field([[-1]]), timeout=timeout)
+
+
+def test_a_total_over_a_few_scattered_clues_is_settled_by_counting():
+    """Seven 3s need 12 mines at least, and a solver's proof of that is a pigeonhole argument."""
+    field = [[-1] * 15, [-1, 3] * 7 + [-1], [-1] * 15]
+    with patch("mines.constraints.total.Ledger", side_effect=AssertionError):
+        forced = deduce(Position.from_field(field, total=12))
+    # Every other 3 shares no cell, so those four hold all 12, and none is left between them.
+    assert forced.safe == {(row, col) for row in (0, 2) for col in (3, 7, 11)}
+    assert not forced.mines
