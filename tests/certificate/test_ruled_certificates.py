@@ -54,6 +54,22 @@ def test_the_checker_means_by_each_rule_what_brute_force_does(variant):
         assert_the_checker_allows_just(model.fitting(model.shown), model, level)
 
 
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("rules: ships", "......"),
+        ("rules: outside", "+++++ +..-+ +*.++ +M+++"),  # a hole lets a chequered block's mine out
+        ("numbers: liar\nlow: 0 1", ".o."),
+        ("numbers: sight", "o.*."),
+        ("numbers: sight", "o..*."),
+    ],
+)
+def test_so_too_where_small_random_boards_seldom_go(header, rows):
+    level = loads(f"mines format 3\n{header}\ntold: nothing\nlevel:\n" + rows.replace(" ", "\n"))
+    model = Variant.of(level)
+    assert_the_checker_allows_just(model.fitting(model.shown), model, level)
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_so_too_for_run_rules_counts_and_numbered_mines(shape):
     for seed in range(20):

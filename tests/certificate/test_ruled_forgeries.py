@@ -19,6 +19,11 @@ APART = ruled("M?", rules=["no-touch"], **yes(OPEN_RIGHT))
 # No mine beyond the safe cell could join the first.
 CUT_OFF = ruled("M+?", rules=["connected"], **yes(step(safe=[[0, 2]])))
 
+# The two mines are on one side of the safe cell. Neither is known, so no flood has a start.
+FAR_SIDE = ruled(
+    "?+**", rules=["connected"], use_total=True, **yes(step(uses_total=True, safe=[[0, 0]]))
+)
+
 # Only b counts a, and that still links them.
 ONE_WAY = graph({"a": "", "b": "a"}, mines="a", shown="a", **NO_RULES | no("a", "ab"))
 ONE_WAY["rules"] = ["connected"]
@@ -39,9 +44,9 @@ NO_PAIR = {"window": [[0, 0], [0, 1]], "allowed": "1110"}
 BY_TABLE = APART | {"rules": ["no-pair"], "tables": {"no-pair": NO_PAIR}}
 
 # The number is 7 if there is a mine to its right.
-RIGHT = {"window": [[0, 1]], "shows": {"1": [0, 7]}}
+RIGHT = {"window": [[0, 1], [0, 2]], "shows": {"11": [0, 7, 0, 7]}}
 BY_NUMBER_TABLE = ruled(
-    "o?", numbers={"right": [[0, 0]]}, tables={"right": RIGHT}, **yes(OPEN_RIGHT)
+    "o?+", numbers={"right": [[0, 0]]}, tables={"right": RIGHT}, **yes(OPEN_RIGHT)
 )
 
 # The mines may not touch, and nothing else is known.
@@ -130,18 +135,20 @@ TABLES = [
     ),
     Forgery("a step twice", BY_TABLE, with_table(window=[[0, 0], [0, 0]]), BAD_WINDOW),
     Forgery("a wide window", BY_TABLE, with_table(window=[[0, n] for n in range(17)]), BAD_WINDOW),
-    Forgery("a number that says nothing", BY_NUMBER_TABLE, with_numbers({"1": [7, 7]}), NOT_FORCED),
+    Forgery(
+        "a number that says nothing", BY_NUMBER_TABLE, with_numbers({"11": [7] * 4}), NOT_FORCED
+    ),
     Forgery(
         "too few numbers",
         BY_NUMBER_TABLE,
-        with_numbers({"1": [0]}),
+        with_numbers({"11": [0]}),
         "the board: a number's table needs an int for each arrangement of its window",
     ),
     Forgery(
         "no numbers for the cell's place",
         BY_NUMBER_TABLE,
-        with_numbers({"0": [0]}),
-        'the board: "1" is missing, or is not of type list',
+        with_numbers({"00": [0]}),
+        'the board: "11" is missing, or is not of type list',
     ),
 ]
 
@@ -150,6 +157,12 @@ STEPS = [
     Forgery("a cut without its rule", CUT_OFF, {"rules": []}, NOT_FORCED),
     Forgery("a cut through a hidden cell", CUT_OFF, {"shown": [[0, 0]]}, NOT_FORCED),
     Forgery("a cut from no known mine", CUT_OFF, {"shown": [[0, 1]]}, NOT_FORCED),
+    Forgery(
+        "a flood from a cell that may be safe",
+        FAR_SIDE,
+        yes(step(uses_total=True, safe=[[0, 0]], proof=[[]])),
+        "step 0: line 0 of its proof does not follow",
+    ),
     Forgery("a cut across a one-way link", ONE_WAY, yes(step(safe="b")), NOT_FORCED),
     Forgery("a safe cell called a mine", APART, yes(step(mines=[[0, 1]])), NOT_FORCED),
     Forgery("a number that is still hidden", LOW_LIAR, {"shown": []}, NOT_FORCED),
@@ -190,6 +203,10 @@ STEPS = [
 @pytest.mark.parametrize("forgery", BOARDS + TABLES + STEPS, ids=str)
 def test_a_forgery_is_refused_for_its_own_fault(forgery):
     assert_refused(forgery)
+
+
+def test_a_run_goes_on_past_the_end_of_a_ring():
+    assert check(ruled("++M +oM +++", runs=[[1, 1]], **yes()))
 
 
 def test_the_result_names_the_rules_that_came_as_tables():
