@@ -1,7 +1,6 @@
 """Seeded positions to measure backends on. None depends on the backend that is being measured."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from itertools import combinations, filterfalse, product
@@ -18,9 +17,7 @@ from mines.board.rule import (
     CLASSIC,
     BoardRule,
     Rule,
-    board_rule_named,
-    every_rule,
-    number_kind,
+    rule_named,
     variants_among,
 )
 from mines.constraints.engine import Engine
@@ -135,14 +132,6 @@ def ruled(rule: Rule, rng: Random, side: int = 10) -> Position:
     return variant.numbering(bare, bare.safe_bits, rng).position
 
 
-def _rule_named(name: str) -> Rule:
-    for find in board_rule_named, number_kind:
-        with suppress(InvalidInput):
-            return find(name)
-    choices = ", ".join(sorted(every_rule()))
-    raise InvalidInput(f"unknown rule {name!r}; choose from {choices}, or load your own (--plugin)")
-
-
 # Each family's maker, and the values that each of its parameters may take.
 _FAMILIES: dict[str, tuple[Callable[..., Position], tuple[range, ...]]] = {
     "play": (play, ()),
@@ -169,7 +158,7 @@ def instances(family: str, count: int, seed: int) -> Iterator[Instance]:
         raise InvalidInput(f"unknown family {family!r}; choose {USAGE}")
     make, ranges = _FAMILIES[name]
     if rule is not None:
-        make = partial(make, _rule_named(rule))
+        make = partial(make, rule_named(rule))
     for text, valid in zip(texts, ranges, strict=False):
         if not (text.isdecimal() and len(text) <= _MOST_DIGITS and int(text) in valid):
             raise InvalidInput(f"in {family!r}, {text!r} must be from {valid[0]} to {valid[-1]}")
