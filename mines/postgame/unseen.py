@@ -21,7 +21,8 @@ class Unseen(NamedTuple):
     @classmethod
     def on(cls, level: Level) -> "Unseen":
         """Any mine might have been a safe cell with a number, for all that the player knew."""
-        expected = {level.plan.numbers, *variants_among(level.kinds), *level.kinds.keys() & {CLASSIC}}
+        expected = {level.plan.numbers, *variants_among(level.kinds)}
+        expected |= level.kinds.keys() & {CLASSIC}
         on_mines = {kind: level.kinds.get(kind, 0) | level.mine_bits for kind in expected}
         return cls(level.kinds | on_mines, level)
 
