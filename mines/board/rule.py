@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence, Set
 from functools import cache, lru_cache, partial
 from importlib import import_module
+from itertools import chain
 from os import urandom
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -199,7 +200,8 @@ def _register(rule: Rule) -> None:
             found = getattr(rule, member, None)
             if found is None or getattr(found, "__isabstractmethod__", False):
                 raise InvalidInput(f"the {rule.name} rule must define {member}")
-        if (other := every_rule().get(rule.name)) and other.__module__ != rule.__module__:
+        others = (other for other in every_rule().values() if _is_called(other, rule.name))
+        if any(other.__module__ != rule.__module__ for other in others):
             raise InvalidInput(f"there is a rule named {rule.name} already")
     _RULES[rule.name] = rule
 
@@ -270,7 +272,18 @@ def _found(name: object, family: type[_Family]) -> _Family:
 
 
 def _is_called(rule: Rule, name: object) -> bool:
-    return isinstance(name, str) and name != "" and name in (rule.name, rule.letter)
+    """Letter case matters only in a user's rule."""
+    if not (isinstance(name, str) and name):
+        return False
+    if rule.is_built_in:
+        return name.lower() in (rule.name, rule.letter.lower())
+    return name in (rule.name, rule.letter)
+
+
+def names_a_variant(words: Collection[object]) -> bool:
+    """Whether each of these names a rule that is loaded, and together they make a variant."""
+    found = [[r.name for r in every_rule().values() if _is_called(r, word)] for word in words]
+    return all(found) and bool(variants_among(chain.from_iterable(found)))
 
 
 def variants_among(names: Iterable[str]) -> list[str]:

@@ -30,14 +30,17 @@ class Advice:
 def advise(
     position: Position,
     cell: AnyCell | None = None,
-    count: bool = True,
+    count: bool | None = True,
     density: float | Fraction = DEFAULT_DENSITY,
     backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> Advice:
-    """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`."""
+    """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`.
+
+    If that is None, they are worked out when no cell is safe.
+    """
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
-    flags = position.flags
+    flags, count = position.flags, not forced.safe if count is None else count
     # A flag that is provably right counts as a known mine, so that it is not explained again.
     ahead = position.marked((flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None

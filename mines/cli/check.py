@@ -35,6 +35,8 @@ def check(certificate: str, board: str | None, from_view: bool, json: bool) -> N
         say(f"valid: {_claim(data)}" if result else f"refused: {result.fault}")
         for name in result.tables:
             say(f"the {name} rule is not built in: its meaning is a table in the certificate")
+        if result.tables and board is None:
+            say("only --board, with --plugin, compares a table with your own rule")
     finish(YES if result else NO)
 
 

@@ -28,7 +28,7 @@ from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 @click.option(
     "--chances/--no-chances",
     default=None,
-    help="Show each cell's chance of a mine. Default: when no cell is safe.",
+    help="Show each cell's chance of a mine. Default: when no cell is safe, and in --json.",
 )
 @click.option(
     "--density", type=float, help="A cell's prior chance of a mine, with no total. Default: 0.2."
@@ -58,19 +58,22 @@ def hint(
     o.check_writable(svg, overlay, inputs=[board])
     reader = Reader(explain_cells=not json, **reading)
     prior = float(DEFAULT_DENSITY) if density is None else density
-    solver, count = backend or DEFAULT_BACKEND, chances is not False
+    solver = backend or DEFAULT_BACKEND
+    count = chances is not False if json else chances
 
     def answer(document: Document) -> int:
         with Deadline(timeout).watching():
             position = reader.view_of(document)
         o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
-        if density is not None and (position.total is not None or not count):
+        if density is not None and (position.total is not None or chances is False):
             warn("--density does not apply: it is for chances when the total is not known")
         advice = advise(position, cell, count=count, density=prior, backend=solver, timeout=timeout)
         if backend and advice.chances is not None:
             note("--backend does not apply to the chances, which are counted with no backend")
         if advice.gave_up:
             warn(f"the forced cells are complete, but the rest is not: {advice.gave_up}")
+            if advice.step and chances is not False:
+                note("--no-chances leaves out the count")
         with_chances = not advice.forced.safe if chances is None else chances
         pictures = _pictures(position, advice, with_chances)
         draw(svg, *pictures)

@@ -159,7 +159,7 @@ def decode_rows(
     decoded = []
     for r, row in enumerate(rows):
         if len(row.cells) != width or not width:
-            expected = "row 0 has" if cols is None else "the header says"
+            expected = "row 0 has" if r or cols is None else "the header says"
             raise row.error(f"row {r} has {len(row.cells)} cells, but {expected} {width}", width)
         if not r:
             check_solvable_size(len(rows), width)

@@ -25,12 +25,12 @@ from mines.formats.games import (
     tatham_save,
     variant_line,
 )
-from mines.formats.lines import Line, has_words, readable, title_of
+from mines.formats.lines import GLANCE, Line, at_line, has_words, readable, title_of
 from mines.formats.options import ReadOptions
 from mines.formats.own import json_board, json_writer, level_text_writer, native
 from mines.formats.replays import rawvf
 from mines.formats.sniff import grids, named, pencil_grids
-from mines.formats.stored_rules import HEXCELLS_KINDS
+from mines.formats.stored_rules import HEXCELLS_KINDS, refuse_stray_rules
 
 
 class Format(NamedTuple):
@@ -73,6 +73,8 @@ _BY_SUFFIX = {FORMATS[name].suffix: name for name in reversed(WRITABLE)}
 _BY_SUFFIX |= {".txt": "text", "": "text", ".jsonl": "json", ".abf": "mbf"}
 _COMMENT = re.compile(r"^\s*(#|//)")
 _LONGEST_HEADER = 500  # characters; no more are matched, so that a huge line costs nothing
+_RULES_ENTRY = re.compile(r'[\s"]*(rules|numbers)\b\s*(?:([^\s:]+)\s*)?:(.*)', re.I)
+_BELOW_A_HEADER = "must stand below the line 'mines format 3'"
 _FIRST_LINES = {
     native.HEADER: "text",
     dotboard.HEADER: "board",
@@ -128,6 +130,10 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
     if not lines:
         raise InvalidInput("there is no board here")
     n, found = _beginning(lines)
+    for line in lines[:n] if found else lines:
+        if entry := _RULES_ENTRY.match(line.text[:GLANCE]):
+            with at_line(line):
+                refuse_stray_rules(entry[1].lower(), entry[2] or entry[3], _BELOW_A_HEADER)
     if name in _GRIDS:  # a legend, which may be for a grid inside JSON
         if found != "json":
             return grids.read(spaced, options)

@@ -3,13 +3,14 @@
 Hexcells' kinds of number have spellings of their own, which are older than the names.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from mines.bits import Bits, first
 from mines.board.level import Level
 from mines.board.plan import Plan
-from mines.board.rule import CLASSIC, Reading, Rule, board_rule_named, number_kind
+from mines.board.rule import CLASSIC, Reading, Rule, board_rule_named, names_a_variant, number_kind
 from mines.board.shape import Shape, label
 from mines.errors import InvalidInput
 from mines.formats.document import Document
@@ -17,6 +18,10 @@ from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
 
 HEXCELLS_KINDS = {CLASSIC, RUN, NUMBERED_MINE}
+
+RULE_NAME = re.compile(r'[^\s,;|"\[\]]+')  # a letter may have a prime, as T' has
+
+_MOST_STRAY_NAMES = 50  # a longer list is some other program's
 
 _Family = TypeVar("_Family", bound=Rule)
 
@@ -28,6 +33,14 @@ def version_for(document: Document) -> int:
     plan = document.plan
     has_variants = plan.numbers != CLASSIC or not document.rule_names <= HEXCELLS_KINDS
     return 3 if has_variants or any(count.kind == "block" for count in plan.counts) else 2
+
+
+def refuse_stray_rules(key: str, value: object, advice: str) -> None:
+    """For a key that would be passed over. To drop a rule could make a mine look safe."""
+    if key in ("rules", "numbers") and isinstance(value, str | list):
+        words = RULE_NAME.findall(value) if isinstance(value, str) else value
+        if 0 < len(words) <= _MOST_STRAY_NAMES and names_a_variant(words):
+            raise InvalidInput(f"this names a variant's {key}, which {advice}")
 
 
 def rules_named(names: Iterable[str], shape: Shape) -> tuple[str, ...]:
@@ -48,15 +61,7 @@ def usual_kind_named(name: str, shape: Shape) -> str:
 
 
 def _name_of(name: str, find: Callable[[object], _Family], shape: Shape) -> str:
-    """Letter case matters only between users' rules. Our names are small, and letters capital."""
-    as_ours = name.upper() if len(name.rstrip("'")) == 1 else name.lower()
-    try:
-        rule = find(name)
-    except InvalidInput as error:
-        try:
-            rule = find(as_ours)
-        except InvalidInput:
-            raise error from None
+    rule = find(name)
     rule.check_shape(shape)
     return rule.name
 

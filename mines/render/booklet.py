@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from mines.board.legend import rules_in_words
 from mines.board.position import MINE, Position
 from mines.board.rule import variants_among
 from mines.errors import InvalidInput, Timeout
@@ -11,6 +10,7 @@ from mines.puzzle.pencil import solutions
 from mines.render.picture import Picture
 from mines.render.svg import as_svg
 from mines.render.symbols import as_markup
+from mines.render.told import rules_of
 
 _STYLE = """
 body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-width: 19cm; margin:
@@ -40,7 +40,7 @@ def booklet(
             raise InvalidInput(
                 f"puzzle {number} has more than one solution, so it has no answer to print"
             )
-        if rules_in_words(puzzle.plan, puzzle.kinds_in_sight):
+        if rules_of(puzzle.plan, puzzle.kinds_in_sight):
             rules = _RULES + _OWN_RULES
         facts = [
             name,

@@ -49,7 +49,9 @@ def as_text(picture: Picture, most: tuple[int, int] = (_MOST_ROWS, _MOST_COLS)) 
     else:
         lines += _tiles(picture)
     lines += ([(printable(line), "")] for line in _counts(picture))
-    for words in rules_in_words(position.plan, position.kinds_in_sight, _WHERE_DARK):
+    for words in rules_in_words(
+        position.plan, position.kinds_in_sight, _WHERE_DARK, with_hexcells=True
+    ):
         lines += ([(line, "")] for line in textwrap.wrap(words, _LONGEST_LINE))
     if any(legend):
         lines.append([("   ".join(filter(None, legend)), "dim")])

@@ -54,7 +54,7 @@ def keys_of(position: Position) -> list[Key]:
 
 
 def rules_of(plan: Plan, kinds: Collection[str]) -> list[str]:
-    return rules_in_words(plan, kinds, where_dark="Each dark cell has a marked corner.")
+    return rules_in_words(plan, kinds, "Each dark cell has a marked corner.", with_hexcells=True)
 
 
 def overlay(

@@ -14,7 +14,7 @@ Neighbours = Mapping[int, Sequence[int]]
 class Connected(BoardRule):
     name = "connected"
     letter = "C"
-    words = "The mines are all connected, each to a neighbour."
+    words = "The mines form one piece, in which any two neighbours are joined, even at a corner."
 
     def check_shape(self, shape: Shape) -> None:
         check_connectable(shape.full.bit_count())

@@ -120,7 +120,8 @@ def _decorator(base: type[_Local], name: str, window: object) -> Callable[[Funct
     offsets = _as_offsets(window, f"the window of the {name} rule")
 
     def register(function: Function) -> Function:
-        words = " ".join((getdoc(function) or f"The {name} rule applies.").split())
+        summary = (getdoc(function) or f"The {name} rule applies.").partition("\n\n")[0]
+        words = " ".join(summary.split())
         members = {"name": name, "words": words, "window": offsets, "function": function}
         # The rule belongs to the user's module, which is where a worker process will look for it.
         type(base.__name__, (base,), members | {"__module__": function.__module__})

@@ -15,7 +15,7 @@ _NOT_CHEQUERED = frozenset(range(1 << len(BLOCK))) - {0b0110, 0b1001}
 class Outside(OnSquares, BoardRule):
     name = "outside"
     letter = "O"
-    words = "The safe cells are all connected by their sides, and so is each mine to the edge."
+    words = "The safe cells form one piece, and each piece of mines reaches the edge, by sides."
 
     def check_shape(self, shape: Shape) -> None:
         super().check_shape(shape)

@@ -25,4 +25,5 @@ class Quad(OnSquares, BoardRule):
 
     def obstacle(self, shape: Shape, total: int) -> str | None:
         least = disjoint(placed(shape, BLOCK))
-        return f"{least:,} blocks share no cell, and each needs one" if total < least else None
+        is_too_few = total < least and least > 1  # a solver can name a single block
+        return f"{least:,} blocks share no cell, and each needs one" if is_too_few else None

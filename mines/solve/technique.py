@@ -31,7 +31,7 @@ def is_of_a_rule(technique: Technique) -> bool:
 
 
 def title_of(technique: Technique) -> str:
-    return _TITLES.get(technique, f"A {technique} rule")
+    return _TITLES.get(technique, f"The {technique} rule")
 
 
 def technique_of(argument: Argument) -> Technique:

@@ -37,6 +37,7 @@ _HELP = (
     "and r reviews a game that is over. Chances are percentages, o is safe and M a mine. "
     "A hint puts > on its clues, and : on the cells of a rule."
 )
+_NOW_CLASSIC = "This is a classic game. The last level's shape, rules and counts are gone."
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _BUTTONS: dict[int, Action] = {2: "chord", 3: "flag"}  # the middle and the right; any other clicks
 
@@ -187,11 +188,11 @@ class MinesApp(App[None]):
             self._may_drop = True
             self._say("This game is not saved. Press that key again to drop it, or s to save it.")
             return
-        setup = self.sitting.setup
+        setup, level = self.sitting.setup, self.sitting.level
         setup = Setup(*PRESETS[preset], setup.no_guess) if preset else replace(setup, seed=None)
         self.board.show(Sitting.fresh(setup))
         self._dealing = self._may_replace = False
-        self._changed()
+        self._changed(_NOW_CLASSIC if level and not level.is_plain else "")
 
     def action_review(self) -> None:
         if self.sitting.game.status is Status.PLAYING:

@@ -73,7 +73,7 @@ def test_the_tables_mean_what_the_functions_do(run, tmp_path):
 def test_checking_needs_no_plug_in_and_says_that_it_had_tables(run, tmp_path):
     assert certified(run, tmp_path, "no-square").returncode == 0
     ran = run("-m", "mines", "check", "proof.json")
-    assert (ran.returncode, ran.stdout.splitlines()[1:]) == (
+    assert (ran.returncode, ran.stdout.splitlines()[1:3]) == (
         0,
         [
             f"the {name} rule is not built in: its meaning is a table in the certificate"

@@ -119,7 +119,7 @@ def test_a_line_break_in_a_name_stays_on_one_line(cli):
 @pytest.mark.parametrize(
     "line",
     [
-        "hint puzzles/midgame.mines --backend cpsat",
+        "hint puzzles/midgame.mines --chances --backend cpsat",
         "hint puzzles/midgame.mines --start 0,0",
         "hint puzzles/midgame.mines --density 0.3",
         "hint puzzles/midgame.mines --overlay a.png",

@@ -153,3 +153,11 @@ def test_a_large_solution_is_printed_whole(cli):
     )
     ran = cli("solve", "-", "--format", "mosaic", stdin=zeros)
     assert ran.status == 0 and "\n104 " in ran.out and "part of" not in ran.out
+
+
+@pytest.mark.parametrize("name", ["cave", "mosaic"])
+@pytest.mark.parametrize("mark", [",", "\t"])
+@pytest.mark.parametrize("rows", [["3---", "----", "--4-", "----"], ["3--", "--2", "-1-", "4--"]])
+def test_a_spreadsheet_keeps_a_first_row_whose_only_clue_is_its_first_cell(name, mark, rows):
+    sheet = "\n".join(mark.join(row).replace("-", "") for row in rows)
+    assert loads(sheet, format=name) == loads("\n".join(map(" ".join, rows)), format=name)

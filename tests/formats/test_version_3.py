@@ -275,3 +275,40 @@ def test_bad_json_is_refused(fields, message):
 def test_the_samples_need_no_guess(cli):
     ran = cli("verify", "puzzles/rules")
     assert ran.status == 0 and "11 passed" in ran.err
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "numbers: cross\n0 # #\n# # #",
+        "0 # #\n# # #\nRules: Q, T'",
+        "numbers cross: 0 0\n0 # #\n# # #",
+        "rules: quad\nlevel:\n.*.\n*..",
+        "rules: quad\nposition:\n1#\n##",
+        "rules: quad\nmines format 3\nposition:\n1#\n##",
+        '{"field": [[0, -1, -1], [-1, -1, -1]], "numbers": "cross"}',
+        '{"rows": 2, "cols": 2, "mines": [[0, 0]], "rules": ["quad"]}',
+        '{"format": "mines", "version": 1, "position": ["1#"], "Rules": ["quad"]}',
+        '{"grid": [["1", "#"], ["#", "#"]], "rules": "Q"}',
+    ],
+)
+def test_a_rule_outside_version_3_is_never_dropped(text):
+    with pytest.raises(InvalidInput, match=r"names a variant's .*(format 3|\"version\": 3)"):
+        loads(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rules: outside cells are not shown\n0 # #\n# # #",
+        "numbers: count\n0 # #\n# # #",
+        '{"field": [[0, -1, -1], [-1, -1, -1]], "rules": "standard", "numbers": [[1], {}]}',
+    ],
+)
+def test_other_words_about_rules_are_passed_over(text):
+    assert loads(text) == loads("0 # #\n# # #")
+
+
+def test_a_built_in_rule_has_its_name_in_any_case():
+    level = Level(2, 2, [(0, 0)], rules=["q", "No-Touch"], numbers="x'")
+    assert level.rule_names == {"quad", "no-touch", "small-cross"}

@@ -179,3 +179,11 @@ def test_the_walkthrough_under_rules(page, cli, name):  # noqa: F811
     numbers = [text for text in page.evaluate(drawn, "#board .cells use") if text.strip("?")]
     texts = (text.lstrip("#+") for row in end.drawn_rows() for text in row)
     assert numbers == list(filter(None, texts)) and not page.errors
+
+
+def test_a_picture_explains_the_kinds_in_sight_and_no_other():
+    shown = [(0, 0), (0, 2)]
+    mixed = Level(2, 3, [(1, 1)], shown=shown, numbers={"cross": shown[:1], "knight": shown[1:]})
+    assert "(tag X)" in mixed.position._repr_svg_() and "(no tag)" not in str(mixed.position)
+    run = Level(2, 3, [(1, 1)], shown=shown, numbers={"run": shown})
+    assert "are in one run" in run.position._repr_svg_()

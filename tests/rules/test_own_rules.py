@@ -164,7 +164,7 @@ def test_a_name_of_the_other_family_is_said_to_be_so():
         Level(1, 2, [], numbers="quad")
 
 
-def test_a_view_whose_row_would_pass_for_a_key_is_saved_only_as_json(tmp_path):
+def test_a_row_may_begin_with_a_number_that_looks_like_a_key(tmp_path):
     class Parity(NumberKind):
         name, words = "parity", "It says whether its count is odd."
 
@@ -178,10 +178,9 @@ def test_a_view_whose_row_would_pass_for_a_key_is_saved_only_as_json(tmp_path):
             return Reading(int(text == "odd"), kind=self.name) if text in ("even", "odd") else None
 
     view = Level(1, 3, [(0, 1)], shown=[(0, 0), (0, 2)], numbers={"parity": [(0, 0)]}).position
-    with pytest.raises(InvalidInput, match="the numbers of this view"):
-        save(view, tmp_path / "view.mines")
-    save(view, tmp_path / "view.json")
-    assert load(tmp_path / "view.json") == view
+    save(view, tmp_path / "view.mines")
+    assert load(tmp_path / "view.mines") == view
+    assert loads("mines format 3\ntotal: 1\nposition:\nodd:parity # 1") == view
 
 
 def run(words, *paths):

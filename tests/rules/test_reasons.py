@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from mines import Contradiction, Level, deduce, explain, loads, probabilities, steps
+from mines import Contradiction, Level, Timeout, deduce, explain, loads, probabilities, steps
 from mines.solve.explain import argument_of
 from tests.rules.brute import Variant
 from tests.rules.meanings import BOARD_RULES, KINDS, reached
@@ -164,3 +164,22 @@ def test_a_contradiction_names_each_rule_and_place(call, body, culprits):
     assert str(caught.value).startswith(f"impossible position: no layout fits {culprits}")
     assert str(caught.value).count("together") == culprits.count("together")
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_a_total_that_a_rule_refuses_at_a_glance_needs_no_search():
+    view = loads("mines format 3\nrules: dominoes\ntotal: 21\nposition:\n" + "########\n" * 8)
+    with pytest.raises(
+        Contradiction, match=r"the dominoes rule for the whole board \(dominoes have"
+    ):
+        deduce(view, timeout=10)
+
+
+def test_a_hint_counts_no_chances_that_it_will_not_show(cli, monkeypatch):
+    def too_slow(*_):
+        raise Timeout("gave up")
+
+    monkeypatch.setattr("mines.bot.advice.chances_with", too_slow)
+    assert cli("hint", "puzzles/rules/quad.mines")[::2] == (0, "")
+    for flag in "--chances", "--json":
+        ran = cli("hint", "puzzles/rules/quad.mines", flag)
+        assert ran.status == 3 and "--no-chances" in ran.err

@@ -206,6 +206,8 @@ def test_a_total_that_no_layout_has_is_a_contradiction(variant, rng):
         with pytest.raises(Contradiction) as caught:
             call(level.position.with_total(total))
         blamed = [*caught.value.clues, *caught.value.counts]
+        if blamed and str(blamed[0]).startswith("the whole board"):
+            blamed = [name for name, _ in model.demands]
         assert caught.value.uses_total and set(blamed) <= set(names)
         assert all(len(mines) != total for mines in model.table.fitting(blamed))
 

@@ -114,3 +114,11 @@ def test_the_highest_numbers_are_drawn(play, count):
         await until(pilot, lambda: f"· {count} ·" in on_screen(app))
 
     play(Layout(3, 4, ring[:count], start=(1, 1)), script)
+
+
+def test_a_new_game_after_a_level_says_that_it_is_classic(play):
+    async def script(app, pilot):
+        await pilot.press("n")
+        await until(pilot, lambda: "This is a classic game" in said(app))
+
+    play(Level(2, 2, [(0, 0)], rules=["quad"]), script)

@@ -15,6 +15,7 @@ from mines.formats.options import INFERRED, ReadOptions
 from mines.formats.own.json_writer import NAME, PROGRESS
 from mines.formats.own.sections import HIT_SYMBOL, POSITION_SYMBOLS
 from mines.formats.sniff import grids, json_search
+from mines.formats.stored_rules import refuse_stray_rules
 
 _ROWS, _COLS = ("rows", "m", "height"), ("cols", "n", "columns", "width")
 _MINES, _TOTALS = ("mines", "bombs"), ("total", "total_mines")
@@ -80,6 +81,8 @@ def from_object(data: Any, place: Line, options: ReadOptions) -> Document:
     is_ours = bool(_OUR_FORMATS.match(str(lowered.get("format"))))
     if is_ours and has_a_legend:
         raise InvalidInput("symbols are for a bare grid, and this is in the json format")
+    for key in () if is_ours and lowered.get("version") != 1 else lowered:
+        refuse_stray_rules(key, lowered[key], 'need "format": "mines" and "version": 3')
     if is_ours or (_has_known_keys(lowered) and not has_a_legend):
         return _from_known_keys(lowered, place)
     return json_search.read(data, options)

@@ -1,6 +1,5 @@
 """Reading what versions 2 and 3 of our text format add: levels, their rules, and views of them."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from mines.bits import Bits, bits_of, indices
@@ -22,8 +21,6 @@ from mines.formats.own.sections import POSITION_SYMBOLS, Sections
 _LEVEL_KEYS = ("shape", "told", "row counts", "col counts")
 KEYS = {2: _LEVEL_KEYS, 3: (*_LEVEL_KEYS, "rules", "numbers", "low")}
 NAMED_KEYS = {2: ("group", "count"), 3: ("group", "count", "numbers")}
-
-_RULE_NAME = re.compile(r'[^\s,;|"\[\]]+')  # a letter may have a prime, as T' has
 
 _CELLS = ".?*o+M-"
 _SAFE, _SILENT, _MINE, _OPEN, _OPEN_SILENT, _SHOWN_MINE, _HOLE = range(len(_CELLS))
@@ -84,7 +81,9 @@ def _told(sections: Sections) -> tuple[str, ...]:
 
 def _plan(sections: Sections, shape: Lattice, told: Sequence[str]) -> Plan:
     with at_line(sections.line("rules")):
-        rules = stored_rules.rules_named(_RULE_NAME.findall(sections.value("rules")), shape)
+        rules = stored_rules.rules_named(
+            stored_rules.RULE_NAME.findall(sections.value("rules")), shape
+        )
     usual = sections.value("numbers").strip('"[]') if "numbers" in sections else CLASSIC
     with at_line(sections.line("numbers")):
         usual = stored_rules.usual_kind_named(usual, shape)

@@ -41,7 +41,11 @@ class Sections:
                 continue
             if line.text.lstrip().startswith("```"):
                 continue
-            if match := _ENTRY.fullmatch(line.text):
+            match = _ENTRY.fullmatch(line.text)
+            if match and key == "position" and match[3][:1].isalpha():
+                # A row may also begin with a number that is a word, as in "odd:my-kind".
+                match = match if match[1].lower() in (*keys, *sections, *named) else None
+            if match:
                 word, rest = match[1].lower(), " ".join((match[2] or "").split())
                 key = f"{word} {rest if word in named else rest.lower()}".strip()
                 if key not in (*keys, *sections) and not (word in named and rest):

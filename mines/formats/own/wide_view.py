@@ -91,10 +91,13 @@ def is_read_back(position: Position) -> bool:
                 return False
         except ValueError:  # an InvalidInput, or a number too long for Python to write
             return False
-    return not any(map(is_an_entry, lines(position)))  # as a row that begins with odd:my-kind is
+    return True
 
 
 def lines(position: Position) -> list[str]:
     rows = position.text_rows()
     is_narrow = all(len(text) == 1 for row in rows for text in row)
-    return list(map("".join, rows)) if is_narrow else aligned(rows)
+    written = list(map("".join, rows)) if is_narrow else aligned(rows)
+    if any(map(is_an_entry, written)):  # such as a row that begins with low:my-kind
+        return [f"| {line}" for line in written]
+    return written

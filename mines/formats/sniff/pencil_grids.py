@@ -42,10 +42,15 @@ def read(lines: Sequence[Line], options: ReadOptions) -> Document:
     # Editors trim spaces, so they are never taken for cells.
     for parse in (parse for parse in found if not parse.spaces):
         try:
-            # Of two that are dressed alike, the first takes a line that gives the size as that.
-            puzzles.setdefault(parse.dressing, (parse, _puzzle(parse, options)))
+            puzzle = _puzzle(parse, options)
         except InvalidInput as complaint:
             complaints.append(complaint)
+            continue
+        # Of two that are dressed alike, the first takes a line that gives the size as that. But one
+        # number among a row's worth of empty fields is a row, and neither a side nor a total.
+        top = parse.rows[0].cells
+        if parse.dressing not in puzzles or top.count(BLANK) == len(top) - 1 > 0:
+            puzzles[parse.dressing] = parse, puzzle
     if not puzzles:
         raise complaints[0] if complaints else InvalidInput("write a number or - in every cell")
     # A line of dashes that can be a row is one, since a dash is the commonest cell.
