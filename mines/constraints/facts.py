@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mines.backends.protocol import AnyOf, Cardinality
+from mines.backends.protocol import AnyOf, Cardinality, Total
 from mines.bits import Bits, bits_of
 from mines.deadline import paced
 
@@ -15,6 +15,8 @@ class Facts:
         """The cells that are known to be so."""
         self.some_are: tuple[list[Bits], list[Bits]] = [], []
         """Sets of cells, in each of which at least one is so."""
+        self.counted: Bits = 0
+        """The cells of every count but the total."""
         self._read = 0
 
     def read(self, constraints: Sequence[Cardinality], cells: Sequence[int]) -> None:
@@ -25,6 +27,7 @@ class Facts:
                 continue
             if max(map(abs, literals)) <= len(cells):
                 among = bits_of([cells[abs(literal) - 1] for literal in literals])
+                self.counted |= 0 if isinstance(constraint, Total) else among
                 holds = literals[0] > 0
                 for is_mine, fewest in (holds, low), (not holds, len(literals) - high):
                     if fewest == len(literals):

@@ -18,7 +18,7 @@ from mines.backends.protocol import (
     Session,
     without_negations,
 )
-from mines.bits import bits_of
+from mines.bits import Bits, bits_of
 from mines.constraints.encoder import ALWAYS, Deferred, Encoder
 from mines.constraints.engine import Engine
 
@@ -27,6 +27,9 @@ from mines.constraints.engine import Engine
 # of their helpers.
 _HELPERS_A_ROUND = 10
 _ROUNDS_TO_A_RESTART = 30
+# On an open board, joining a model's pieces by paths is far quicker than banning each way to part.
+# That is tried in the first round, and then once in this many.
+_ROUNDS_TO_A_GUESS = 4
 
 
 def restart_phases(rounds: int, cells: int) -> list[int]:
@@ -79,20 +82,25 @@ class Solver:
 
     def ask(self, assumptions: Sequence[int], briefly: bool = False) -> Answer:
         """As `Engine.ask`. A part with a switch counts only if that is among the assumptions."""
-        encoder, rounds = self.encoder, 0
+        encoder, rounds, guess = self.encoder, 0, list[int]()
         while True:
             if self._sent < len(encoder.constraints) or self._unsent_extra:
                 self._catch_up()
-            answer = self._engine.ask(self.session, assumptions, briefly)
+            answer = self._engine.ask(self.session, guess or assumptions, briefly)
             if isinstance(self.session, Extensible):
                 encoder.reserved = max(encoder.reserved, self.session.top)
             if isinstance(answer, NoModel):
-                return answer
+                if not guess:
+                    return answer
+                guess = []
+                continue
             model = answer if len(answer) == len(encoder.cells) else answer[: len(encoder.cells)]
             if not (encoder.deferred and self._cut_off(model, assumptions)):
                 return model
             if phases := restart_phases(rounds := rounds + 1, len(encoder.cells)):
                 self.prefer(phases)
+            is_time_to_guess = rounds % _ROUNDS_TO_A_GUESS == 1
+            guess = self._mended(model, assumptions) if is_time_to_guess else []
 
     def core(self, assumptions: Sequence[int]) -> list[int]:
         """Just after these assumptions were found to have no model: some that have none."""
@@ -114,10 +122,26 @@ class Solver:
             self.session.prefer(self._preferred)
         self._sent, self._unsent_extra = len(encoder.constraints), []
 
+    def _mended(self, model: Model, assumptions: Sequence[int]) -> list[int]:
+        """The assumptions with a literal for each cell, which may well be a model. Or else none."""
+        encoder, cells = self.encoder, self.encoder.cells
+        assumed = [cells[abs(literal) - 1] for literal in assumptions if abs(literal) <= len(cells)]
+        mines, kept = self._mines_of(model), encoder.facts().counted | bits_of(assumed)
+        switched_on = {ALWAYS, *assumptions}
+        for part in [part for part, switch in encoder.deferred if switch in switched_on]:
+            total = encoder.total_of(part, switched_on)
+            if (mended := part.mended(mines, kept, total and total.mines)) is None:
+                return []
+            mines = mended
+        literals = [encoder.literal(cell, bool(mines >> cell & 1)) for cell in cells]
+        return list(dict.fromkeys([*assumptions, *literals]))
+
+    def _mines_of(self, model: Model) -> Bits:
+        return bits_of([self.encoder.cells[literal - 1] for literal in model if literal > 0])
+
     def _cut_off(self, model: Model, assumptions: Sequence[int]) -> bool:
         """Write more of each deferred part that the model breaks. Return whether any does."""
-        encoder = self.encoder
-        mines = bits_of([encoder.cells[literal - 1] for literal in model if literal > 0])
+        encoder, mines = self.encoder, self._mines_of(model)
         is_broken, switched_on = False, {ALWAYS, *assumptions}
         for part, switch in [pair for pair in encoder.deferred if pair[1] in switched_on]:
             total = encoder.total_of(part, switched_on)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mines import Contradiction, Level, Timeout, deduce, probabilities, verify
+from mines import Contradiction, Level, Timeout, deduce, loads, probabilities, verify
 from mines.rules import Connection
 from tests.rules.brute import Board
 from tests.rules.released import Released
@@ -123,3 +123,13 @@ def test_numbers_that_share_no_cell_are_not_independent():
 def test_a_count_that_is_out_of_reach_gives_up():
     with pytest.raises(Timeout):
         probabilities(Level(20, 20, [], told=[], rules=["connected"]), timeout=0.2)
+
+
+def test_an_open_board_is_settled_by_joining_pieces_and_not_by_cut_after_cut(monkeypatch):
+    rounds, cut = [], Connection.encode_cuts
+    monkeypatch.setattr(Connection, "encode_cuts", lambda *how: rounds.append(1) or cut(*how))
+    rows = ["#" * 10] * 10
+    rows[1], rows[8] = "#2########", "########2#"
+    view = loads("mines format 3\nrules: connected\ntotal: 30\nposition:\n" + "\n".join(rows))
+    forced = deduce(view)
+    assert not forced.safe | forced.mines and len(rounds) < 80

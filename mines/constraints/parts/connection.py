@@ -5,11 +5,12 @@ model does so. Layers say which members lie within one step of the first, within
 They say it all at once, but take a helper for each cell in each layer.
 """
 
-from collections.abc import Collection, Container, Iterable, Mapping, Set
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain
 from math import ceil
+from operator import or_
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of, first, indices
@@ -143,6 +144,30 @@ class Connection(NamedTuple):
                 encoder.require_any([*clause, encoder.literal(cell, not self.of_mines)])
         return True
 
+    def mended(self, mines: Bits, kept: Bits, total: int | None) -> Bits | None:
+        """A guess at a layout in one piece that is as `mines` on the `kept` cells.
+
+        The kept members are joined by shortest paths, and the piece then grows to the `total`.
+        None if that plainly fails.
+        """
+        cells, steps = bits_of(self.cells), _steps(self.links, self.islands)[0]
+        members = cells & (mines if self.of_mines else ~mines)
+        ground = cells & ~kept | members
+        goals = [*(1 << cell for cell in indices(members & kept)), *self.islands]
+        piece = 0
+        for goal in paced(goals or [members]):
+            if not goal & piece:
+                if not (path := _path(steps, piece or goal & ground, goal, ground)):
+                    return None
+                piece |= path
+        if total is not None:
+            if (missing := self._depth(total) - piece.bit_count()) < 0:
+                return None
+            for ring in _rings(steps, piece, ground):
+                fresh = indices(ring & ~piece)[:missing]
+                piece, missing = piece | bits_of(fresh), missing - len(fresh)
+        return mines & ~cells | (piece if self.of_mines else cells ^ piece)
+
     def layers_size(self, total: int | None) -> int:
         """About how many helpers `encode_layers` takes."""
         return len(self.cells) * self._depth(total)
@@ -212,6 +237,30 @@ def _flooded(steps: dict[int, Bits], start: Bits, ground: Bits) -> tuple[Bits, B
             wave ^= 1 << cell
             reach |= steps[cell]
     return ground ^ dry, reach
+
+
+def _rings(steps: dict[int, Bits], start: Bits, ground: Bits) -> Iterator[Bits]:
+    """The start, the ground that is one step from it, that which is two steps, and so on."""
+    while start:
+        yield start
+        ground &= ~start
+        start = ground & reduce(or_, map(steps.__getitem__, indices(start)))
+
+
+def _path(steps: dict[int, Bits], start: Bits, goal: Bits, ground: Bits) -> Bits:
+    """A shortest way over the ground from some cell of one to some cell of the other, or 0."""
+    rings = []
+    for ring in _rings(steps, start, ground):
+        rings.append(ring)
+        if ring & goal:
+            break
+    else:
+        return 0
+    path = 0
+    for ring in reversed(rings):
+        cell = first(ring & goal)
+        path, goal = path | 1 << cell, steps[cell]
+    return path
 
 
 def check_connectable(cells: int) -> None:
