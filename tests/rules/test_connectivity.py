@@ -132,4 +132,6 @@ def test_an_open_board_is_settled_by_joining_pieces_and_not_by_cut_after_cut(mon
     rows[1], rows[8] = "#2########", "########2#"
     view = loads("mines format 3\nrules: connected\ntotal: 30\nposition:\n" + "\n".join(rows))
     forced = deduce(view)
-    assert not forced.safe | forced.mines and len(rounds) < 80
+    # A mine in a corner could be joined to the rest only by a third mine round the 2.
+    assert (forced.safe, forced.mines) == ({(0, 0), (9, 9)}, set())
+    assert len(rounds) < 80
