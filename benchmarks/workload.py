@@ -54,7 +54,7 @@ def jobs():
     clicks = [(n, n) for n in range(50_000)]
     levels = new_levels(4) * 10
     views = [level.position for level in levels]
-    files = sorted(Path("puzzles").rglob("*.mines")) * 20
+    files = sorted([*Path("puzzles").glob("*.mines"), *Path("puzzles/levels").glob("*.mines")]) * 20
     grids = [str(position) for position in stuck[:60]]
     mines.SparseIndex(mines.Layout(1, 1, []))  # its imports are no part of the work
     return {
