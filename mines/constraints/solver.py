@@ -1,6 +1,5 @@
 """A backend's session, kept in step with an encoder that may grow."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Self
@@ -49,16 +48,20 @@ class Solver:
     They are of the cells alone. The `extra` constraints are this solver's own.
     """
 
+    session: Session
+
     def __init__(self, encoder: Encoder, engine: Engine, extra: Sequence[Cardinality] = ()) -> None:
         self.encoder, self._engine, self._extra = encoder, engine, list(extra)
-        self._sessions, self._preferred = ExitStack(), list[int]()
-        self._effort: Counter[Deferred] = Counter()
-        if encoder.is_plain and not any(isinstance(constraint, AnyOf) for constraint in extra):
-            self._sent, self._unsent_extra = len(encoder.constraints), list[Cardinality]()
-            self.session = self._opened(encoder.top, [*encoder.constraints, *extra])
+        self._sessions = ExitStack()
+        self._preferred: list[int] = []
+        self._effort: dict[Deferred, int] = {}
+        self._unsent_extra: list[Cardinality] = []
+        if encoder.is_plain and AnyOf not in map(type, extra):
+            self._sent = len(encoder.constraints)
+            self._open(encoder.top, [*encoder.constraints, *extra])
         else:
             self._sent, self._unsent_extra = 0, self._extra
-            self.session = self._opened(len(encoder.cells), [])
+            self._open(len(encoder.cells), [])
             self._catch_up()
 
     def __enter__(self) -> Self:
@@ -82,13 +85,13 @@ class Solver:
 
     def ask(self, assumptions: Sequence[int], briefly: bool = False) -> Answer:
         """As `Engine.ask`. A part with a switch counts only if that is among the assumptions."""
-        encoder, rounds, guess = self.encoder, 0, list[int]()
+        encoder, rounds = self.encoder, 0
+        guess: list[int] = []
         while True:
             if self._sent < len(encoder.constraints) or self._unsent_extra:
                 self._catch_up()
             answer = self._engine.ask(self.session, guess or assumptions, briefly)
-            if isinstance(self.session, Extensible):
-                encoder.reserved = max(encoder.reserved, self.session.top)
+            self._reserve()
             if isinstance(answer, NoModel):
                 if not guess:
                     return answer
@@ -106,19 +109,26 @@ class Solver:
         """Just after these assumptions were found to have no model: some that have none."""
         return self.session.core() if isinstance(self.session, Incremental) else list(assumptions)
 
-    def _opened(self, variables: int, constraints: Sequence[Cardinality]) -> Session:
+    def _open(self, variables: int, constraints: Sequence[Cardinality]) -> None:
         self._sessions.close()
-        return self._sessions.enter_context(self._engine.session(variables, constraints))
+        self.session = self._sessions.enter_context(self._engine.session(variables, constraints))
+        self._extensible = self.session if isinstance(self.session, Extensible) else None
+        self._reserve()
+
+    def _reserve(self) -> None:
+        """Keep the encoder's later helpers off the variables that the session has taken."""
+        if self._extensible and self._extensible.top > self.encoder.reserved:
+            self.encoder.reserved = self._extensible.top
 
     def _catch_up(self) -> None:
-        encoder, session = self.encoder, self.session
-        if isinstance(session, Extensible):
+        encoder = self.encoder
+        if self._extensible:
             fresh = encoder.constraints[self._sent :] + self._unsent_extra
-            self._engine.extend(session, encoder.top, fresh)
-            encoder.reserved = max(encoder.reserved, session.top)
+            self._engine.extend(self._extensible, encoder.top, fresh)
+            self._reserve()
         else:
             everything = encoder.constraints + self._extra
-            self.session = self._opened(*without_negations(encoder.top, everything))
+            self._open(*without_negations(encoder.top, everything))
             self.session.prefer(self._preferred)
         self._sent, self._unsent_extra = len(encoder.constraints), []
 
@@ -149,7 +159,7 @@ class Solver:
                 if not part.encode_cuts(encoder, mines, total and total.mines):
                     continue
             is_broken = True
-            self._effort[part] += _HELPERS_A_ROUND
+            self._effort[part] = self._effort.get(part, 0) + _HELPERS_A_ROUND
             if self._effort[part] >= part.layers_size(total and total.mines):
                 encoder.write_out(part, switch)
         return is_broken

@@ -347,3 +347,16 @@ def test_a_rule_that_is_defined_again_replaces_the_old_one():
         for how in {"rules": ["again"], "unnumbered": [(0, 0)]}, {"numbers": "again-too"}:
             level = Level(1, 2, mines, shown=[(0, 0)], told=[], **how)
             assert verify(level) and deduce(level).mines == set(mines)
+
+
+@pytest.mark.parametrize("encoding", ["totalizer", "seqcounter"])
+def test_a_numbers_helpers_keep_off_those_that_the_backend_took_for_a_rule(encoding):
+    """The rule is only counts, so the session is opened with it, before any number is told."""
+    board_rule("sparse", [(row, col) for row in range(2) for col in range(3)])(lambda m: sum(m) < 3)
+    for seed in range(6):
+        level = generate_level(Level(5, 5, []), 6, rules=["sparse"], numbers="liar", seed=seed)
+        for shown in level.shown, sorted(level.shown)[1:]:
+            given = {"rules": level.rules, "numbers": "liar", "low": level.low, "shown": shown}
+            other = Level(5, 5, level.mines, **given)
+            verdict = verify(other, backend=f"pysat:glucose4:{encoding}")
+            assert verdict.solvable == (shown == level.shown)
