@@ -10,6 +10,7 @@ from mines.bits import Bits, bits_of, indices
 from mines.board.grid import Grid, grid_of
 from mines.board.level import Level
 from mines.board.position import Position, view
+from mines.board.rule import CLASSIC, variants_among
 from mines.constraints.backbone import Component, independent
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells, total_is_idle
@@ -143,7 +144,8 @@ class Play:
 def play_of(level: Level, engine: Engine, proves_mines: bool) -> LevelPlay | RuledPlay:
     """Unless it `proves_mines`, a forced mine that has no number may be left undecided."""
     is_small = level.plan.shape.full.bit_count() <= _MOST_FOR_ONE_SOLVER and not level.plan.counts
-    if level.rules or is_small:
+    # The tactics make little of a variant's numbers, so on a small level one solver is quicker.
+    if level.rules or (is_small and variants_among(level.kinds.keys() - {CLASSIC})):
         return RuledPlay(level, engine, proves_mines)
     return LevelPlay(level, engine)
 

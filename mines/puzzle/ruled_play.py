@@ -1,7 +1,7 @@
 """Perfect play on a level whose rules tie the whole board together.
 
 There is then nothing to split, and the total cannot be kept apart. So one solver is kept for the
-whole game, and is told each number as it opens. It also suits any small level.
+whole game, and is told each number as it opens. It also suits any small variant.
 """
 
 from functools import lru_cache
