@@ -170,9 +170,13 @@ def encoded(clues: Collection[Clue], cells: list[int]) -> Encoder:
     encoder = Encoder(cells)
     for clue in paced(clues):
         name, among, mines, parts = clue
-        if (parts or mines is None or not 0 <= mines <= len(among)) and clue.is_broken:
+        if among and not parts and mines is not None and 0 <= mines <= len(among) and name != TOTAL:
+            # A classic board has thousands of these, so they are spared the general path.
+            encoder.constraints.append(Cardinality(encoder.variables_of(among), mines, mines))
+        elif clue.is_broken:
             raise Impossible(name)
-        encode_clue(encoder, clue)
+        else:
+            encode_clue(encoder, clue)
     return encoder
 
 
