@@ -4,7 +4,7 @@ Each clue has a name, which is an int. A cell's number is named by the cell's in
 take the names that follow the last index, and the demands of the board rules those after that.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -76,6 +76,12 @@ class Plan(NamedTuple):
     def demands(self) -> Sequence[Demand]:
         rules = tuple(map(board_rule_named, self.rules))
         return demands_of(self.shape, rules) if rules else ()
+
+    def obstacles(self, total: int) -> Iterator[tuple[str, str]]:
+        """Each rule that can tell at a glance that no layout has this total, with its cause."""
+        for name in self.rules:
+            if cause := board_rule_named(name).obstacle(self.shape, total):
+                yield name, cause
 
     def told(self, name: int) -> Count | Demand | None:
         """The count or the demand with this name. None if it is the name of a cell's number."""

@@ -40,7 +40,9 @@ def advise(
     If that is None, they are worked out when no cell is safe.
     """
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
-    flags, count = position.flags, not forced.safe if count is None else count
+    if count is None:
+        count = not forced.safe
+    flags = position.flags
     # A flag that is provably right counts as a known mine, so that it is not explained again.
     ahead = position.marked((flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None

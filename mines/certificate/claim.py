@@ -7,15 +7,14 @@ from mines.bits import Bits, indices
 from mines.board.boards import is_like_a_layout
 from mines.board.lattice import Lattice
 from mines.board.level import Level
-from mines.board.rule import CLASSIC, rule_named
+from mines.board.rule import rule_named
 from mines.board.shape import Shape
 from mines.deadline import paced
 from mines.errors import InvalidInput
+from mines.rules.hexcells import HEXCELLS_KINDS
 from mines.rules.local import LocalBoardRule, LocalNumber
 from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
-
-_IN_VERSION_2 = {CLASSIC, RUN, NUMBERED_MINE}
 
 
 def claim_about(level: Level) -> dict[str, Any]:
@@ -49,11 +48,11 @@ def claim_about(level: Level) -> dict[str, Any]:
         ],
         "use_total": use_total,
     }
-    if level.rule_names <= _IN_VERSION_2:
+    if level.rule_names <= HEXCELLS_KINDS:
         return claim
-    kinds = [name for name in level.kinds if name not in _IN_VERSION_2]
+    kinds = [name for name in level.kinds if name not in HEXCELLS_KINDS]
     for count in level.plan.counts:
-        if count.numbers not in _IN_VERSION_2:
+        if count.numbers not in HEXCELLS_KINDS:
             raise InvalidInput(
                 f"a certificate cannot hold a told count of the {count.numbers} kind"
             )

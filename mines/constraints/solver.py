@@ -18,7 +18,7 @@ from mines.backends.protocol import (
     without_negations,
 )
 from mines.bits import Bits, bits_of
-from mines.constraints.encoder import ALWAYS, Deferred, Encoder
+from mines.constraints.encoder import ALWAYS, Deferred, Encoder, ToldTotal
 from mines.constraints.engine import Engine
 
 # Cuts usually settle a connection in a few rounds, but now and then they do not converge. Layers
@@ -98,12 +98,15 @@ class Solver:
                 guess = []
                 continue
             model = answer if len(answer) == len(encoder.cells) else answer[: len(encoder.cells)]
-            if not (encoder.deferred and self._cut_off(model, assumptions)):
+            if not encoder.deferred:
+                return model
+            mines = bits_of([encoder.cells[literal - 1] for literal in model if literal > 0])
+            if not self._cut_off(mines, assumptions):
                 return model
             if phases := restart_phases(rounds := rounds + 1, len(encoder.cells)):
                 self.prefer(phases)
             is_time_to_guess = rounds % _ROUNDS_TO_A_GUESS == 1
-            guess = self._mended(model, assumptions) if is_time_to_guess else []
+            guess = self._mended(mines, assumptions) if is_time_to_guess else []
 
     def core(self, assumptions: Sequence[int]) -> list[int]:
         """Just after these assumptions were found to have no model: some that have none."""
@@ -132,29 +135,31 @@ class Solver:
             self.session.prefer(self._preferred)
         self._sent, self._unsent_extra = len(encoder.constraints), []
 
-    def _mended(self, model: Model, assumptions: Sequence[int]) -> list[int]:
+    def _deferred(self, assumptions: Sequence[int]) -> list[tuple[Deferred, int, ToldTotal | None]]:
+        """Each deferred part that counts, with its switch and any total that is over its cells."""
+        encoder, switched_on = self.encoder, {ALWAYS, *assumptions}
+        return [
+            (part, switch, encoder.total_of(part, switched_on))
+            for part, switch in encoder.deferred
+            if switch in switched_on
+        ]
+
+    def _mended(self, mines: Bits, assumptions: Sequence[int]) -> list[int]:
         """The assumptions with a literal for each cell, which may well be a model. Or else none."""
         encoder, cells = self.encoder, self.encoder.cells
         assumed = [cells[abs(literal) - 1] for literal in assumptions if abs(literal) <= len(cells)]
-        mines, kept = self._mines_of(model), encoder.facts().counted | bits_of(assumed)
-        switched_on = {ALWAYS, *assumptions}
-        for part in [part for part, switch in encoder.deferred if switch in switched_on]:
-            total = encoder.total_of(part, switched_on)
+        kept = encoder.facts().counted | bits_of(assumed)
+        for part, _, total in self._deferred(assumptions):
             if (mended := part.mended(mines, kept, total and total.mines)) is None:
                 return []
             mines = mended
         literals = [encoder.literal(cell, bool(mines >> cell & 1)) for cell in cells]
         return list(dict.fromkeys([*assumptions, *literals]))
 
-    def _mines_of(self, model: Model) -> Bits:
-        return bits_of([self.encoder.cells[literal - 1] for literal in model if literal > 0])
-
-    def _cut_off(self, model: Model, assumptions: Sequence[int]) -> bool:
-        """Write more of each deferred part that the model breaks. Return whether any does."""
-        encoder, mines = self.encoder, self._mines_of(model)
-        is_broken, switched_on = False, {ALWAYS, *assumptions}
-        for part, switch in [pair for pair in encoder.deferred if pair[1] in switched_on]:
-            total = encoder.total_of(part, switched_on)
+    def _cut_off(self, mines: Bits, assumptions: Sequence[int]) -> bool:
+        """Write more of each deferred part that a layout breaks. Return whether any does."""
+        encoder, is_broken = self.encoder, False
+        for part, switch, total in self._deferred(assumptions):
             with encoder.switched(switch, total.switch if total else ALWAYS):
                 if not part.encode_cuts(encoder, mines, total and total.mines):
                     continue

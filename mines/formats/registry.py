@@ -30,7 +30,8 @@ from mines.formats.options import ReadOptions
 from mines.formats.own import json_board, json_writer, level_text_writer, native
 from mines.formats.replays import rawvf
 from mines.formats.sniff import grids, named, pencil_grids
-from mines.formats.stored_rules import HEXCELLS_KINDS, refuse_stray_rules
+from mines.formats.stored_rules import refuse_stray_rules
+from mines.rules.hexcells import HEXCELLS_KINDS
 
 
 class Format(NamedTuple):

@@ -14,10 +14,9 @@ from mines.board.rule import CLASSIC, Reading, Rule, board_rule_named, names_a_v
 from mines.board.shape import Shape, label
 from mines.errors import InvalidInput
 from mines.formats.document import Document
+from mines.rules.hexcells import HEXCELLS_KINDS
 from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
-
-HEXCELLS_KINDS = {CLASSIC, RUN, NUMBERED_MINE}
 
 RULE_NAME = re.compile(r'[^\s,;|"\[\]]+')  # a letter may have a prime, as T' has
 

@@ -54,9 +54,9 @@ class RuledPlay:
                 prober.tell_total()
                 self.used_total = True
                 won = self._play(prober)
-            wants_mines = self._proves_mines and not won
-            while wants_mines:
-                wants_mines = self._deduce(self._undecided, prober) is not None
+            if self._proves_mines and not won:
+                while self._deduce(self._undecided, prober) is not None:
+                    pass
             return won
 
     def _play(self, prober: Prober) -> bool:

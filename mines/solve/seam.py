@@ -12,7 +12,7 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.plan import Plan
 from mines.board.position import FLAG, HIDDEN, MINE, Position
-from mines.board.rule import Demand, board_rule_named
+from mines.board.rule import Demand
 from mines.constraints.conflict import culprits
 from mines.constraints.engine import Engine
 from mines.constraints.system import Clue, Forced, Impossible, System, narrowed
@@ -76,14 +76,6 @@ def contradiction(plan: Plan, clues: Sequence[Clue], uses_total: bool) -> Contra
     return Contradiction(cells, uses_total, [one.words for one in told], rules)
 
 
-def _check_the_total(position: Position) -> None:
-    """A solver would be very slow to prove, say, that dominoes cannot have an odd total."""
-    if (total := position.total) is not None:
-        for rule in map(board_rule_named, position.plan.rules):
-            if cause := rule.obstacle(position.plan.shape, total):
-                raise Contradiction((), True, [f"the whole board ({cause})"], [rule.name])
-
-
 @contextmanager
 def blaming(position: Position, engine: Engine) -> Iterator[None]:
     """Turn an Impossible from the block into a Contradiction that names the culprits.
@@ -91,8 +83,10 @@ def blaming(position: Position, engine: Engine) -> Iterator[None]:
     The block's long passes keep to the engine's deadline.
     """
     with engine.deadline.watching():
-        if not position.is_plain:
-            _check_the_total(position)
+        # A solver would be very slow to prove, say, that dominoes cannot have an odd total.
+        if not position.is_plain and position.total is not None:
+            for rule, cause in position.plan.obstacles(position.total):
+                raise Contradiction((), True, [f"the whole board ({cause})"], [rule])
         try:
             yield
         except Impossible as failure:

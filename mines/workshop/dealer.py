@@ -8,12 +8,11 @@ Settling a whole board under its total takes counting proofs, at which solvers a
 begins with few mines and no total, and comes to the total by settling one small patch at a time.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
 from mines.board.plan import Plan
-from mines.board.rule import board_rule_named
 from mines.constraints.backbone import encoded
 from mines.constraints.engine import Engine
 from mines.constraints.solver import Solver
@@ -47,7 +46,7 @@ class Dealer:
         if not self._plan.rules:
             others = self._rng.sample(self._free, total - len(self._locked))
             return bits_of([*self._locked, *others])
-        for rule, cause in self._obstacles(total):
+        for rule, cause in self._plan.obstacles(total):
             raise _refusal([rule], total, f": {cause}")
         all_safe = dict.fromkeys(self._shuffled(self._free), False)
         mines, size = self._settled(self._locked, all_safe, self._demands), _SMALLEST_PATCH
@@ -109,15 +108,9 @@ class Dealer:
         wishes = dict.fromkeys(self._shuffled(patch), 2 * count <= len(patch))
         # A large patch is spared a slow proof, as that dominoes cannot be odd. The answer is the
         # same, and so are the draws from the seed.
-        if len(patch) > _SMALLEST_PATCH and any(self._obstacles(total)):
+        if len(patch) > _SMALLEST_PATCH and any(self._plan.obstacles(total)):
             return None
         return self._settled(mines, wishes, self._demands_on(patch), count)
-
-    def _obstacles(self, total: int) -> Iterator[tuple[str, str]]:
-        """Each rule that can tell at a glance that no layout has this total, with its cause."""
-        for name in self._plan.rules:
-            if cause := board_rule_named(name).obstacle(self._plan.shape, total):
-                yield name, cause
 
     def _settled(
         self,

@@ -28,10 +28,8 @@ class RuledBoard(LevelBoard):
     def __init__(self, certificate: dict[str, Any]) -> None:
         super().__init__(certificate)
         self.tables = field(certificate, "tables", dict)
-        self._rules, numbers = (
-            field(certificate, "rules", list),
-            field(certificate, "numbers", dict),
-        )
+        self._rules = field(certificate, "rules", list)
+        numbers = field(certificate, "numbers", dict)
         require(all(type(name) is str for name in self._rules), "a rule is given by its name")
         names = {*self._rules, *numbers}
         require(len(names) == len(self._rules) + len(numbers), "a rule is named twice")
@@ -106,10 +104,8 @@ class RuledBoard(LevelBoard):
     def _kinds_by_cell(self, numbers: dict[str, Any], low: set[int]) -> dict[int, Kind]:
         kinds, plain = dict[int, Kind](), self._numbered - self._mines - self._runs
         for name, listed in numbers.items():
-            kind, cells = (
-                self._definition("kind of number", name, KINDS, kind_from),
-                self.cells(listed),
-            )
+            kind = self._definition("kind of number", name, KINDS, kind_from)
+            cells = self.cells(listed)
             require(plain.issuperset(cells), "only a numbered safe cell has a kind, and just one")
             plain.difference_update(cells)
             kinds |= dict.fromkeys(cells, kind)

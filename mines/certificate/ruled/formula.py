@@ -64,8 +64,8 @@ class Formula:
 
     def choice(self, test: int, if_so: int, if_not: int) -> int:
         """A literal that is `if_so` where `test` holds, and `if_not` elsewhere."""
-        if if_so == if_not or abs(test) == self.true:
-            return if_not if test == -self.true else if_so
+        if if_so == if_not:
+            return if_so
         chosen = self._helper()
         for sign in 1, -1:
             self.require(-test, -sign * chosen, sign * if_so)

@@ -81,8 +81,9 @@ def from_object(data: Any, place: Line, options: ReadOptions) -> Document:
     is_ours = bool(_OUR_FORMATS.match(str(lowered.get("format"))))
     if is_ours and has_a_legend:
         raise InvalidInput("symbols are for a bare grid, and this is in the json format")
-    for key in () if is_ours and lowered.get("version") != 1 else lowered:
-        refuse_stray_rules(key, lowered[key], 'need "format": "mines" and "version": 3')
+    if not is_ours or lowered.get("version") == 1:
+        for key, value in lowered.items():
+            refuse_stray_rules(key, value, 'need "format": "mines" and "version": 3')
     if is_ours or (_has_known_keys(lowered) and not has_a_legend):
         return _from_known_keys(lowered, place)
     return json_search.read(data, options)

@@ -14,7 +14,8 @@ from mines.board.shape import Shape
 from mines.errors import InvalidInput
 from mines.formats.document import CREDITS, Document
 from mines.formats.own.wide_view import LONGEST_NUMBER
-from mines.formats.stored_rules import HEXCELLS_KINDS, unusual_kinds, version_for, with_a_choice
+from mines.formats.stored_rules import unusual_kinds, version_for, with_a_choice
+from mines.rules.hexcells import HEXCELLS_KINDS
 from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
 
