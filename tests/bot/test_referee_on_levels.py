@@ -19,7 +19,7 @@ def scripted(*moves):
 
 @pytest.mark.parametrize("family", FAMILIES)
 @given(randoms)
-@settings(max_examples=10)
+@settings(max_examples=15)
 def test_the_bot_guesses_only_when_it_must_and_the_outcome_is_true(family, rng):
     (model, level), until_clear = made(rng, family), rng.random() < 0.5
     outcome, game = referee(level, until_clear=until_clear), PlainGame(model)

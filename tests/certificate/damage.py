@@ -30,7 +30,10 @@ def may_be_harmless(path, part, junk):
     if type(junk) is not type(part):
         return False
     # A level can have a shorter list or one more rule, and a proof can have other numbers.
-    return junk in (part, [], {}, True) or not {"proofs", "proof", "tables"}.isdisjoint(path)
+    if junk in (part, [], True) or "proofs" in path:
+        return True
+    # So too in version 3, where a level can also have plain counts alone, and a table other rows.
+    return path == ("numbers",) or "proof" in path or path[:1] == ("tables",)
 
 
 def replaced(certificate, path, value):

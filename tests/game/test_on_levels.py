@@ -103,7 +103,7 @@ def state_of(game):
 
 @pytest.mark.parametrize("family", FAMILIES)
 @given(randoms)
-@settings(max_examples=20)
+@settings(max_examples=30)
 def test_a_game_follows_the_rules(family, rng):
     model, level = made(rng, family)
     game, plain = Game(level), PlainGame(model)

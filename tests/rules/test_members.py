@@ -24,7 +24,7 @@ def rebuilt(level):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 @given(randoms)
-@settings(max_examples=10)
+@settings(max_examples=30)
 def test_the_members_are_what_was_given_and_build_an_equal_level(variant, rng):
     model = Variant(rng, variant)
     arguments = model.arguments()

@@ -106,7 +106,7 @@ def test_what_takes_only_a_field_or_a_layout_refuses_a_variant(rule, level):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=8)
+@settings(max_examples=20)
 def test_the_best_move_is_forced_if_any_is_and_its_risk_is_true(variant, rng):
     model = Variant(rng, variant)
     move, (safe, mines) = best_move(Level(**model.arguments())), model.forced(model.shown)
@@ -120,7 +120,7 @@ def test_the_best_move_is_forced_if_any_is_and_its_risk_is_true(variant, rng):
 
 @every_variant
 @given(randoms)
-@settings(max_examples=6)
+@settings(max_examples=15)
 def test_a_mend_by_revealing_keeps_the_rules_and_has_no_cell_to_spare(variant, rng):
     model = Variant(rng, variant)
     level, start = Level(**model.arguments()), model.shown
