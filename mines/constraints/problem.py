@@ -108,7 +108,7 @@ class Problem:
         if cell not in self.forced():
             return None
         with self._solving() as engine:
-            clues, left, false, true = reason_for(self._system, [self._numbers[cell]], engine)
+            clues, left, false, true, _ = reason_for(self._system, [self._numbers[cell]], engine)
         values = {self._cells[at]: at in true for at in sorted([*false, *true])}
         return Because(tuple(self._names[clue.name] for clue in clues), left is not None, values)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from mines.bits import bits_of, indices
+from mines.bits import Bits, bits_of, indices
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
 from mines.constraints.smallest_reason import smallest_core
@@ -21,6 +21,7 @@ class Reason(NamedTuple):
     mines_left: int | None
     safe: Collection[int]
     mines: Collection[int]
+    hidden: Bits = 0  # the cells among which the mines that are left lie
 
     @property
     def size(self) -> int:
@@ -110,14 +111,16 @@ class Stepper:
         left = self._sheet.mines_left
         if one_clue(self._sheet.cells_left, left) is None:
             return None
-        return _all_alike((), left, indices(self._sheet.hidden), are_mines=bool(left))
+        hidden = self._sheet.hidden
+        return _all_alike((), left, indices(hidden), are_mines=bool(left))._replace(hidden=hidden)
 
     def _two_clues(self) -> Reason | None:
         self._find_pairs()
         while self._fruitful:
             (_, a), (_, b) = self._fruitful[0]
             if found := self._decided_by(a, b):
-                return Reason((self._sheet.clue(a), self._sheet.clue(b)), None, *map(sorted, found))
+                safe, mines = map(sorted, found)
+                return Reason((self._sheet.clue(a), self._sheet.clue(b)), None, safe, mines)
             heappop(self._fruitful)
         return None
 
@@ -185,4 +188,4 @@ def reason_for(system: System, targets: Sequence[int], engine: Engine, least: in
     clues, uses_total = smallest_core(system, targets, engine, least)
     core = System(clues, system.hidden, system.mines if uses_total else None)
     safe, mines = forced_cells(core, engine)
-    return Reason(clues, core.mines, indices(safe), indices(mines))
+    return Reason(clues, core.mines, indices(safe), indices(mines), core.hidden * uses_total)

@@ -1,6 +1,7 @@
 """Why a cell is forced, or why it is not."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
@@ -16,6 +17,7 @@ from mines.constraints.system import Impossible
 from mines.constraints.tactics import Worksheet
 from mines.constraints.trim import trimmed
 from mines.errors import InvalidInput
+from mines.solve.lines import Line, lines_for
 from mines.solve.reasoning import Argument, argument_for
 from mines.solve.seam import blaming, completed, engine_for, system_of, view_within
 from mines.solve.sentences import sentence
@@ -26,9 +28,9 @@ from mines.solve.technique import Technique, technique_of
 class Step(Drawable):
     """`clues` and `counts`, with the total if `uses_total`, force `safe` and `mines`.
 
-    `reason` says how, and `technique` is what players call it. For a cell that is not forced
-    nothing is decided, and `layouts` holds two that fit: one in which the cell is safe, and one in
-    which it is a mine.
+    `reason` says how in brief, `argument` says it in full, and `technique` is what players call it.
+    For a cell that is not forced nothing is decided, and `layouts` holds two that fit: one in which
+    the cell is safe, and one in which it is a mine.
     """
 
     safe: frozenset[AnyCell]
@@ -49,6 +51,15 @@ class Step(Drawable):
     @property
     def technique(self) -> Technique | None:
         return technique_of(self._argument) if self._argument else None
+
+    @property
+    def argument(self) -> tuple[str, ...]:
+        """Sentences, each of which follows from those before. They are found when first read."""
+        return tuple(line.text for line in self._lines) or (self.reason,)
+
+    @cached_property
+    def _lines(self) -> tuple[Line, ...]:
+        return lines_for(self._argument) if self._argument else ()
 
     def __str__(self) -> str:
         return self.reason
@@ -118,3 +129,15 @@ def step_of(argument: Argument, position: Position | None = None) -> Step:
 def argument_of(step: Step) -> Argument | None:
     """None for a step that decides nothing."""
     return step._argument
+
+
+def lines_of(step: Step) -> tuple[Line, ...]:
+    """The sentences of `Step.argument`, with their cells. Empty for a step that decides nothing."""
+    return step._lines
+
+
+def in_full(step: Step) -> list[str]:
+    """The argument, to print. What follows from a supposition is indented under it."""
+    lines = lines_of(step)
+    depths = [line.depth - (not line.clues and not line.uses_total) for line in lines]
+    return ["  " * n + line.text for n, line in zip(depths, lines, strict=True)] or [step.reason]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mines.board.cells import Cell
 from mines.board.plan import Count, Plan
 from mines.board.rule import CLASSIC, Demand, Reading
-from mines.board.shape import AnyCell
+from mines.board.shape import AnyCell, Shape
 from mines.constraints.parts import Part
 from mines.constraints.steps import Reason
 from mines.constraints.system import NAMELESS
@@ -36,12 +36,30 @@ class Premise(NamedTuple):
 
 
 class Argument(NamedTuple):
-    """`mines_left` is None unless the total is a premise too."""
+    """`mines_left` is None unless the total is a premise too.
+
+    The `reason` says the same in indices of the `shape`, whose corner may lie at another cell of a
+    larger board. A step that an earlier release pickled has neither.
+    """
 
     premises: tuple[Premise, ...]
     mines_left: int | None
     safe: Cells
     mines: Cells
+    reason: Reason | None = None
+    shape: Shape | None = None
+    corner: Cell = (0, 0)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether one sentence argues it: it has one clue, or two that are plain counts."""
+        are_counts = all(p.needs is not None and not p.parts for p in self.premises)
+        return self.size == 1 or (self.size == len(self.premises) == 2 and are_counts)
+
+    def cell(self, index: int) -> AnyCell:
+        assert self.shape is not None
+        cell = self.shape.cell(index)
+        return (cell[0] + self.corner[0], cell[1] + self.corner[1]) if any(self.corner) else cell
 
     @property
     def size(self) -> int:
@@ -63,7 +81,8 @@ class Argument(NamedTuple):
             p._replace(place=p.place and move(p.place)[0], cells=move(*p.cells))
             for p in self.premises
         )
-        return Argument(premises, self.mines_left, move(*self.safe), move(*self.mines))
+        safe, mines = move(*self.safe), move(*self.mines)
+        return self._replace(premises=premises, safe=safe, mines=mines, corner=corner)
 
 
 def argument_for(reason: Reason, plan: Plan, read: Callable[[int], Reading]) -> Argument:
@@ -85,4 +104,4 @@ def argument_for(reason: Reason, plan: Plan, read: Callable[[int], Reading]) -> 
         )
         premises.append(premise)
     safe, mines = (tuple(map(cell, sorted(cells))) for cells in (reason.safe, reason.mines))
-    return Argument(tuple(premises), reason.mines_left, safe, mines)
+    return Argument(tuple(premises), reason.mines_left, safe, mines, reason, plan.shape)

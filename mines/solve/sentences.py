@@ -14,20 +14,23 @@ _MOST_NAMED = 8
 
 
 def sentence(argument: Argument) -> str:
-    text = _argued(argument)
+    return capitalised(_argued(argument))
+
+
+def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
 def _argued(argument: Argument) -> str:
-    premises, left, safe, mines = argument
-    verdict = _verdict(safe, mines)
+    premises, left, safe, mines = argument[:4]
+    verdict = verdict_on(safe, mines)
     if left is not None:
         return _with_total(premises, left, verdict)
     if len(premises) == 1 and _asks(premises[0]):
-        return f"{_demands(premises, [*safe, *mines])}, so {verdict}."
+        return f"{demands_of(premises, [*safe, *mines])}, so {verdict}."
     if any(premise.parts or _asks(premise) for premise in premises) or len(premises) > 2:
         these = "that is" if len(premises) == 1 else "these are all"
-        return f"{_demands(premises)}. However {these} met, {verdict}."
+        return f"{demands_of(premises)}. However {these} met, {verdict}."
     if len(premises) == 1:
         return _alone(premises[0])
     a, b = sorted(premises, key=lambda p: (not p.decides_alone, -_count(p), len(p.cells)))
@@ -38,14 +41,14 @@ def _alone(clue: Premise) -> str:
     if clue.needs:
         room = plural(len(clue.cells), "hidden cell")
         has = "" if _is_a_count(clue) else "has "
-        return f"{_needs(clue)} and {has}only {room}, so {_verdict((), clue.cells)}."
+        return f"{_needs(clue)} and {has}only {room}, so {verdict_on((), clue.cells)}."
     if _is_a_count(clue):
         met = f"{_has(clue)} no mine left"
     elif (number := _true_number(clue)) is None:
         met = "has room for no more mines"
     else:
         met = "already has all its mines" if number else "touches no mine"
-    return f"{_name(clue)} {met}, so {_verdict(clue.cells, ())}."
+    return f"{name_of(clue)} {met}, so {verdict_on(clue.cells, ())}."
 
 
 def _one_then_another(first: Premise, second: Premise) -> str:
@@ -53,23 +56,23 @@ def _one_then_another(first: Premise, second: Premise) -> str:
     rest = [cell for cell in second.cells if cell not in first.cells]
     shared_mines = len(second.cells) - len(rest) if first.needs else 0
     if left := _count(second) - shared_mines:
-        then = f"{plural(left, 'mine')} to find in as many cells, so {_verdict((), rest)}"
+        then = f"{plural(left, 'mine')} to find in as many cells, so {verdict_on((), rest)}"
     else:
-        then = f"no mine to find, so {_verdict(rest, ())}"
-    return f"{_alone(first)} That leaves {_name(second)} {then}."
+        then = f"no mine to find, so {verdict_on(rest, ())}"
+    return f"{_alone(first)} That leaves {name_of(second)} {then}."
 
 
 def _together(a: Premise, b: Premise, safe: Sequence[AnyCell], mines: Sequence[AnyCell]) -> str:
     """A's own cells are the mines, and B's own cells are safe."""
     if not mines:
-        return f"{_demands([a])}. That also fills {_name(b)}, so {_verdict(safe, ())}."
-    allows = "allow" if _is_plural(b) else "allows"
+        return f"{demands_of([a])}. That also fills {name_of(b)}, so {verdict_on(safe, ())}."
+    allows = "allow" if is_plural(b) else "allows"
     text = (
-        f"{_needs(a)}, but {_name(b)} {allows} only {b.needs} in the cells that they share, "
-        f"so {_verdict((), mines)}."
+        f"{_needs(a)}, but {name_of(b)} {allows} only {b.needs} in the cells that they share, "
+        f"so {verdict_on((), mines)}."
     )
     if safe:
-        text += f" The shared cells then fill {_name(b)}, so {_verdict(safe, ())}."
+        text += f" The shared cells then fill {name_of(b)}, so {verdict_on(safe, ())}."
     return text
 
 
@@ -84,24 +87,24 @@ def _with_total(premises: Sequence[Premise], left: int, verdict: str) -> str:
     if len(set(cells)) == len(cells) and not any(map(_hides_its_count, premises)):
         spare = left - sum(map(_count, premises))
         because = f"That leaves {plural(spare, 'mine') if spare else 'none'} for the rest, so"
-    return f"{remain} on the board, and {_demands(premises)}. {because} {verdict}."
+    return f"{remain} on the board, and {demands_of(premises)}. {because} {verdict}."
 
 
 def _hides_its_count(clue: Premise) -> bool:
     return clue.needs is None or bool(_asks(clue))
 
 
-def _demands(premises: Sequence[Premise], decided: Sequence[AnyCell] = ()) -> str:
+def demands_of(premises: Sequence[Premise], decided: Sequence[AnyCell] = ()) -> str:
     """Each board rule is named once, before the first of its demands."""
     texts, rule = [], ""
     for clue in premises:
         if asks := _asks(clue):
-            text = f"{_name(clue)} {asks}"
+            text = f"{name_of(clue)} {asks}"
             is_wide = clue.told and any(isinstance(part, WidePart) for part in clue.parts)
             if is_wide and set(clue.cells) != set(decided):
-                text += f", which bears on {_listed(clue.cells)}"
+                text += f", which bears on {listed(clue.cells)}"
         else:
-            text = f"{_needs(clue)} among {_listed(clue.cells)}{_condition(clue)}"
+            text = f"{_needs(clue)} among {listed(clue.cells)}{condition_of(clue)}"
         if isinstance(clue.told, Demand) and clue.rule != rule:
             text, rule = f"by the {clue.rule} rule, {text}", clue.rule
         texts.append(text)
@@ -118,7 +121,7 @@ def _asks(clue: Premise) -> str:
     return printable(number_kind(clue.rule).asks(clue.reading))
 
 
-def _condition(clue: Premise) -> str:
+def condition_of(clue: Premise) -> str:
     """What its parts ask for, beside a count."""
     if clue.reading is None or clue.needs is None or not clue.parts:
         return ""
@@ -127,11 +130,11 @@ def _condition(clue: Premise) -> str:
 
 def _needs(clue: Premise) -> str:
     if clue.needs is None:
-        return f"{_name(clue)} needs {_how_many(_counts_allowed(clue), len(clue.cells))}"
+        return f"{name_of(clue)} needs {_how_many(_counts_allowed(clue), len(clue.cells))}"
     if _is_a_count(clue):
-        return f"{_name(clue)} {_has(clue)} {plural(clue.needs, 'mine')} left"
+        return f"{name_of(clue)} {_has(clue)} {plural(clue.needs, 'mine')} left"
     more = "more " if clue.needs < (_true_number(clue) or 0) else ""
-    return f"{_name(clue)} needs {plural(clue.needs, more + 'mine')}"
+    return f"{name_of(clue)} needs {plural(clue.needs, more + 'mine')}"
 
 
 def _counts_allowed(clue: Premise) -> list[int]:
@@ -156,7 +159,7 @@ def _true_number(clue: Premise) -> int | None:
     return clue.reading.number if clue.reading and number_kind(clue.rule).extends_classic else None
 
 
-def _name(clue: Premise) -> str:
+def name_of(clue: Premise) -> str:
     if clue.told:
         return printable(clue.told.words)
     assert clue.reading is not None
@@ -167,24 +170,24 @@ def _is_a_count(clue: Premise) -> bool:
     return isinstance(clue.told, Count)
 
 
-def _is_plural(clue: Premise) -> bool:
+def is_plural(clue: Premise) -> bool:
     return isinstance(clue.told, Count) and clue.told.kind == "group"
 
 
 def _has(clue: Premise) -> str:
-    return "have" if _is_plural(clue) else "has"
+    return "have" if is_plural(clue) else "has"
 
 
-def _verdict(safe: Sequence[AnyCell], mines: Sequence[AnyCell]) -> str:
+def verdict_on(safe: Sequence[AnyCell], mines: Sequence[AnyCell]) -> str:
     parts = []
     if safe:
-        parts.append(f"{_listed(safe)} {'is' if len(safe) == 1 else 'are'} safe")
+        parts.append(f"{listed(safe)} {'is' if len(safe) == 1 else 'are'} safe")
     if mines:
-        parts.append(f"{_listed(mines)} {'is a mine' if len(mines) == 1 else 'are mines'}")
+        parts.append(f"{listed(mines)} {'is a mine' if len(mines) == 1 else 'are mines'}")
     return ", and ".join(parts)
 
 
-def _listed(cells: Sequence[AnyCell]) -> str:
+def listed(cells: Sequence[AnyCell]) -> str:
     names = [label(cell) for cell in cells[:_MOST_NAMED]]
     if len(cells) > _MOST_NAMED:
         names[3:] = [f"{len(cells) - 3:,} other cells"]

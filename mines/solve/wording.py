@@ -1,0 +1,183 @@
+"""The words for each kind of inference in an argument."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mines.bits import Bits, indices
+from mines.board.rule import Demand
+from mines.constraints.argue.grounds import Grounds
+from mines.constraints.argue.inference import Inference, Known, Term, net_weights, shortfall
+from mines.constraints.argue.search import MOST_LINES
+from mines.solve.reasoning import Argument, Cells
+from mines.solve.sentences import condition_of, demands_of, is_plural, listed, name_of, verdict_on
+from mines.words import listing, plural
+
+_TIMES = {2: "twice", 3: "three times"}
+
+
+class Said(NamedTuple):
+    """A sentence with no capital or full stop yet, and the terms that it speaks of."""
+
+    text: str
+    terms: Sequence[Term]
+
+
+class Wording:
+    def __init__(self, argument: Argument, grounds: Grounds) -> None:
+        self._argument, self._grounds = argument, grounds
+
+    def sentences(self, inference: Inference, known: Known) -> list[Said]:
+        """The last ends with what is decided or, in a contradiction, with what goes wrong."""
+        terms = inference.terms
+        match inference.kind:
+            case "count" if len(terms) > 2:
+                said = self._many_counts(inference)
+            case "count" if len(terms) == 2:
+                said = [Said(self._two_counts(inference), terms)]
+            case "count":
+                said = [Said(self._one_count(terms[0]), terms)]
+            case "parity":
+                said = self._parity(inference)
+            case "rule":
+                said = [Said(self._by_a_rule(inference, known), terms)]
+            case "share":
+                return [Said(self._share(*terms), terms)]
+            case _:
+                tried = f"the solver has tried every way to meet these {len(terms)} clues"
+                said = [
+                    Said(f"no argument of up to {MOST_LINES} lines was found, but {tried}", terms)
+                ]
+        if not inference.breaks:
+            said[-1] = said[-1]._replace(text=f"{said[-1].text}, so {self.verdict(inference)}")
+        return said
+
+    def verdict(self, inference: Inference) -> str:
+        return verdict_on(self.cells(inference.safe), self.cells(inference.mines))
+
+    def named(self, cells: Bits) -> str:
+        return listed(self.cells(cells))
+
+    def cells(self, cells: Bits) -> Cells:
+        return tuple(map(self._argument.cell, indices(cells)))
+
+    def _one_count(self, term: Term) -> str:
+        if term.times > 0:
+            room = f"only {plural(term.cells.bit_count(), 'cell')}" if term.cells else "no cell"
+            return f"{self._bound(term)}, with {room} left to take {_them(term.mines)}"
+        has = self._subject(term, "has", "have")
+        return f"{has} {_mines(-term.mines)} {'too many' if term.mines else 'left to find'}"
+
+    def _two_counts(self, inference: Inference) -> str:
+        needy, holding = sorted(inference.terms, key=lambda term: -term.times)
+        if needy.times != 1 or holding.times != -1:
+            return "; ".join(said.text for said in self._many_counts(inference))
+        text = f"{self._bound(needy)}, and {self._bound(holding)}"
+        if outside := (needy.cells & ~holding.cells).bit_count():
+            left = shortfall(inference.terms)
+            return f"{text}, which leaves {left} for the former's {plural(outside, 'other cell')}"
+        return f"{text}, in cells that include all of the former's"
+
+    def _many_counts(self, inference: Inference) -> list[Said]:
+        needy = [term for term in inference.terms if term.times > 0]
+        holding = [term for term in inference.terms if term.times < 0]
+        return [
+            Said(f"on one side, {self._sum(needy)}", needy),
+            Said(f"on the other, {self._sum(holding)}", holding),
+            Said(self._comparison(inference), inference.terms),
+        ]
+
+    def _comparison(self, inference: Inference) -> str:
+        """One side against the other. See `count_of` for the supply and the slack."""
+        gap, weights = shortfall(inference.terms), sorted(net_weights(inference.terms).items())
+        outside = {weight: cells for weight, cells in weights if weight > 0 and cells}
+        slack = sum(weight * cells.bit_count() for weight, cells in outside.items()) - gap
+        if slack > 0:
+            named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
+            at_best = f"even with mines on {named}" if outside else "as it covers all of the first"
+            return (
+                f"{at_best}, the second side has only {slack} to spare, and a cell that counts "
+                f"over {slack} more on one side than on the other is too much for that"
+            )
+        if not outside:
+            result = f"too few by {gap}" if gap else "used up by them"
+            return f"the second side covers all of the first's cells, and its mines are {result}"
+        if list(outside) == [1]:
+            room = plural(outside[1].bit_count(), "cell")
+            return f"that leaves {gap} for the first side's {room} that the second does not cover"
+        named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
+        return f"that leaves {gap} for the cells that count more on the first side, {named}"
+
+    def _parity(self, inference: Inference) -> list[Said]:
+        kind = "odd" if shortfall(inference.terms) % 2 else "even"
+        if inference.breaks:
+            text = "but each cell lies in an even number of them, which cannot make an odd sum"
+        else:
+            cell = self.named(inference.safe | inference.mines)
+            text = f"each cell but {cell} lies in an even number of them, and adds an even number"
+        first = f"{self._sum(inference.terms, exact=True)}, which is {kind}"
+        return [Said(first, inference.terms), Said(text, inference.terms)]
+
+    def _by_a_rule(self, inference: Inference, known: Known) -> str:
+        own, *total = inference.terms
+        premise = self._argument.premises[own.scope.clue]
+        if premise.needs is not None:
+            if inference.breaks:
+                return f"{name_of(premise)} cannot be met{condition_of(premise).lstrip(',')}"
+            premise = premise._replace(needs=own.mines, cells=self.cells(own.cells))
+        # Once more is known, the cells that a wide rule bears on are no longer all undecided.
+        decided = premise.cells if known.cells else self.cells(inference.safe | inference.mines)
+        text = demands_of([premise], decided)
+        if total:
+            text += f", with {_mines(total[0].mines)} left on the board"
+        return f"{text}, which is now impossible" if inference.breaks else text
+
+    def _share(self, equal: Term, total: Term) -> str:
+        premise = self._argument.premises[equal.scope.clue]
+        rule = demands_of([premise], premise.cells)
+        return f"{self._bound(total)}, and {rule}, so each holds {_mines(equal.mines)} in all"
+
+    def _sum(self, terms: Sequence[Term], exact: bool = False) -> str:
+        """Each term, and what they come to."""
+        texts = [self._bound(term, exact) + _counted(abs(term.times)) for term in terms]
+        if len(terms) <= 1 and all(abs(term.times) == 1 for term in terms):
+            return texts[0] if texts else "there is nothing"
+        has_lists = any(" among " in text for text in texts)
+        text = (
+            f"{'; '.join(texts) if has_lists else listing(texts)}: {abs(shortfall(terms))} in all"
+        )
+        cells = [cell for term in terms for cell in indices(term.cells)]
+        return text if len(set(cells)) == len(cells) else f"{text}, counting a shared cell for each"
+
+    def _bound(self, term: Term, exact: bool = False) -> str:
+        """What a clue needs or allows. Its cells are named unless it is a count of them all."""
+        mines, clue = _mines(term.mines), self._grounds.clues[term.scope.clue]
+        only = "only " if term.times < 0 < term.mines else ""
+        if term.scope.clue == self._grounds.total:
+            return f"the board has {only}{mines} left"
+        is_a_count = clue.mines is not None and term.scope in self._grounds.wholes
+        if term.times > 0:
+            at_least = "" if is_a_count or exact or not term.mines else "at least "
+            text = f"{self._subject(term, 'needs', 'need')} {at_least}{mines}"
+        else:
+            text = f"{self._subject(term, 'allows', 'allow')} {only}{mines}"
+        return text if is_a_count or not term.cells else f"{text} among {self.named(term.cells)}"
+
+    def _subject(self, term: Term, verb: str, plural_verb: str) -> str:
+        if term.scope.clue == self._grounds.total:
+            return f"the board {verb}"
+        premise = self._argument.premises[term.scope.clue]
+        if isinstance(premise.told, Demand):
+            return f"the {premise.rule} rule {verb}"
+        return f"{name_of(premise)} {plural_verb if is_plural(premise) else verb}"
+
+
+def _mines(count: int) -> str:
+    return plural(count, "mine") if count else "no mine"
+
+
+def _them(count: int) -> str:
+    return "it" if count == 1 else "them"
+
+
+def _counted(times: int) -> str:
+    return "" if times == 1 else f" (counted {_TIMES.get(times, f'{times} times')})"
