@@ -12,13 +12,25 @@ from mines.render.svg import as_svg
 from mines.render.symbols import as_markup
 from mines.render.told import rules_of
 
+# A figure that is taller than a sheet is split whatever `break-inside` says. So in print each is
+# shrunk until it fits on the first sheet, below the heading and the rules.
 _STYLE = """
-body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-width: 19cm; margin:
-1cm auto; padding: 0 .5cm; } section { display: flex; flex-wrap: wrap; gap: .6cm; } figure { margin:
-0; break-inside: avoid; max-width: 100%; } svg { max-width: 100%; height: auto; } h2 { break-before:
-page; } #answers svg { zoom: .6; } .cover, .open { fill: #fff; stroke: #000; stroke-width: .7; }
-.open { fill: #eee; } text[class^="ink"] { fill: #000; } .ruler, .shade { display: none; }
-@media print { body { margin: 0; } }
+body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; }
+body { max-width: 19cm; margin: 1cm auto; padding: 0 .5cm; }
+figure { display: inline-block; vertical-align: top; max-width: 100%; margin: 0 .6cm .6cm 0; }
+figure { break-inside: avoid; }
+svg { display: block; max-width: 100%; height: auto; }
+h2 { break-before: page; }
+#answers svg { zoom: .6; }
+.cover, .open { fill: #fff; stroke: #000; stroke-width: .7; }
+.open { fill: #eee; }
+text[class^="ink"] { fill: #000; }
+.ruler, .shade { display: none; }
+@page { margin: 1.2cm; }
+@media print {
+  body { margin: 0; }
+  svg { width: auto; max-height: calc(100vh - 6.5cm); }
+}
 """
 _SECONDS_TO_GRADE = 10
 _HALF_A_PAGE = 340  # pixels
