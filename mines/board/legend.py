@@ -8,6 +8,15 @@ from mines.board.rule import CLASSIC, board_rule_named, every_rule, number_kind,
 
 _DARK_WORDS = "A cell is dark if its row plus its column is odd."
 _BLOCK_WORDS = "A block's number counts the mines in the 3x3 round it, its own cell included."
+_SHAPE_WORDS = {
+    "torus": "The edges wrap round, so cells on opposite edges are neighbours.",
+    "knight": "This is a knight's board: a cell's neighbours are a knight's move away from it.",
+}
+
+
+def shape_in_words(plan: Plan) -> list[str]:
+    """How the shape differs from the squares that it looks like, if it does."""
+    return [_SHAPE_WORDS[plan.shape.name]] if plan.shape.name in _SHAPE_WORDS else []
 
 
 def has_dark_cells(names: Collection[str]) -> bool:

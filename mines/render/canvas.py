@@ -1,6 +1,7 @@
 """Where things go in a drawing of a shape, in pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import dist
 
 from mines.bits import Bits, indices
 from mines.board.plan import Plan
@@ -9,6 +10,8 @@ from mines.board.shape import Point
 CELL = 28
 """From one cell to the next. A symbol is drawn for a box of this side, round the cell's centre."""
 HALF = CELL // 2
+
+_LEAST_GAP = 0.7  # of a cell, from the middle of a line's number to that of anything else
 
 Outline = tuple[Point, ...]
 SQUARE: Outline = (0, 0), (CELL, 0), (CELL, CELL), (0, CELL)
@@ -22,7 +25,7 @@ def box_round(spots: Sequence[tuple[Point, Sequence[Point]]]) -> tuple[float, fl
 
 
 class Canvas:
-    """The smallest box round some cells, and round the numbers of the counts if all are drawn."""
+    """The smallest box round some cells, and round the numbers of the lines that cross them."""
 
     def __init__(self, plan: Plan, cells: Bits | None = None) -> None:
         self.plan, shape = plan, plan.shape
@@ -30,7 +33,9 @@ class Canvas:
         self._scale = CELL / shape.pitch
         self._outlines: dict[Outline, Outline] = {}
         anchors = zip(plan.count_names, map(plan.anchor, plan.counts), strict=True)
-        self.anchors = {name: anchor for name, anchor in anchors if anchor and cells is None}
+        self.anchors = {name: anchor for name, anchor in anchors if anchor}
+        if cells is not None:
+            self.anchors = _brought_near(self.anchors, plan, set(self.cells))
         spots = [(shape.centre(at), shape.outline(at)) for at in self.cells]
         reach = shape.pitch / 2
         spots += [(anchor, ((-reach, -reach), (reach, reach))) for anchor in self.anchors.values()]
@@ -56,6 +61,27 @@ class Canvas:
         """The top left of the box whose centre is this point of the shape."""
         x, y = (point[0] - self._left) * self._scale, (point[1] - self._top) * self._scale
         return _tidy(x - HALF), _tidy(y - HALF)
+
+
+def _brought_near(anchors: Mapping[int, Point], plan: Plan, drawn: set[int]) -> dict[int, Point]:
+    """Where the numbers of the lines stand when only some cells are drawn.
+
+    Each number slides along its line, to the nearest free place before the first drawn cell.
+    """
+    shape, near = plan.shape, {}
+    taken = list(map(shape.centre, drawn))
+    for name, anchor in anchors.items():
+        count = plan.counts[name - shape.size]
+        centres = [shape.centre(at) for at in count.cells if at in drawn]
+        if not centres or plan.bearer(count) is not None:
+            continue
+        length, (x, y) = min((dist(centre, anchor), centre) for centre in centres)
+        shares = (n * shape.pitch / length for n in range(1, int(length / shape.pitch)))
+        places = ((x + (anchor[0] - x) * share, y + (anchor[1] - y) * share) for share in shares)
+        gap = _LEAST_GAP * shape.pitch
+        near[name] = next((p for p in places if all(dist(p, t) > gap for t in taken)), anchor)
+        taken.append(near[name])
+    return near
 
 
 def _tidy(number: float) -> float:

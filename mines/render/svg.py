@@ -11,7 +11,7 @@ from mines.render.canvas import HALF, Canvas, Outline, moved, polygon
 from mines.render.lettering import wrapped
 from mines.render.picture import Picture, percent, picture_of, rivals
 from mines.render.symbols import Symbols, as_markup, badge, label_text, symbols_in
-from mines.render.told import keys_of, overlay, rules_of
+from mines.render.told import has_named_tiles, keys_of, overlay, rules_of
 from mines.solve.explain import Step
 
 MAX_DRAWN_CELLS = 250_000
@@ -28,7 +28,6 @@ TEXT_STYLE = 'font-family="sans-serif" text-anchor="middle"'
 
 _MOST_IN_A_NOTEBOOK = 10_000  # cells
 _KEYS_A_LINE = 4
-_SHAPE_WORDS = {"torus": "The edges wrap round. ", "knight": "Numbers count knight's moves. "}
 
 # In pixels.
 _LINE = 18
@@ -40,7 +39,8 @@ _KEY_WIDTH = 88
 
 def as_svg(*pictures: Picture, room: int = _ROOM_FOR_WORDS) -> str:
     """One SVG document, with the pictures one below another. Words make it at least `room` wide."""
-    symbols, parts, width, height = Symbols(), [], 0, 0
+    symbols = Symbols(under_names=any(has_named_tiles(p.position.plan) for p in pictures))
+    parts, width, height = [], 0, 0
     for picture in pictures:
         check_drawable(picture.position.rows, picture.position.cols)
         canvas = Canvas(picture.position.plan, picture.part)
@@ -138,24 +138,35 @@ def _below(
     if picture.part is None:
         for key in keys_of(position):
             swatch = f'<rect y="3" width="12" height="12" fill="{key.paint}"/>'
+            if key.count.words in picture.counts:
+                swatch += _sample("clue", symbols, x=-3)
             yield swatch + _words(key.text, x=18), _LINE
         rules = rules_of(canvas.plan, position.kinds_in_sight)
         if rules or not canvas.plan.is_plain:
             told = f"Mines: {position.total}."
             total = "The total is not told." if position.total is None else told
-            yield _words(_SHAPE_WORDS.get(canvas.plan.shape.name, "") + total), _LINE
+            yield _words(total), _LINE
         for words in rules:
             yield from ((_words(line), _LINE) for line in wrapped(words, room, keep_spaces=True))
-    used = [mark for mark in LEGEND if mark in set(picture.marks.values())]
+    drawn: set[str] = set(picture.marks.values())
+    if any(count.words in picture.counts for count in canvas.plan.counts):
+        drawn.add("clue")
+    used = [mark for mark in LEGEND if mark in drawn]
     for first in range(0, len(used), _KEYS_A_LINE):
         legend = ""
         for place, mark in enumerate(used[first : first + _KEYS_A_LINE]):
-            sample = f'<g transform="scale(.64)">{symbols.use(mark, (0, 0))}</g>'
+            sample = _sample(mark, symbols)
             legend += moved((place * _KEY_WIDTH, 0), sample + _words(LEGEND[mark], x=22))
         yield legend, _LINE + 6
     unbroken = re.sub(r"(?<=\d,) (?=\d+\))", "\xa0", picture.caption)  # keep each (row, col) whole
     for line in wrapped(unbroken, room):
         yield _words(line), _LINE
+
+
+def _sample(mark: str, symbols: Symbols, x: int = 0) -> str:
+    """A mark, shrunk to the height of a line of words."""
+    shift = f"translate({x}) " if x else ""
+    return f'<g transform="{shift}scale(.64)">{symbols.use(mark, (0, 0))}</g>'
 
 
 def _words(text: str, x: int = 0) -> str:

@@ -9,7 +9,7 @@ from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position
 from mines.board.rule import CLASSIC, Reading, number_kind
 from mines.board.shape import Point
 from mines.render.canvas import HALF, SQUARE, Outline, polygon
-from mines.render.lettering import LARGEST, fitted
+from mines.render.lettering import LARGEST, fitted, width_of
 
 _INKS = "#63635e", "#1558d6", "#17753a", "#c5221f", "#4b2a9e", "#8a3b00", "#00707a", "#000", "#555"
 _BOMB = (
@@ -17,6 +17,8 @@ _BOMB = (
     '<path d="M14 5v18M5 14h18M8 8l12 12M20 8L8 20" stroke-width="1.6"/></g>'
 )
 _HIGHLIGHT = 'class="clue" fill="#ffd83d" fill-opacity="{}" stroke="#8a5a00" stroke-width="{}"'
+_BROKEN = 'class="broken" fill="#ff5147" fill-opacity=".2" stroke="#c5221f" stroke-width="2.2"'
+_BROKEN_WITHIN = 'class="broken" fill="none" stroke="#c5221f"'
 _NUMBER = re.compile(r"(mine|number|variant)([0-9]+)-([0-9a-f]*)(?:-([0-9a-f]*))?")
 _OPEN = 'class="open" fill="#fafaf7" stroke="#d4d4cf"'
 _COVER = 'class="cover" fill="#b9c2cc" stroke="#fff"'
@@ -25,7 +27,28 @@ _DARK_CORNER = '<path class="label" d="M0 0h7L0 7z"/>'
 _DISC = '<circle cx="14" cy="14" r="10.5"/>'
 _TICK = '<path d="M7 15l5 5 9-12" fill="none" stroke="#0b5a27" stroke-width="3"/>'
 _DIAMOND = '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>'
-_SEE_THROUGH = "clue", "among", "wrong", "pick"
+_CROSS = '<path class="bomb" d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>'
+_FLAG = '<path d="M10 22V6l11 5-11 5" fill="#c5221f" stroke="#000"/>'
+_RING = '<circle class="{}" cx="14" cy="14" r="13" fill="none" stroke="{}" stroke-width="2.5"{}/>'
+_SIGHTS = '<path class="pick" d="M14 0v6M14 22v6M0 14h6M22 14h6" stroke="#7b1fa2" stroke-width="2.5"/>'
+_BRACKETS = (
+    '<path class="chosen" d="M1 9V1h8M19 1h8v8M27 19v8h-8M9 27H1v-8" fill="none" '
+    'stroke="#0b4fd0" stroke-width="3.5"/>'
+)
+# What is only supposed is drawn hollow, on a disc that leaves the cell's cover in sight.
+_BUBBLE = '<circle cx="14" cy="14" r="10.5" fill="#fff" stroke="{}" stroke-dasharray="2.5 1.5"/>'
+_HOLLOW_TICK = (
+    '<path d="M7 15l2.5-2.5 3 3 6-8 3 2.2-8.7 11.3z" fill="none" stroke="#0b5a27" '
+    'stroke-width="1.2"/>'
+)
+_HOLLOW_BOMB = (
+    '<g stroke="#a50e0e" stroke-width="1.3"><path d="M14 6v16M6 14h16M8.5 8.5l11 11M19.5 8.5l-11 11"/>'
+    '<circle cx="14" cy="14" r="4.5" fill="#fff"/></g>'
+)
+# On a tile that bears its name, the figure is shrunk into the part of the cell below the name.
+_BELOW_THE_NAME = '<g transform="translate(4.2 7.7) scale(.7)">{}</g>'
+_SEE_THROUGH = "clue", "among", "wrong", "pick", "click", "better", "broken", "chosen", "zero"
+_PLATE_TYPE = 7.5  # pixels
 _HALF_A_DIGIT = 0.36  # of its height, in ems
 
 
@@ -64,18 +87,24 @@ class Symbols:
     """The definitions that one document needs. Each outline has a set of its own.
 
     `block` is the count of a block that is drawn on the same cell, which no symbol may hide.
+    With `under_names`, each symbol leaves the top of its cell free for the tile's name.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, under_names: bool = False) -> None:
+        self._under_names = under_names
         self._defined: dict[str, str] = {}
 
     def name(self, symbol: str, outline: Outline = SQUARE, block: str = "") -> str:
         block = "" if symbol in _SEE_THROUGH else block
         look = "" if outline == SQUARE else f"-{crc32(repr(outline).encode()):x}"
+        look += "-named" if self._under_names else ""
         name = f"mines-{symbol}{look}" + (block and f"-block{_as_hex(block)}")
         if name not in self._defined:
-            drawn = _with_block(symbol, outline, block) if block else _drawing(symbol, outline)
-            self._defined[name] = drawn
+            ground, figure = _drawing(symbol, outline)
+            if figure and self._under_names:
+                figure = _BELOW_THE_NAME.format(figure)
+            drawn = ground + figure
+            self._defined[name] = _with_block(symbol, outline, block, drawn) if block else drawn
         return name
 
     def use(self, symbol: str, corner: Point, outline: Outline = SQUARE, block: str = "") -> str:
@@ -91,9 +120,22 @@ def as_markup(text: str) -> str:
     return escape(re.sub(f"{UNSHOWABLE.pattern}|[\ufffe\uffff]", " ", text))
 
 
-def label_text(text: str, *, x: int = 14, y: int, size: float = 6.5, more: str = "") -> str:
-    """By default it is small, and centred in a cell. `more` has any further attributes."""
+def label_text(text: str, *, x: float = HALF, y: float, size: float, more: str = "") -> str:
+    """By default it is centred in a cell. `more` has any further attributes."""
     return f'<text class="label" x="{x}" y="{y}" font-size="{size}"{more}>{as_markup(text)}</text>'
+
+
+def plate(text: str, x: float, y: float, room: float) -> str:
+    """Small text on its own patch of paper, so that it can be read whatever lies under it.
+
+    It is centred on the point, and shrunk if it would be more than `room` pixels wide.
+    """
+    ems = width_of(text) or 1
+    size = min(_PLATE_TYPE, room / ems)
+    width, height = size * ems + 1, size
+    box = f'x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    patch = f'<rect class="paper" {box} rx="1.5" fill="#fff"/>'
+    return patch + label_text(text, x=x, y=round(y + size * _HALF_A_DIGIT, 1), size=round(size, 1))
 
 
 def badge(block: str) -> str:
@@ -102,7 +144,7 @@ def badge(block: str) -> str:
     return patch + label_text(block, x=6, y=10, size=10)
 
 
-def _with_block(symbol: str, outline: Outline, block: str) -> str:
+def _with_block(symbol: str, outline: Outline, block: str, usual: str) -> str:
     """The count takes the place of the symbol's figure. A mine's is white on a black disc."""
     number, on_a_mine = _fitted(block, "#000", "ink7"), _DISC + _fitted(block, "#fff", "on-mine")
     small_tick = f'<g transform="translate(16 16) scale(.45)">{_TICK}</g>'
@@ -113,37 +155,43 @@ def _with_block(symbol: str, outline: Outline, block: str) -> str:
         "safe": polygon(outline, _SAFE, 1) + _fitted(block, "#000", "on-safe") + small_tick,
         "mine": polygon(outline, _MINE, 1) + _DIAMOND + on_a_mine,
     }
-    return centred.get(symbol) or _drawing(symbol, outline) + badge(block)
+    return centred.get(symbol) or usual + badge(block)
 
 
-def _drawing(symbol: str, outline: Outline) -> str:
+def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
+    """The ground, which takes up the whole cell, and the figure that stands on it."""
     opened, cover = polygon(outline, _OPEN), polygon(outline, _COVER)
     if number := _NUMBER.fullmatch(symbol):
         text, tag = (bytes.fromhex(digits or "").decode() for digits in number.group(3, 4))
         if number[1] == "mine":
-            return cover + _DISC + _glyph(text, "#fff", "on-mine", 13)
+            return cover, _DISC + _glyph(text, "#fff", "on-mine", 13)
         ink = min(int(number[2]), len(_INKS) - 1)
         if number[1] == "variant":
-            return opened + _fitted(text, _INKS[ink], f"ink{ink}", tag)
-        return opened + _glyph(text, _INKS[ink], f"ink{ink}", 13)
+            return opened, _fitted(text, _INKS[ink], f"ink{ink}", tag)
+        return opened, _glyph(text, _INKS[ink], f"ink{ink}", 13)
+    ring = _RING.format("pick", "#7b1fa2", "")
     return {
-        "blank": opened,
-        "dark": polygon(outline, 'class="shade" fill-opacity=".16"') + _DARK_CORNER,
-        **{f"c{n}": opened + _glyph(str(n), ink, f"ink{n}") for n, ink in enumerate(_INKS)},
-        f"c{MINE}": cover + _BOMB,
-        f"c{HIDDEN}": cover,
-        f"c{FLAG}": f'{cover}<path d="M10 22V6l11 5-11 5" fill="#c5221f" stroke="#000"/>',
-        f"c{UNNUMBERED}": opened + _glyph("?", _INKS[-1], "ink8"),
-        "safe": polygon(outline, _SAFE, 1) + _TICK,
-        "mine": polygon(outline, _MINE, 1) + _BOMB.replace(' class="bomb"', "") + _DIAMOND,
-        "clue": polygon(outline, _HIGHLIGHT.format(".25", 3), 2),
-        "among": polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2),
-        "undecided": polygon(outline, 'fill="#e6d3f5"', 1) + _glyph("?", "#5b1680", "query"),
-        "wrong": '<path class="bomb" d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>',
-        "pick": (
-            '<circle class="pick" cx="14" cy="14" r="13" fill="none" '
-            'stroke="#7b1fa2" stroke-width="2.5"/>'
-        ),
+        "blank": (opened, ""),
+        "dark": (polygon(outline, 'class="shade" fill-opacity=".16"') + _DARK_CORNER, ""),
+        **{f"c{n}": (opened, _glyph(str(n), ink, f"ink{n}")) for n, ink in enumerate(_INKS)},
+        f"c{MINE}": (cover, _BOMB),
+        f"c{HIDDEN}": (cover, ""),
+        f"c{FLAG}": (cover, _FLAG),
+        f"c{UNNUMBERED}": (opened, _glyph("?", _INKS[-1], "ink8")),
+        "safe": (polygon(outline, _SAFE, 1), _TICK),
+        "mine": (polygon(outline, _MINE, 1), _BOMB.replace(' class="bomb"', "") + _DIAMOND),
+        "supposed-safe": ("", _BUBBLE.format("#0b5a27") + _HOLLOW_TICK),
+        "supposed-mine": ("", _BUBBLE.format("#a50e0e") + _HOLLOW_BOMB),
+        "clue": (polygon(outline, _HIGHLIGHT.format(".25", 3), 2), ""),
+        "broken": (polygon(outline, _BROKEN, 1.5) + polygon(outline, _BROKEN_WITHIN, 4.2), ""),
+        "among": (polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2), ""),
+        "undecided": (polygon(outline, 'fill="#e6d3f5"', 1), _glyph("?", "#5b1680", "query")),
+        "wrong": ("", _CROSS),
+        "pick": (ring, ""),
+        "click": (ring + _SIGHTS, ""),
+        "better": (_RING.format("better", "#0b7a33", ""), ""),
+        "zero": (_RING.format("clue", "#8a5a00", ' stroke-dasharray="4 2"'), ""),
+        "chosen": (_BRACKETS, ""),
     }[symbol]
 
 

@@ -7,11 +7,12 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from mines.board.graph import Graph
-from mines.board.legend import has_dark_cells, rules_in_words
-from mines.board.plan import Plan
+from mines.board.legend import has_dark_cells, rules_in_words, shape_in_words
+from mines.board.plan import Count, Plan
 from mines.board.position import Position
+from mines.board.shape import Point
 from mines.render.canvas import HALF, Canvas, moved, polygon
-from mines.render.symbols import Symbols, label_text
+from mines.render.symbols import Symbols, label_text, plate
 from mines.rules.dark import is_dark
 
 _PAINTS = {
@@ -28,12 +29,17 @@ _PAINTS = {
 }
 _SAME_PAINT = {"violet": "purple", "grey": "gray"}
 _POINTER = 10, HALF  # where it starts and ends, in pixels from the middle of a count's number
+# Where small text stands in a cell: its x and y, and the most that it may be wide.
+_NAME = HALF, 6.5, 22
+_LETTERS = HALF, 24.5, 22
+_LETTERS_ON_A_TILE = 23.8, 17.5, 6  # beside the figure, which the name has pushed down
 
 
 class Key(NamedTuple):
     """A count that has no place on the board. Its cells are tinted, and bear its letter."""
 
-    cells: tuple[int, ...]
+    name: int
+    count: Count
     letter: str
     paint: str
     text: str
@@ -42,19 +48,26 @@ class Key(NamedTuple):
 def keys_of(position: Position) -> list[Key]:
     """A group has the colour that it is named after, or else one that no group is named after."""
     plan = position.plan
-    groups = [(count, shown) for count, shown in position.told_counts() if not plan.anchor(count)]
-    named = [(count.colour or count.label).lower().removeprefix("dark ") for count, _ in groups]
+    told = zip(plan.count_names, position.told_counts(), strict=True)
+    groups = [(name, count, shown) for name, (count, shown) in told if not plan.anchor(count)]
+    named = [(count.colour or count.label).lower().removeprefix("dark ") for _, count, _ in groups]
     named = [_SAME_PAINT.get(name, name) for name in named]
     spare = cycle([_PAINTS[name] for name in _PAINTS if name not in named] or _PAINTS.values())
     paints = [_PAINTS.get(name) or next(spare) for name in named]
     return [
-        Key(count.cells, letter, paint, text=f"{letter}: {count.words}, {shown}")
-        for (count, shown), paint, letter in zip(groups, paints, cycle(ascii_uppercase))
+        Key(name, count, letter, paint, text=f"{letter}: {count.words}, {shown}")
+        for (name, count, shown), paint, letter in zip(groups, paints, cycle(ascii_uppercase))
     ]
 
 
 def rules_of(plan: Plan, kinds: Collection[str]) -> list[str]:
-    return rules_in_words(plan, kinds, "Each dark cell has a marked corner.", with_hexcells=True)
+    where_dark = "Each dark cell has a marked corner."
+    return shape_in_words(plan) + rules_in_words(plan, kinds, where_dark, with_hexcells=True)
+
+
+def has_named_tiles(plan: Plan) -> bool:
+    """Whether each cell bears its name, since there are no rulers to find it by."""
+    return isinstance(plan.shape, Graph)
 
 
 def overlay(
@@ -66,27 +79,36 @@ def overlay(
         if is_dark(shape, at):
             yield symbols.use("dark", canvas.corner(at), canvas.outline(at))
     letters: dict[int, str] = {}
-    for cells, letter, paint, _ in keys_of(position):
+    for _, count, letter, paint, _ in keys_of(position):
         tint = f'fill="{paint}" fill-opacity=".25" stroke="{paint}" stroke-width="1.5"'
-        for at in drawn.intersection(cells):
+        for at in drawn.intersection(count.cells):
             if at not in letters:
                 yield moved(canvas.corner(at), polygon(canvas.outline(at), tint, inset=1))
             letters[at] = letters.get(at, "") + letter
+    place = _LETTERS_ON_A_TILE if has_named_tiles(plan) else _LETTERS
     for at, own in sorted(letters.items()):
-        yield moved(canvas.corner(at), label_text(own, y=26))
-    for at in canvas.cells if isinstance(shape, Graph) else ():
-        yield moved(canvas.corner(at), label_text(shape.cell(at), y=7))
+        yield moved(canvas.corner(at), plate(own, *place))
+    for at in canvas.cells if has_named_tiles(plan) else ():
+        yield moved(canvas.corner(at), plate(shape.cell(at), *_NAME))
     for name, (count, shown) in zip(plan.count_names, position.told_counts(), strict=True):
         if name in canvas.anchors and plan.bearer(count) is None:  # or it is in its cell's symbol
-            number = label_text(str(shown), y=19, size=13, more=' font-weight="bold"')
-            yield moved(canvas.corner(name), number + _pointer(canvas, name))
+            cells = [at for at in count.cells if at in drawn]
+            yield moved(canvas.corner(name), line_number(str(shown), _towards(canvas, name, cells)))
 
 
-def _pointer(canvas: Canvas, name: int) -> str:
-    """A short stroke from a count's number towards the nearest of its cells."""
-    (x, y), count = canvas.corner(name), canvas.plan.counts[name - canvas.plan.shape.size]
-    offsets = [(cx - x, cy - y) for cx, cy in map(canvas.corner, count.cells)]
-    dx, dy = min(offsets, key=lambda offset: hypot(*offset), default=(0, 0))
+def line_number(text: str, towards: Point) -> str:
+    """A line's count, with a short stroke that points the way to its cells."""
+    return label_text(text, y=19, size=13, more=' font-weight="bold"') + _pointer(*towards)
+
+
+def _towards(canvas: Canvas, name: int, cells: list[int]) -> Point:
+    """From a count's number to the nearest of these cells."""
+    x, y = canvas.corner(name)
+    offsets = [(cx - x, cy - y) for cx, cy in map(canvas.corner, cells)]
+    return min(offsets, key=lambda offset: hypot(*offset), default=(0, 0))
+
+
+def _pointer(dx: float, dy: float) -> str:
     if not (length := hypot(dx, dy)):
         return ""
     ends = (f"{HALF + dx / length * far:.1f} {HALF + dy / length * far:.1f}" for far in _POINTER)
