@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.cells import Cell
@@ -22,6 +22,17 @@ from mines.solve.seam import engine_for, system_of
 Kind = Literal["first", "safe", "guess", "blunder", "unjudged"]
 
 _NEAREST = 12  # safe cells, among which the one with the simplest reason is named
+
+
+class MineProof(NamedTuple):
+    """Why `cell` was a mine. A chord can be sure to lose though none of its cells is a sure mine.
+
+    The step then takes some of the others, `if_safe`, to be safe.
+    """
+
+    cell: Cell
+    step: Step
+    if_safe: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class Click:
     _proof: Step | None = field(default=None, repr=False, compare=False)
     mines_to_mark: tuple[Cell, ...] = ()
     """Where no cell was safe, the provable mines whose own numbers would have spared the guess."""
+    _mine_proof: MineProof | None = field(default=None, repr=False, compare=False)
 
     @property
     def reason(self) -> str | None:
@@ -56,6 +68,11 @@ class Click:
 
 def proof_of(click: Click) -> Step | None:
     return click._proof
+
+
+def mine_proof_of(click: Click) -> MineProof | None:
+    """Only a blunder has one, and only if it was found in time."""
+    return click._mine_proof
 
 
 class Judge:
@@ -96,7 +113,8 @@ def _risky(
         to_mark = _mines_to_mark(position, forced, doubtful, unseen, engine)
         click = replace(click, risk=risk, safe_cell=None, safest=safest, mines_to_mark=to_mark)
     if risk == 1:
-        return replace(click, kind="blunder")
+        why = _mine_proof(position, forced, doubtful, engine)
+        return replace(click, kind="blunder", _mine_proof=why)
     index = position.plan.shape.index
     sealed = all(is_sealed(position, forced, index(cell), unseen) for cell in doubtful)
     was_stuck = not forced.safe and not click.mines_to_mark
@@ -142,16 +160,38 @@ def _risk(
 def _simplest_safe(
     position: Position, forced: Deduction, near: Cell, engine: Engine
 ) -> tuple[Cell, Step | None]:
-    """A safe cell close to `near`, and why. A flag that is provably right needs no reason."""
-    shape = position.plan.shape
-    nearest = _by_distance(forced.safe, near, shape)[:_NEAREST]
-    ahead = position.marked(position.flags & forced.mines, MINE)
+    """A safe cell close to `near`, and why."""
+    nearest = _by_distance(forced.safe, near, position.plan.shape)[:_NEAREST]
     try:
-        reason = reason_for(system_of(ahead), list(map(shape.index, nearest)), engine)
-        step = step_in(ahead, reason, engine)
+        step = _simplest_step(position, forced, nearest, engine)
     except Timeout:
         return nearest[0], None
     return next(cell for cell in nearest if cell in step.safe), step
+
+
+def _mine_proof(
+    position: Position, forced: Deduction, cells: Sequence[Cell], engine: Engine
+) -> MineProof | None:
+    """These cells cannot all be safe. So take them as safe in turn, until another is a mine."""
+    supposed, now, count = position, forced, 0
+    try:
+        while not (mines := [cell for cell in cells if cell in now.mines]):
+            count += 1
+            supposed = position.marked(cells[:count], UNNUMBERED)
+            now = deduce_with(supposed, engine)
+        step = _simplest_step(supposed, forced, mines, engine)
+    except Timeout:
+        return None
+    return MineProof(next(c for c in mines if c in step.mines), step, tuple(cells[:count]))
+
+
+def _simplest_step(
+    position: Position, forced: Deduction, cells: Sequence[Cell], engine: Engine
+) -> Step:
+    """A step that decides one of these cells. A flag that is provably right needs no reason."""
+    ahead = position.marked((position.flags & forced.mines).difference(cells), MINE)
+    targets = list(map(position.plan.shape.index, cells))
+    return step_in(ahead, reason_for(system_of(ahead), targets, engine), engine)
 
 
 def _by_distance(cells: Iterable[Cell], origin: Cell, shape: Shape) -> list[Cell]:

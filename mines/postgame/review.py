@@ -10,6 +10,7 @@ from mines.board.boards import as_level
 from mines.board.cells import Cell, brief
 from mines.board.level import Level
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, position_on
+from mines.board.shape import Shape
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.files import AnyPath
@@ -33,7 +34,7 @@ class Replay(NamedTuple):
     """What is needed to show the game again. `start` is the view at its first click.
 
     Each list has an item for each click: the flags that stood, the cells that it opened, and the
-    numbered mines that were marked between it and the next.
+    numbered mines that were marked between it and the next. `last_flags` stood at the end.
     """
 
     start: Position
@@ -41,6 +42,18 @@ class Replay(NamedTuple):
     flags: list[frozenset[int]]
     opened: list[list[int]]
     marked: list[list[int]] = []  # noqa: RUF012 (a released pickle lacks it)
+    last_flags: frozenset[int] | None = None
+
+    def flags_after(self, click: int) -> frozenset[int]:
+        """The flags that stood at the next click, or at the end."""
+        if click + 1 < len(self.flags):
+            return self.flags[click + 1]
+        if self.last_flags is None:
+            return self.flags[click].difference(self.opened[click])
+        return self.last_flags
+
+    def marked_after(self, click: int) -> list[int]:
+        return self.marked[click] if self.marked else []
 
 
 @dataclass(frozen=True)
@@ -67,6 +80,11 @@ class Review:
 
 def replay_of(found: Review) -> Replay:
     return found._replay
+
+
+def wrong_flags_of(found: Review) -> tuple[Cell, ...]:
+    """Those that still stand at the end."""
+    return found._wrong_flags
 
 
 def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
@@ -148,7 +166,7 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
             click = Click(place, tuple(cells), "safe", risk=0.0, safe_cell=cells[0])
         else:
             click = judge.click(place, cells, lambda: game.position)
-        flags = frozenset(shape.index(cell) for cell in game.flags if is_hidden(game, cell))
+        flags = _flags_in(game, shape)
         around = shape.near(shape.index(place)) if act.action == "chord" else ()
         wrong = [at for at in around if at in flags and at not in level.mine_set]
         change = game.click(*act[1:]) if act.action == "click" else game.chord(*act[1:])
@@ -158,7 +176,13 @@ def _played(document: Document, acts: Sequence[Act], given: int, timeout: float 
         known.see(replay.opened[-1])
         clicks.append(replace(click, wrong_flags=tuple(map(shape.cell, wrong)), hit=change.hit))
     result = cast(Result, "unfinished" if game.status is Status.PLAYING else game.status.value)
+    replay = replay._replace(last_flags=_flags_in(game, shape))
     return Review(result, tuple(clicks), replay, _wrong_flags=tuple(sorted(game.flags - mines)))
+
+
+def _flags_in(game: Game, shape: Shape) -> frozenset[int]:
+    """A numbered mine that has been marked shows its number, and no flag."""
+    return frozenset(shape.index(cell) for cell in game.flags if is_hidden(game, cell))
 
 
 def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:

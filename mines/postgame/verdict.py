@@ -68,8 +68,8 @@ def outcome(result: str, clicks: Sequence[Click]) -> str:
     return "lost to a forced guess" if clicks[-1].unavoidable else "lost to a mistake"
 
 
-def described(click: Click) -> str:
-    """What a click risked, and what else there was."""
+def described(click: Click, with_reason: bool = True) -> str:
+    """What a click risked, what else there was and, `with_reason`, why that was safe."""
     what = f"The click at {label(click.cell)}"
     if click.cells != (click.cell,):
         what = f"The chord at {click.cell}, which opened {listing(click.cells)},"
@@ -91,7 +91,7 @@ def described(click: Click) -> str:
     if click.kind in ("guess", "blunder") and click.safe_cell:
         subject = label(click.safe_cell)
         parts.append(f"{subject[0].upper()}{subject[1:]} was safe.")
-        if click.reason:
+        if click.reason and with_reason:
             parts.append(click.reason)
     elif click.mines_to_mark:
         parts.append(f"No cell was safe yet, but {_could_be_marked(click.mines_to_mark)}.")
@@ -112,11 +112,19 @@ def _were_wrong(flags: Sequence[Cell]) -> str:
     return f"The {words.format(listing(flags))} wrong."
 
 
+def better_guess(click: Click) -> Cell | None:
+    """The cell of least risk, if a guess had to be made and the click had more."""
+    if not click.safest or click.risk is None or click.mines_to_mark:
+        return None
+    cell, least = click.safest
+    return cell if least < click.risk else None
+
+
 def _beside_the_best(click: Click) -> str:
     if not click.safest or click.risk is None:
         return ""
     cell, least = click.safest
-    if click.risk <= least:
+    if better_guess(click) is None:
         return ", and no guess had less risk"
     return f", but {label(cell)} was a better guess, at {_percent(least)}"
 
