@@ -1,75 +1,64 @@
-"""One self-contained page that steps through frames of a board. `page.js` is its script."""
+"""One self-contained page that steps through frames of a board."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib.resources import files
 from string import Template
-from typing import Any, Literal
 
 from mines.board.lattice import Lattice
-from mines.board.position import Position
+from mines.board.position import MINE, Position
 from mines.render.canvas import CELL, HALF, Canvas, box_round
-from mines.render.picture import Picture
-from mines.render.svg import LEGEND, RULER, TEXT_STYLE, as_svg, rulers
+from mines.render.close_ups import Evidence
+from mines.render.frames import Frame
+from mines.render.origins import FLOODED, Origin
+from mines.render.page_data import PageData
+from mines.render.page_legend import group_counts, legend
+from mines.render.svg import RULER, TEXT_STYLE, as_svg, rulers
 from mines.render.symbols import Symbols, as_markup, symbols_in
-from mines.render.told import keys_of, overlay, rules_of
+from mines.render.told import has_named_tiles, overlay, rules_of, tints
 
-Stop = Literal["hard", "guess", "blunder"]
-"""Why a frame is marked on the timeline."""
+# The theme and the board serve any page. The last of each list belongs to this one alone.
+_STYLES = "page.css", "board.css", "walkthrough.css"
+_SCRIPTS = "board", "viewport", "playback", "link", "origins", "argument", "timeline", "page"
+_FOR_READERS = re.compile(r"^ *(//[^\n]*\n|/\*.*?\*/\n?)?", re.MULTILINE | re.DOTALL)
 
 # The board is cut into patches this many pixels a side, so that a change repaints only its own.
 _PATCH = 16 * CELL
-_LEGEND = LEGEND | {"pick": "click"}
-
-
-@dataclass(frozen=True)
-class Frame:
-    """The board before a move, with `marks` on it, and the symbols that the move `changes`.
-
-    Both are by index. A count is marked by its name.
-    """
-
-    text: str
-    marks: Mapping[int, str]
-    changes: Mapping[int, str] = field(default_factory=dict)
-    mines_left: int | None = None
-    technique: str = ""
-    stop: Stop | None = None
 
 
 def as_html(
     start: Position,
     frames: Sequence[Frame],
+    origins: Mapping[int, Origin],
     title: str,
     *,
     verdict: str,
     facts: str,
     jump: str,
     kinds: Collection[str],
-    evidence: Sequence[Picture] = (),
+    evidence: Evidence | None = None,
+    opening: int = 0,
 ) -> str:
     """`evidence` is shown with the last frame, and `jump` labels the button that finds a stop.
 
-    `kinds` are those of all the numbers that the frames show.
+    `kinds` are those of all the numbers that the frames show. The page opens at the frame
+    `opening`, unless its link names another.
     """
-    canvas, symbols = Canvas(start.plan), Symbols()
+    canvas, symbols = Canvas(start.plan), Symbols(under_names=has_named_tiles(start.plan))
     patches, shown, (across, down) = _patches(canvas), symbols_in(start), rulers(canvas)
-    blocks = start.block_texts()
+    blocks, in_order = start.block_texts(), [at for cells in patches for at in cells]
     board = "".join(_patch(cells, canvas, symbols, shown, blocks) for cells in patches)
-    data = _data(frames, canvas, symbols, [at for cells in patches for at in cells], blocks)
+    data = PageData(start, canvas, symbols, in_order).of(frames, origins, opening)
     rules = "".join(f"<p>{as_markup(words)}</p>" for words in rules_of(start.plan, kinds))
-    used = {mark for frame in frames for mark in frame.marks.values()}
-    keys = [(symbols.use(mark, (0, 0)), _LEGEND[mark]) for mark in _LEGEND if mark in used]
-    keys += [(f'<rect width="28" height="28" fill="{k.paint}"/>', k.text) for k in keys_of(start)]
-    item = f'<li><svg viewBox="0 0 {CELL} {CELL}" {TEXT_STYLE}>{{}}</svg>{{}}</li>'
+    drawn = {shown[at] for at in in_order} | _drawn_later(frames, origins, evidence)
     return Template(_asset("page.html")).substitute(
         title=as_markup(title or "Minesweeper"),
         verdict=as_markup(verdict),
         facts=as_markup(facts),
         jump=jump,
-        style=_asset("page.css"),
-        script=_asset("page.js"),
+        style=_joined(_STYLES),
+        script=_joined(f"scripts/{name}.js" for name in _SCRIPTS),
         width=canvas.width,
         height=canvas.height,
         ruler=RULER if isinstance(canvas.plan.shape, Lattice) else 0,
@@ -77,11 +66,14 @@ def as_html(
         across=across,
         down=down,
         board=board,
+        tints="".join(tints(start, canvas)),
         told="".join(overlay(start, kinds, canvas, symbols)),
+        counts=group_counts(start),
         rules=rules and f'<section id="rules" class="small">{rules}</section>',
-        definitions=symbols.definitions(),
-        legend="".join(item.format(drawing, as_markup(words)) for drawing, words in keys),
-        rivals="".join(map(as_svg, evidence)),
+        legend=legend(drawn, frames, start.plan),
+        rivals="".join(map(as_svg, evidence.pictures)) if evidence else "",
+        about_rivals=as_markup(evidence.words) if evidence else "",
+        definitions=symbols.definitions(),  # after all that may define a symbol
         # With no "<" in it, nothing in the data can close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
@@ -89,6 +81,26 @@ def as_html(
 
 def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text("utf-8")
+
+
+def _joined(names: Iterable[str]) -> str:
+    """Style sheets or scripts as one text, less the indents and the lines that only comment."""
+    return _FOR_READERS.sub("", "".join(map(_asset, names)))
+
+
+def _drawn_later(
+    frames: Sequence[Frame], origins: Mapping[int, Origin], evidence: Evidence | None
+) -> set[str]:
+    """The symbols that stepping and clicking can bring up."""
+    drawn = {symbol for frame in frames for symbol in frame.symbols()}
+    notes = {origin.note for origin in origins.values()}
+    if any(notes):
+        drawn.add("chosen")
+    if FLOODED in notes:
+        drawn.add("zero")
+    if evidence:
+        drawn.add(f"c{MINE}")
+    return drawn
 
 
 def _patches(canvas: Canvas) -> list[list[int]]:
@@ -118,36 +130,3 @@ def _patch(
         f'<svg class="cells" viewBox="{left:g} {top:g} {width:g} {height:g}" '
         f"{TEXT_STYLE}>{uses}</svg></div>"
     )
-
-
-def _data(
-    frames: Sequence[Frame],
-    canvas: Canvas,
-    symbols: Symbols,
-    in_order: list[int],
-    blocks: Mapping[int, str],
-) -> Any:
-    """The script knows a cell by its place in the document, and a symbol by its place in a list."""
-    number = {at: place for place, at in enumerate(in_order)}
-    names: dict[str, int] = {}
-
-    def symbol(name: str, at: int) -> int:
-        defined = symbols.name(name, canvas.outline(at), blocks.get(at, ""))
-        return names.setdefault(defined, len(names))
-
-    listed = [
-        {
-            "text": frame.text,
-            "marks": [
-                [*canvas.corner(at), symbol(mark, at)]
-                for at, mark in frame.marks.items()
-                if at in number or at in canvas.anchors
-            ],
-            "changes": [[number[at], symbol(name, at)] for at, name in frame.changes.items()],
-            "left": frame.mines_left,
-            "technique": frame.technique,
-            "stop": frame.stop,
-        }
-        for frame in frames
-    ]
-    return {"cell": CELL, "symbols": list(names), "frames": listed}

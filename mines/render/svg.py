@@ -11,7 +11,7 @@ from mines.render.canvas import HALF, Canvas, Outline, moved, polygon
 from mines.render.lettering import wrapped
 from mines.render.picture import Picture, percent, picture_of, rivals
 from mines.render.symbols import Symbols, as_markup, badge, label_text, symbols_in
-from mines.render.told import has_named_tiles, keys_of, overlay, rules_of
+from mines.render.told import has_named_tiles, keys_of, overlay, rules_of, tints
 from mines.solve.explain import Step
 
 MAX_DRAWN_CELLS = 250_000
@@ -112,6 +112,7 @@ def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
             at = index(cell)
             block = badge(blocks[at]) if at in blocks else ""
             yield moved(canvas.corner(at), _chance(chance, canvas.outline(at)) + block)
+    yield from tints(picture.position, canvas)
     yield '</g><g class="marks">'
     marked = [(index(cell), mark) for cell, mark in picture.marks.items() if index(cell) in drawn]
     for name, count in zip(plan.count_names, plan.counts, strict=True):
@@ -138,7 +139,7 @@ def _below(
     if picture.part is None:
         for key in keys_of(position):
             swatch = f'<rect y="3" width="12" height="12" fill="{key.paint}"/>'
-            if key.count.words in picture.counts:
+            if key.told.words in picture.counts:
                 swatch += _sample("clue", symbols, x=-3)
             yield swatch + _words(key.text, x=18), _LINE
         rules = rules_of(canvas.plan, position.kinds_in_sight)

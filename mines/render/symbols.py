@@ -30,7 +30,9 @@ _DIAMOND = '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" strok
 _CROSS = '<path class="bomb" d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>'
 _FLAG = '<path d="M10 22V6l11 5-11 5" fill="#c5221f" stroke="#000"/>'
 _RING = '<circle class="{}" cx="14" cy="14" r="13" fill="none" stroke="{}" stroke-width="2.5"{}/>'
-_SIGHTS = '<path class="pick" d="M14 0v6M14 22v6M0 14h6M22 14h6" stroke="#7b1fa2" stroke-width="2.5"/>'
+_SIGHTS = (
+    '<path class="pick" d="M14 0v6M14 22v6M0 14h6M22 14h6" stroke="#7b1fa2" stroke-width="2.5"/>'
+)
 _BRACKETS = (
     '<path class="chosen" d="M1 9V1h8M19 1h8v8M27 19v8h-8M9 27H1v-8" fill="none" '
     'stroke="#0b4fd0" stroke-width="3.5"/>'
@@ -42,7 +44,8 @@ _HOLLOW_TICK = (
     'stroke-width="1.2"/>'
 )
 _HOLLOW_BOMB = (
-    '<g stroke="#a50e0e" stroke-width="1.3"><path d="M14 6v16M6 14h16M8.5 8.5l11 11M19.5 8.5l-11 11"/>'
+    '<g stroke="#a50e0e" stroke-width="1.3">'
+    '<path d="M14 6v16M6 14h16M8.5 8.5l11 11M19.5 8.5l-11 11"/>'
     '<circle cx="14" cy="14" r="4.5" fill="#fff"/></g>'
 )
 # On a tile that bears its name, the figure is shrunk into the part of the cell below the name.
@@ -115,6 +118,11 @@ class Symbols:
         return f"<defs>{groups}</defs>"
 
 
+def sample_of(symbol: str) -> str:
+    """The symbol on a plain square, as a legend shows it."""
+    return "".join(_drawing(symbol, SQUARE))
+
+
 def as_markup(text: str) -> str:
     """Text that stays text in XML and HTML. XML allows no control character, even escaped."""
     return escape(re.sub(f"{UNSHOWABLE.pattern}|[\ufffe\uffff]", " ", text))
@@ -133,7 +141,8 @@ def plate(text: str, x: float, y: float, room: float) -> str:
     ems = width_of(text) or 1
     size = min(_PLATE_TYPE, room / ems)
     width, height = size * ems + 1, size
-    box = f'x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    left, top = x - width / 2, y - height / 2
+    box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
     patch = f'<rect class="paper" {box} rx="1.5" fill="#fff"/>'
     return patch + label_text(text, x=x, y=round(y + size * _HALF_A_DIGIT, 1), size=round(size, 1))
 
@@ -184,7 +193,10 @@ def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
         "supposed-mine": ("", _BUBBLE.format("#a50e0e") + _HOLLOW_BOMB),
         "clue": (polygon(outline, _HIGHLIGHT.format(".25", 3), 2), ""),
         "broken": (polygon(outline, _BROKEN, 1.5) + polygon(outline, _BROKEN_WITHIN, 4.2), ""),
-        "among": (polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2), ""),
+        "among": (
+            polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2),
+            "",
+        ),
         "undecided": (polygon(outline, 'fill="#e6d3f5"', 1), _glyph("?", "#5b1680", "query")),
         "wrong": ("", _CROSS),
         "pick": (ring, ""),

@@ -39,7 +39,7 @@ class Key(NamedTuple):
     """A count that has no place on the board. Its cells are tinted, and bear its letter."""
 
     name: int
-    count: Count
+    told: Count
     letter: str
     paint: str
     text: str
@@ -70,21 +70,29 @@ def has_named_tiles(plan: Plan) -> bool:
     return isinstance(plan.shape, Graph)
 
 
+def tints(position: Position, canvas: Canvas) -> Iterator[str]:
+    """The groups' colours, which lie under the marks. A cell in several has the first one's."""
+    paints = {at: key.paint for key in reversed(keys_of(position)) for at in key.told.cells}
+    for at in filter(paints.__contains__, canvas.cells):
+        tint = f'fill="{paints[at]}" fill-opacity=".25" stroke="{paints[at]}" stroke-width="1.5"'
+        yield moved(canvas.corner(at), polygon(canvas.outline(at), tint, inset=1))
+
+
 def overlay(
     position: Position, kinds: Collection[str], canvas: Canvas, symbols: Symbols
 ) -> Iterator[str]:
-    """What lies over the cells, and never changes in play. `kinds` are those of the numbers."""
+    """What lies over the cells and their marks, and never changes in play.
+
+    `kinds` are those of the numbers.
+    """
     plan, shape, drawn = canvas.plan, canvas.plan.shape, set(canvas.cells)
     for at in canvas.cells if has_dark_cells({*plan.rule_names, *kinds}) else ():
         if is_dark(shape, at):
             yield symbols.use("dark", canvas.corner(at), canvas.outline(at))
     letters: dict[int, str] = {}
-    for _, count, letter, paint, _ in keys_of(position):
-        tint = f'fill="{paint}" fill-opacity=".25" stroke="{paint}" stroke-width="1.5"'
-        for at in drawn.intersection(count.cells):
-            if at not in letters:
-                yield moved(canvas.corner(at), polygon(canvas.outline(at), tint, inset=1))
-            letters[at] = letters.get(at, "") + letter
+    for key in keys_of(position):
+        for at in drawn.intersection(key.told.cells):
+            letters[at] = letters.get(at, "") + key.letter
     place = _LETTERS_ON_A_TILE if has_named_tiles(plan) else _LETTERS
     for at, own in sorted(letters.items()):
         yield moved(canvas.corner(at), plate(own, *place))

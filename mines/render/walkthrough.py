@@ -1,62 +1,61 @@
 """A solve, as the page that steps through it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from mines.bits import bits_of, indices
-from mines.board.grid import Grid
+from mines.bits import indices
+from mines.board.lattice import FlatHex, Lattice
 from mines.board.level import Level
-from mines.board.plan import Plan
 from mines.board.position import FLAG, HIDDEN, Position
-from mines.board.shape import label
+from mines.board.shape import Shape, label
 from mines.bot.move import in_words
 from mines.bot.story import Story
-from mines.puzzle.pencil import two_layouts
-from mines.render.page import Frame, Stop, as_html
-from mines.render.picture import Picture, demanded, rivals
+from mines.render.close_ups import Evidence, evidence_for
+from mines.render.frames import Frame, Marks, Proof, Stop
+from mines.render.origins import LEFT_OVER, UNDECIDED, UNOPENED, Origin, Origins
+from mines.render.page import as_html
+from mines.render.proofs import marks_for, passages_of
 from mines.render.symbols import symbols_in
-from mines.solve.explain import Step, argument_of
-from mines.solve.reasoning import Argument
+from mines.solve.explain import Step
 from mines.solve.technique import title_of
 from mines.words import plural
 
 _MOST_UNDECIDED_MARKS = 3000  # past this only those beside an open cell are marked
-# A close-up of where two layouts differ is at least this many cells wide, and has this margin.
-_CLOSE_UP_WIDTH, _CLOSE_UP_MARGIN = 8, 1.5
 
 
 def walkthrough(story: Story, title: str) -> str:
     level = story.walk.level
-    evidence = [] if story.won or story.lost else _close_ups(story)
+    start = level.view(0 if story.walk.floods else level.shown_bits)
+    evidence = None if story.won or story.lost else evidence_for(story)
     return as_html(
-        start=level.view(0 if story.walk.floods else level.shown_bits),
+        start=start,
         frames=list(_frames(story, evidence)),
+        origins=_origins(story, start),
         title=title,
         verdict=_verdict(story),
-        facts=facts_of(level),
+        facts=facts_of(start if story.walk.marks_mines else level),
         jump="Hard step",
         kinds=story.end.kinds_in_sight,
         evidence=evidence,
     )
 
 
-def facts_of(level: Level) -> str:
-    shape = level.plan.shape
-    size = f"{plural(shape.full.bit_count(), 'cell')} ({shape.name})"
-    if isinstance(shape, Grid):
-        size = f"{shape.rows} x {shape.cols}"
-    total = "the player knows how many" if level.tells_total else "the player is not told how many"
-    return f"{size}, {plural(level.mine_bits.bit_count(), 'mine')}; {total}."
+def facts_of(board: Level | Position) -> str:
+    """The size and the total. A position has no total unless it tells one."""
+    size = _size(board.plan.shape)
+    if board.total is not None:
+        return f"{size}, {plural(board.total, 'mine')}; the player knows how many."
+    if isinstance(board, Position):
+        return f"{size}; the number of mines is not told."
+    return (
+        f"{size}, {plural(board.mine_bits.bit_count(), 'mine')}; the player is not told how many."
+    )
 
 
-def marks_for(argument: Argument, plan: Plan) -> dict[int, str]:
-    """What is decided comes first, since the page scrolls to the first mark."""
-    index = plan.shape.index
-    marks = {index(cell): "safe" for cell in argument.safe}
-    marks |= {index(cell): "mine" for cell in argument.mines}
-    marks |= {premise.name: "clue" for premise in argument.premises}
-    among = sorted(map(index, argument.among | demanded(argument, plan)))
-    return marks | {at: "among" for at in among if at not in marks}
+def _size(shape: Shape) -> str:
+    # Hexcells' rows and columns interleave, so they say little of its size.
+    if isinstance(shape, Lattice) and not isinstance(shape, FlatHex):
+        return f"{shape.rows} x {shape.cols}"
+    return plural(shape.full.bit_count(), "cell")
 
 
 def _verdict(story: Story) -> str:
@@ -68,35 +67,55 @@ def _verdict(story: Story) -> str:
     return f"{'Won' if story.won else 'Lost'} after {plural(guesses, 'guess', 'guesses')}."
 
 
-def _frames(story: Story, evidence: list[Picture]) -> Iterator[Frame]:
+def _frames(story: Story, evidence: Evidence | None) -> Iterator[Frame]:
     level, index = story.walk.level, story.walk.level.plan.shape.index
     solved = symbols_in(level.view(story.end.decided_bits | level.mine_bits))
     left = (level.mine_bits & ~level.shown_bits).bit_count() if level.tells_total else None
     for move, opened in story.turns:
         changes = {at: solved[at] for at in map(index, opened)}
         if isinstance(move, Step):
-            argument = argument_of(move)
-            assert argument and move.technique
             changes |= {at: solved[at] for at in map(index, sorted(move.mines))}
-            marks, title = marks_for(argument, level.plan), title_of(move.technique)
-            stop: Stop | None = None if move.technique == "one-clue" else "hard"
-            yield Frame(move.reason, marks, changes, mines_left=left, technique=title, stop=stop)
+            yield _step_frame(move, level, changes, left)
             left = None if left is None else left - len(move.mines)
         else:
-            at, stop = index(move.cell), "guess" if move.risk else None
+            at = index(move.cell)
+            stop: Stop | None = "guess" if move.risk else None
             if at in level.mine_set:
                 changes[at] = solved[at]
-            yield Frame(in_words(move), {at: "pick"}, changes, mines_left=left, stop=stop)
-    if story.won:
-        text = "Every cell is decided." if story.walk.marks_mines else "Every safe cell is open."
-        marks = {}
-    elif story.lost:
-        text, marks = f"{label(story.lost)} was a mine.", {index(story.lost): "mine"}
-    else:
+            yield Frame(in_words(move), Marks([(at, "click")]), changes, left, stop=stop)
+    if evidence:
         text = "Stuck: each marked cell is a mine in some layout that fits these clues."
-        differ = sorted(map(index, evidence[0].marks))
-        marks = dict.fromkeys([*differ, *_undecided(story.end)], "undecided")
+        undecided = dict.fromkeys([*evidence.differ, *_undecided(story.end)], "undecided")
+        marks = Marks([(at, "pick") for at in evidence.differ], list(undecided.items()))
+    elif story.lost:
+        text, marks = f"{label(story.lost)} was a mine.", Marks([(index(story.lost), "mine")])
+    else:
+        text = "Every cell is decided." if story.walk.marks_mines else "Every safe cell is open."
+        marks = Marks()
     yield Frame(text, marks, mines_left=left)
+
+
+def _step_frame(step: Step, level: Level, changes: dict[int, str], left: int | None) -> Frame:
+    assert step.technique
+    passages = passages_of(step, level.plan)
+    return Frame(
+        step.reason,
+        marks_for(step, level.plan),
+        changes,
+        mines_left=left,
+        technique=title_of(step.technique),
+        stop=None if step.technique == "one-clue" else "hard",
+        proofs=[Proof("", passages)] if len(passages) > 1 else (),
+    )
+
+
+def _origins(story: Story, start: Position) -> dict[int, Origin]:
+    origins, index = Origins(start, story.walk.level), start.plan.shape.index
+    for frame, (move, opened) in enumerate(story.turns):
+        cells = sorted(move.safe | move.mines) if isinstance(move, Step) else [move.cell]
+        origins.decide(frame, map(index, cells), map(index, opened))
+    note = LEFT_OVER if story.won else UNOPENED if story.lost else UNDECIDED
+    return origins.ending(len(story.turns), note)
 
 
 def _undecided(stuck: Position) -> list[int]:
@@ -105,21 +124,3 @@ def _undecided(stuck: Position) -> list[int]:
         return hidden
     covered = set(hidden)
     return [at for at in hidden if not covered.issuperset(shape.near(at))]
-
-
-def _close_ups(story: Story) -> list[Picture]:
-    """Two layouts that fit where play is stuck, cut down to where they differ."""
-    level, shape = story.walk.level, story.end.plan.shape
-    pictures = rivals(story.end, two_layouts(story.end, level.mine_bits, story.walk.engine))
-    xs, ys = zip(*(shape.centre(shape.index(cell)) for cell in pictures[0].marks), strict=True)
-    spare = _CLOSE_UP_WIDTH * shape.pitch - max(max(xs) - min(xs), max(ys) - min(ys))
-    margin = max(spare / 2, _CLOSE_UP_MARGIN * shape.pitch)
-    left, right = float(min(xs) - margin), float(max(xs) + margin)
-    top, bottom = float(min(ys) - margin), float(max(ys) + margin)
-
-    def is_near(at: int) -> bool:
-        x, y = shape.centre(at)
-        return left <= x <= right and top <= y <= bottom
-
-    part = bits_of(list(filter(is_near, indices(shape.full))))
-    return [replace(picture, part=part) for picture in pictures]

@@ -1,13 +1,12 @@
-import os
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from mines import Layout, Position, deduce, explain, load, probabilities
+from mines import Layout, Level, Position, deduce, explain, load, probabilities
 from mines.render.picture import Picture
 from mines.render.svg import as_svg
+from tests.render.browser import is_in_sight
 from tests.tools import needs
 
 HOSTILE = "</title></script><img src=x onerror=\"document.title='run'\"> & $board \x07"
@@ -47,23 +46,6 @@ def test_a_caption_stays_text():
     tree = ElementTree.fromstring(as_svg(Picture(Position.from_field([[-1]]), caption=HOSTILE)))
     assert "</script><img" in "".join(tree.itertext())
     assert not [element for element in tree.iter() if element.tag.endswith("img")]
-
-
-@pytest.fixture
-def page():
-    from playwright.sync_api import sync_playwright
-
-    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=quiet, chromium_sandbox=os.geteuid() != 0
-        )
-        page = browser.new_page()
-        page.requests, page.errors = [], []
-        page.on("request", lambda request: page.requests.append(request.url))
-        page.on("pageerror", page.errors.append)
-        yield page
-        browser.close()
 
 
 @needs("chromium")
@@ -107,15 +89,6 @@ def test_the_walkthrough_in_a_browser(page, cli, tmp_path, root):
 
 def visit(page, name):
     page.goto(Path(name).resolve().as_uri())
-
-
-def is_in_sight(page, selector):
-    box, size = page.locator(selector).first.bounding_box(), page.viewport_size
-    return (
-        box["y"] >= 0
-        and box["y"] + box["height"] <= size["height"]
-        and 0 <= box["x"] < size["width"]
-    )
 
 
 @needs("chromium")
@@ -229,3 +202,13 @@ def test_levels_and_reviews_step_in_a_browser(page, cli):
         and page.locator("#timeline .guess").count() == 1
     )
     assert not page.errors
+
+
+def test_a_picture_marks_a_colours_count_when_it_is_the_clue():
+    level = Level(1, 3, [(0, 2)], groups={"red": [(0, 0)], "blue": [(0, 1), (0, 2)]}, told=[])
+    svg = explain(level)._repr_svg_()
+    keys = [
+        group for group in ElementTree.fromstring(svg).iter() if group.find("{*}rect") is not None
+    ]
+    marked = ["".join(key.itertext()) for key in keys[1:] if key.find(".//{*}use") is not None]
+    assert marked == ["A: the red tiles, 0"] and "clue used" in svg

@@ -25,7 +25,7 @@ from tests.render.samples import (
     mixed,
     users_kind,  # noqa: F401
 )
-from tests.render.test_pictures import page, shapes, visit  # noqa: F401
+from tests.render.test_pictures import shapes, visit
 from tests.tools import needs
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
@@ -165,7 +165,7 @@ def test_numbers_stay_in_their_cells_and_words_on_the_paper(page, users_kind):  
 @needs("chromium")
 @needs("playwright")
 @pytest.mark.parametrize("name", ["quad.mines", "mixed.mines", "small.mosaic"])
-def test_the_walkthrough_under_rules(page, cli, name):  # noqa: F811
+def test_the_walkthrough_under_rules(page, cli, name):
     ran = cli("verify", f"puzzles/rules/{name}", "--html", "page.html", "--steps", "--json")
     visit(page, "page.html")
     board = load(f"puzzles/rules/{name}")

@@ -1,0 +1,134 @@
+// The page itself. It holds the reader's place, and joins the other parts to the buttons and keys.
+const ZOOM_STEP = 1.25;
+const SCROLL_STEP = 60; // pixels
+
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const { frames } = data;
+const last = frames.length - 1;
+const hasEvidence = byId("rivals").childElementCount > 0;
+
+const drawing = new Board(byId("board"), data.symbols);
+const { cells } = drawing;
+const viewport = new Viewport(byId("board"), data.cell, data.named);
+const playback = new Playback(drawing, frames);
+const origins = new Origins(drawing, data);
+const link = new Link();
+const timeline = new Timeline(byId("timeline"), frames, go);
+const argument = new Argument(byId("argument"), byId("line-controls"), (line) => go(at.step, { line }));
+
+// The step, and within it either a line of its argument or the place of a cell that has a note.
+let at = { step: 0, line: 0, cell: undefined };
+
+function go(step, within) {
+  show(step, within);
+  link.write({ ...at, cell: origins.nameOf(at.cell) });
+}
+
+function followTheLink() {
+  const { step, line, cell } = link.read();
+  const place = origins.placeOf(cell);
+  if (place === undefined) show(step ?? data.opening, { line: line ?? 0 });
+  else show(origins.stepOf(place), { cell: place });
+}
+
+function show(wanted, { line = 0, cell } = {}) {
+  const clamp = (number, most) => Math.max(0, Math.min(most, number));
+  const step = clamp(wanted, last);
+  const frame = frames[step];
+  const lines = Argument.linesOf(frame.proofs);
+  const note = cell === undefined ? null : origins.noteOn(cell);
+  at = { step, line: clamp(line, lines.length), cell: note ? cell : undefined };
+
+  // A note on a cell that the step changes shows the board after the step, with the cell open.
+  const isAfter = note !== null && playback.changes(step, cell);
+  const painted = isAfter ? step + 1 : step;
+  playback.paintUpTo(painted);
+  showControls(frames[painted].left);
+  showWords(frame, note, isAfter);
+  // The marks of the last frame say how the game ended, so they stay under a note.
+  const ending = step === last ? [...frame.marks, ...(frame.background ?? [])] : [];
+  showMarks(note ? { marks: note.marks, background: ending } : (lines[at.line - 1] ?? frame));
+}
+
+function showControls(minesLeft) {
+  byId("count").textContent = `Step ${at.step} of ${last}`;
+  byId("left").textContent = minesLeft === null ? "Total not told" : `Mines left: ${minesLeft}`;
+  byId("first").disabled = byId("back").disabled = at.step === 0 && at.cell === undefined;
+  byId("next").disabled = byId("last").disabled = at.step === last && at.cell === undefined;
+  timeline.show(at.step);
+}
+
+function showWords(frame, note, offersTheStep) {
+  const proofs = note ? undefined : frame.proofs;
+  byId("technique").textContent = note ? "" : (frame.technique ?? "");
+  byId("reason").textContent = (note ?? frame).text;
+  byId("reason").hidden = proofs?.[0].heading === "";
+  byId("to-step").hidden = !offersTheStep;
+  byId("to-step").textContent = `See step ${at.step}`;
+  byId("to-step").href = `#step=${at.step}`;
+  byId("evidence").hidden = at.step < last || !hasEvidence;
+  document.body.classList.toggle("at-the-evidence", !byId("evidence").hidden);
+  if (at.line === 0) byId("words").scrollTop = 0;
+  argument.show(proofs, at.line);
+}
+
+function showMarks({ marks, background = [], lit = [] }) {
+  drawing.drawMarks([...marks, ...background]);
+  for (const element of document.querySelectorAll(".lit")) element.classList.remove("lit");
+  for (const element of lit.map(byId)) {
+    element.classList.add("lit");
+    element.scrollIntoView({ block: "nearest" });
+  }
+  viewport.show(marks);
+}
+
+const moves = {
+  first: () => go(0),
+  back: () => go(at.step - 1),
+  next: () => go(at.step + 1),
+  jump: () => go(timeline.stopAfter(at.step)),
+  last: () => go(last),
+  smaller: () => viewport.zoomBy(1 / ZOOM_STEP),
+  larger: () => viewport.zoomBy(ZOOM_STEP),
+};
+const keys = new Map([
+  ["home", moves.first],
+  ["arrowleft", moves.back],
+  ["arrowright", moves.next],
+  ["j", moves.jump],
+  ["end", moves.last],
+  ["n", () => go(at.step, { line: at.line + 1 })],
+  ["p", () => go(at.step, { line: at.line - 1 })],
+]);
+const directions = new Map([
+  ["arrowleft", [-1, 0]],
+  ["arrowright", [1, 0]],
+  ["arrowup", [0, -1]],
+  ["arrowdown", [0, 1]],
+]);
+
+function onKey(event) {
+  const key = event.key.toLowerCase();
+  if (event.altKey || event.metaKey || event.ctrlKey) return;
+  if (directions.has(key) && (event.shiftKey || !keys.has(key))) {
+    const [right, down] = directions.get(key);
+    if (!viewport.pan(right, down)) byId("words").scrollBy(0, down * SCROLL_STEP);
+  } else if (keys.has(key)) {
+    keys.get(key)();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+for (const [id, move] of Object.entries(moves)) byId(id).onclick = move;
+byId("jump").disabled = !timeline.stops.length;
+byId("to-end").hidden = !hasEvidence;
+byId("to-end").href = `#step=${last}`;
+drawing.onCellClick((place) => go(origins.stepOf(place), { cell: place }));
+addEventListener("keydown", onKey);
+addEventListener("hashchange", followTheLink);
+addEventListener("resize", () => viewport.fitTheWindow());
+viewport.fitTheWindow();
+followTheLink();

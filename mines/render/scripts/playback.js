@@ -1,0 +1,35 @@
+// Takes the board forwards and backwards through the frames, touching only the cells that change.
+class Playback {
+  #board;
+  #changes;
+  #painted = 0;
+
+  // Each change learns what it replaces, so that it can be undone.
+  constructor(board, frames) {
+    const now = board.cells.map((_, place) => board.lookAt(place));
+    this.#board = board;
+    this.#changes = frames.map((frame) =>
+      frame.changes.map(([place, symbol]) => {
+        const change = { place, before: now[place], after: board.lookOf(symbol) };
+        now[place] = change.after;
+        return change;
+      }),
+    );
+  }
+
+  // Show the board as it is before this frame's move.
+  paintUpTo(frame) {
+    const wanted = new Map();
+    while (this.#painted < frame) {
+      for (const { place, after } of this.#changes[this.#painted++]) wanted.set(place, after);
+    }
+    while (this.#painted > frame) {
+      for (const { place, before } of this.#changes[--this.#painted]) wanted.set(place, before);
+    }
+    for (const [place, look] of wanted) this.#board.paint(place, look);
+  }
+
+  changes(frame, place) {
+    return this.#changes[frame].some((change) => change.place === place);
+  }
+}

@@ -1,0 +1,40 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.render.browser import DESKTOP
+
+
+@pytest.fixture
+def page():
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=quiet, chromium_sandbox=os.geteuid() != 0
+        )
+        page = browser.new_page()
+        page.requests, page.errors = [], []
+        page.on("request", lambda request: page.requests.append(request.url))
+        page.on("pageerror", page.errors.append)
+        yield page
+        browser.close()
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    """Open some HTML afresh. The test fails if the script does."""
+
+    def opened(html, link="", size=DESKTOP):
+        path = Path(tmp_path, "shown.html")
+        path.write_text(html, "utf-8")
+        page.goto("about:blank")
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.goto(path.as_uri() + link)
+        return page
+
+    yield opened
+    assert not page.errors
