@@ -9,8 +9,8 @@ from mines.board.rule import CLASSIC, board_rule_named, every_rule, number_kind,
 _DARK_WORDS = "A cell is dark if its row plus its column is odd."
 _BLOCK_WORDS = "A block's number counts the mines in the 3x3 round it, its own cell included."
 _SHAPE_WORDS = {
-    "torus": "The edges wrap round, so cells on opposite edges are neighbours.",
-    "knight": "This is a knight's board: a cell's neighbours are a knight's move away from it.",
+    "torus": "The edges wrap round, as on a torus.",
+    "knight": "A cell's neighbours are a knight's move away.",
 }
 
 

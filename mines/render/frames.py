@@ -23,7 +23,7 @@ class Marks(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """One line of a proof. `depth` is how many suppositions are open."""
+    """One line of a proof. `depth` is how many suppositions it is indented under."""
 
     text: str
     marks: Marks

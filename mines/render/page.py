@@ -7,6 +7,7 @@ from importlib.resources import files
 from string import Template
 
 from mines.board.lattice import Lattice
+from mines.board.legend import shape_in_words
 from mines.board.position import MINE, Position
 from mines.render.canvas import CELL, HALF, Canvas, box_round
 from mines.render.close_ups import Evidence
@@ -18,9 +19,12 @@ from mines.render.svg import RULER, TEXT_STYLE, as_svg, rulers
 from mines.render.symbols import Symbols, as_markup, symbols_in
 from mines.render.told import has_named_tiles, overlay, rules_of, tints
 
-# The theme and the board serve any page. The last of each list belongs to this one alone.
+# Each file may use those before it. The first two of each list know nothing of steps.
 _STYLES = "page.css", "board.css", "walkthrough.css"
-_SCRIPTS = "board", "viewport", "playback", "link", "origins", "argument", "timeline", "page"
+_SCRIPTS = (
+    *("board", "viewport", "words", "playback", "link"),
+    *("origins", "argument", "timeline", "page"),
+)
 _FOR_READERS = re.compile(r"^ *(//[^\n]*\n|/\*.*?\*/\n?)?", re.MULTILINE | re.DOTALL)
 
 # The board is cut into patches this many pixels a side, so that a change repaints only its own.
@@ -50,11 +54,15 @@ def as_html(
     blocks, in_order = start.block_texts(), [at for cells in patches for at in cells]
     board = "".join(_patch(cells, canvas, symbols, shown, blocks) for cells in patches)
     data = PageData(start, canvas, symbols, in_order).of(frames, origins, opening)
-    rules = "".join(f"<p>{as_markup(words)}</p>" for words in rules_of(start.plan, kinds))
+    # A board that passes for a classic one says otherwise in the heading, which is always in sight.
+    shape = shape_in_words(start.plan)
+    others = (words for words in rules_of(start.plan, kinds) if words not in shape)
+    rules = "".join(f"<p>{as_markup(words)}</p>" for words in others)
     drawn = {shown[at] for at in in_order} | _drawn_later(frames, origins, evidence)
     return Template(_asset("page.html")).substitute(
         title=as_markup(title or "Minesweeper"),
         verdict=as_markup(verdict),
+        shape=as_markup(" ".join(shape)),
         facts=as_markup(facts),
         jump=jump,
         style=_joined(_STYLES),

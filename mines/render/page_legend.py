@@ -13,6 +13,7 @@ from mines.render.told import has_named_tiles, keys_of, line_number
 _SYMBOLS = LEGEND | {
     "supposed-safe": "safe only if what is supposed holds",
     "supposed-mine": "a mine only if what is supposed holds",
+    "refuted": "the supposition that fails",
     "broken": "clue that cannot be met",
     "click": "click",
     "better": "the move that was missed",

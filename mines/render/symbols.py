@@ -28,6 +28,7 @@ _DISC = '<circle cx="14" cy="14" r="10.5"/>'
 _TICK = '<path d="M7 15l5 5 9-12" fill="none" stroke="#0b5a27" stroke-width="3"/>'
 _DIAMOND = '<path d="M14 1l13 13-13 13L1 14z" fill="none" stroke="#a50e0e" stroke-width="1.6"/>'
 _CROSS = '<path class="bomb" d="M5 5l18 18M23 5L5 23" stroke="#000" stroke-width="3"/>'
+_SLASH = '<path d="M3 25L25 3" stroke="#c5221f" stroke-width="3"/>'
 _FLAG = '<path d="M10 22V6l11 5-11 5" fill="#c5221f" stroke="#000"/>'
 _RING = '<circle class="{}" cx="14" cy="14" r="13" fill="none" stroke="{}" stroke-width="2.5"{}/>'
 _SIGHTS = (
@@ -50,7 +51,11 @@ _HOLLOW_BOMB = (
 )
 # On a tile that bears its name, the figure is shrunk into the part of the cell below the name.
 _BELOW_THE_NAME = '<g transform="translate(4.2 7.7) scale(.7)">{}</g>'
-_SEE_THROUGH = "clue", "among", "wrong", "pick", "click", "better", "broken", "chosen", "zero"
+# These leave the middle of a cell in sight, or lie over a symbol that shows its block's count.
+_SEE_THROUGH = {
+    *("clue", "among", "broken", "refuted", "wrong"),
+    *("pick", "click", "better", "chosen", "zero"),
+}
 _PLATE_TYPE = 7.5  # pixels
 _HALF_A_DIGIT = 0.36  # of its height, in ems
 
@@ -191,6 +196,7 @@ def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
         "mine": (polygon(outline, _MINE, 1), _BOMB.replace(' class="bomb"', "") + _DIAMOND),
         "supposed-safe": ("", _BUBBLE.format("#0b5a27") + _HOLLOW_TICK),
         "supposed-mine": ("", _BUBBLE.format("#a50e0e") + _HOLLOW_BOMB),
+        "refuted": ("", _SLASH),
         "clue": (polygon(outline, _HIGHLIGHT.format(".25", 3), 2), ""),
         "broken": (polygon(outline, _BROKEN, 1.5) + polygon(outline, _BROKEN_WITHIN, 4.2), ""),
         "among": (

@@ -97,7 +97,7 @@ def _frames(story: Story, evidence: Evidence | None) -> Iterator[Frame]:
 
 def _step_frame(step: Step, level: Level, changes: dict[int, str], left: int | None) -> Frame:
     assert step.technique
-    passages = passages_of(step, level.plan)
+    is_simple = step.argument == (step.reason,)
     return Frame(
         step.reason,
         marks_for(step, level.plan),
@@ -105,7 +105,7 @@ def _step_frame(step: Step, level: Level, changes: dict[int, str], left: int | N
         mines_left=left,
         technique=title_of(step.technique),
         stop=None if step.technique == "one-clue" else "hard",
-        proofs=[Proof("", passages)] if len(passages) > 1 else (),
+        proofs=() if is_simple else [Proof("", passages_of(step, level.plan))],
     )
 
 

@@ -21,11 +21,33 @@ on_each_screen = pytest.mark.parametrize(
 CUT_OFF = """() => {
   const room = byId("board").getBoundingClientRect();
   const corner = document.querySelector(".corner").getBoundingClientRect();
-  return [...document.querySelectorAll(".marks use")].filter((use) => {
+  return [...document.querySelectorAll("#board .marks use")].filter((use) => {
     const box = use.getBoundingClientRect();
     return box.left < corner.right - 2 || box.right > Math.min(room.right, innerWidth) + 2
       || box.top < corner.bottom - 2 || box.bottom > Math.min(room.bottom, innerHeight) + 2;
   }).map((use) => use.getAttribute("href"));
+}"""
+
+# The drawings that are on the board at some step and in no key, but for numbers and covers.
+UNEXPLAINED = """() => {
+  const figure = (element) => element.innerHTML.replace(/ points="[^"]*"/g, "");
+  const keys = new Set([...document.querySelectorAll("#legend svg")].map(figure));
+  const looks = new Set();
+  const look = () => document.querySelectorAll(".cells use, .marks use").forEach(
+    (use) => looks.add(use.getAttribute("href")));
+  frames.forEach((frame, step) => {
+    for (let line = 0; line <= Argument.linesOf(frame.proofs).length; line++) {
+      show(step, { line });
+      look();
+    }
+  });
+  cells.forEach((_, cell) => (show(origins.stepOf(cell), { cell }), look()));
+  const ticks = (where) => [...document.querySelectorAll(where + " i")].map((i) => i.className);
+  return [
+    ...[...looks].filter((id) => !/^#mines-c([0-8]|10)\\b/.test(id)).filter(
+      (id) => !keys.has(figure(document.querySelector(id)))),
+    ...ticks("#timeline").filter((tick) => !ticks("#legend").includes(tick)),
+  ];
 }"""
 
 

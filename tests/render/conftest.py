@@ -7,8 +7,8 @@ import pytest
 from tests.render.browser import DESKTOP
 
 
-@pytest.fixture
-def page():
+@pytest.fixture(scope="module")
+def browser():
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -16,12 +16,18 @@ def page():
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=quiet, chromium_sandbox=os.geteuid() != 0
         )
-        page = browser.new_page()
-        page.requests, page.errors = [], []
-        page.on("request", lambda request: page.requests.append(request.url))
-        page.on("pageerror", page.errors.append)
-        yield page
+        yield browser
         browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page()
+    page.requests, page.errors = [], []
+    page.on("request", lambda request: page.requests.append(request.url))
+    page.on("pageerror", page.errors.append)
+    yield page
+    page.close()
 
 
 @pytest.fixture

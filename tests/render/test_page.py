@@ -15,6 +15,7 @@ from tests.render.browser import (
     CUT_OFF,
     IN_A_BROWSER,
     SIDEWAYS,
+    UNEXPLAINED,
     UPRIGHT,
     cell_on,
     data_of,
@@ -248,29 +249,6 @@ def test_a_colours_count_and_the_total_light_up_when_they_are_clues(show, root):
     assert {"the red tiles", "Mines left"} <= seen
 
 
-# The drawings that are on the board at some step and in no key, but for numbers and covers.
-UNEXPLAINED = """() => {
-  const figure = (element) => element.innerHTML.replace(/ points="[^"]*"/g, "");
-  const keys = new Set([...document.querySelectorAll("#legend svg")].map(figure));
-  const looks = new Set();
-  const look = () => document.querySelectorAll(".cells use, .marks use").forEach(
-    (use) => looks.add(use.getAttribute("href")));
-  frames.forEach((frame, step) => {
-    for (let line = 0; line <= Argument.linesOf(frame.proofs).length; line++) {
-      show(step, { line });
-      look();
-    }
-  });
-  cells.forEach((_, cell) => (show(origins.stepOf(cell), { cell }), look()));
-  const ticks = (where) => [...document.querySelectorAll(where + " i")].map((i) => i.className);
-  return [
-    ...[...looks].filter((id) => !/^#mines-c([0-8]|10)\\b/.test(id)).filter(
-      (id) => !keys.has(figure(document.querySelector(id)))),
-    ...ticks("#timeline").filter((tick) => !ticks("#legend").includes(tick)),
-  ];
-}"""
-
-
 def test_the_legend_explains_each_mark_and_each_tick(show, cli, tmp_path):
     for command, name in [
         ("verify", "needs-guess.mines"),
@@ -289,7 +267,7 @@ def test_the_legend_explains_each_mark_and_each_tick(show, cli, tmp_path):
 @pytest.mark.parametrize(("name", "words"), [("knight", "knight's move"), ("torus", "wrap round")])
 def test_a_board_that_only_looks_like_squares_says_so(show, root, name, words):
     page = show(page_of(load(root / f"puzzles/levels/{name}.mines")), size=UPRIGHT)
-    assert words in page.inner_text("#rules") and is_in_sight(page, "#rules")
+    assert words in page.inner_text("#shape") and is_in_sight(page, "#shape")
 
 
 def test_a_simple_step_carries_nothing_for_the_lines_that_it_lacks(expert):

@@ -2,15 +2,18 @@
 class Argument {
   #element;
   #controls;
+  #template;
   #onLine;
   #proofs;
   #buttons = [];
   #line = 0;
 
-  // `controls` is the template of the buttons, and `onLine` is told which line the reader wants.
-  constructor(element, controls, onLine) {
+  // `controls` gets the buttons of the `template` whenever there is more than one line.
+  // `onLine` is told which line the reader wants.
+  constructor(element, controls, template, onLine) {
     this.#element = element;
     this.#controls = controls;
+    this.#template = template;
     this.#onLine = onLine;
   }
 
@@ -36,8 +39,9 @@ class Argument {
     this.#proofs = proofs;
     this.#buttons = [];
     this.#element.replaceChildren();
+    this.#controls.replaceChildren();
     if (Argument.linesOf(proofs).length > 1) {
-      this.#element.append(this.#controls.content.cloneNode(true));
+      this.#controls.append(this.#template.content.cloneNode(true));
       this.#part("previous-line").onclick = () => this.#onLine(this.#line - 1);
       this.#part("next-line").onclick = () => this.#onLine(this.#line + 1);
     }
@@ -54,12 +58,12 @@ class Argument {
     const number = this.#buttons.push(button);
     item.style.setProperty("--depth", depth);
     button.value = number;
-    button.textContent = text;
+    setWords(button.appendChild(document.createElement("span")), text);
     button.onclick = () => this.#onLine(number === this.#line ? 0 : number);
     return item;
   }
 
   #part(id) {
-    return this.#element.querySelector("#" + id);
+    return this.#controls.querySelector("#" + id);
   }
 }

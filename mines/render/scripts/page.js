@@ -15,7 +15,7 @@ const playback = new Playback(drawing, frames);
 const origins = new Origins(drawing, data);
 const link = new Link();
 const timeline = new Timeline(byId("timeline"), frames, go);
-const argument = new Argument(byId("argument"), byId("line-controls"), (line) => go(at.step, { line }));
+const argument = new Argument(byId("argument"), byId("line-controls"), byId("line-buttons"), goToLine);
 
 // The step, and within it either a line of its argument or the place of a cell that has a note.
 let at = { step: 0, line: 0, cell: undefined };
@@ -23,6 +23,10 @@ let at = { step: 0, line: 0, cell: undefined };
 function go(step, within) {
   show(step, within);
   link.write({ ...at, cell: origins.nameOf(at.cell) });
+}
+
+function goToLine(line) {
+  go(at.step, { line });
 }
 
 function followTheLink() {
@@ -62,7 +66,7 @@ function showControls(minesLeft) {
 function showWords(frame, note, offersTheStep) {
   const proofs = note ? undefined : frame.proofs;
   byId("technique").textContent = note ? "" : (frame.technique ?? "");
-  byId("reason").textContent = (note ?? frame).text;
+  setWords(byId("reason"), (note ?? frame).text);
   byId("reason").hidden = proofs?.[0].heading === "";
   byId("to-step").hidden = !offersTheStep;
   byId("to-step").textContent = `See step ${at.step}`;
@@ -98,8 +102,8 @@ const keys = new Map([
   ["arrowright", moves.next],
   ["j", moves.jump],
   ["end", moves.last],
-  ["n", () => go(at.step, { line: at.line + 1 })],
-  ["p", () => go(at.step, { line: at.line - 1 })],
+  ["n", () => goToLine(at.line + 1)],
+  ["p", () => goToLine(at.line - 1)],
 ]);
 const directions = new Map([
   ["arrowleft", [-1, 0]],
