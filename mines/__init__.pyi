@@ -41,6 +41,7 @@ from .solve.deduce import deduce as deduce
 from .solve.encode import encode as encode
 from .solve.explain import Step as Step
 from .solve.explain import explain as explain
+from .solve.hint import hint as hint
 from .solve.probabilities import Chances as Chances
 from .solve.probabilities import probabilities as probabilities
 from .sparse.index import SparseIndex as SparseIndex

@@ -32,9 +32,11 @@ def behaviour(thing, release):
         case mines.Position():
             return type(thing), thing, str(thing), mines.deduce(thing)
         case mines.Step() if release > 1:
-            return thing, thing.technique, thing.counts
+            return thing, thing.technique, thing.counts, type(thing.argument[0])
         case mines.Grade() if release == 1:
             return thing.level, thing.steps, thing.bbbv, type(thing.techniques)
+        case mines.Grade():  # scores and techniques have been corrected since
+            return thing.level, thing.hardest, thing.steps, thing.bbbv, [*thing.techniques]
         case mines.Chances():
             return thing, thing.layouts, thing._repr_svg_()
         case mines.Verdict():

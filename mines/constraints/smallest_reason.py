@@ -8,6 +8,7 @@ breaks, so branch on those. Deepening one clue at a time finds a smallest set fi
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Sequence
+from math import inf
 
 from mines.bits import indices
 from mines.constraints.conflict import culprits
@@ -25,18 +26,20 @@ _MOST_SHRUNK = 3
 _TOTAL = -1  # stands for the total among the list positions of clues
 
 
-def smallest_core(
-    system: System, targets: Sequence[int], engine: Engine, least: int = 1
-) -> tuple[list[Clue], bool]:
-    """Clues that force one of the forced cells `targets`, and whether they need the total.
+Core = tuple[list[Clue], bool]
+"""Some clues, and whether the total goes with them."""
+
+
+def smallest_core(system: System, targets: Sequence[int], engine: Engine, least: int = 1) -> Core:
+    """Clues that force one of the forced cells `targets`.
 
     The total counts as one clue. Ties go to the earlier target. No set is smaller than `least`.
     """
-    search = _Search(system, engine)
+    search = CoreSearch(system, engine)
     for size in range(least, MOST_SEARCHED + 1):
         for cell in targets:
-            if (chosen := search.extend(frozenset(), cell, size)) is not None:
-                return [system.clues[n] for n in sorted(chosen - {_TOTAL})], _TOTAL in chosen
+            if core := search.core(cell, size):
+                return core
 
     # An unsatisfiable core of "the cell is otherwise", shrunk.
     cores = []
@@ -47,9 +50,12 @@ def smallest_core(
     return min(cores, key=lambda core: len(core[0]) + core[1])
 
 
-class _Search:
-    def __init__(self, system: System, engine: Engine) -> None:
+class CoreSearch:
+    def __init__(self, system: System, engine: Engine, exhaustive: bool = False) -> None:
+        """Unless it is `exhaustive`, it finds nothing more once it has tried many sets."""
         self._system, self._engine = system, engine
+        self._most_nodes = inf if exhaustive else _MOST_NODES
+        self._most_reuses = inf if exhaustive else _MOST_REUSES
         self._touching = watchers(system.clues)
         base, free = find_mines(system, engine), system.free()
         self._base, self.mines = base, set(indices(base))
@@ -63,16 +69,22 @@ class _Search:
         self._kept: defaultdict[int, list[list[int]]] = defaultdict(list)
         self._reuses = 0
 
-    def extend(self, chosen: frozenset[int], cell: int, size: int) -> frozenset[int] | None:
+    def core(self, cell: int, size: int) -> Core | None:
+        """At most `size` clues that force the cell, with the total counting as one."""
+        if (chosen := self._extend(frozenset(), cell, size)) is None:
+            return None
+        return [self._system.clues[n] for n in sorted(chosen - {_TOTAL})], _TOTAL in chosen
+
+    def _extend(self, chosen: frozenset[int], cell: int, size: int) -> frozenset[int] | None:
         """A set of at most `size` that holds `chosen` and forces `cell`."""
         if self._keeps_rivals and (standing := list(filter(chosen.isdisjoint, self._kept[cell]))):
             self._engine.deadline.check()
             self._reuses += 1
-            if len(chosen) + _fewest_to_break(standing) > size or self._reuses > _MOST_REUSES:
+            if len(chosen) + _fewest_to_break(standing) > size or self._reuses > self._most_reuses:
                 return None
             self._broken[chosen, cell] = standing[0]
         elif (chosen, cell) not in self._broken:
-            if len(self._broken) > _MOST_NODES:
+            if len(self._broken) > self._most_nodes:
                 return None
             self._engine.deadline.check()
             flips = self._rival(chosen, cell)
@@ -83,7 +95,7 @@ class _Search:
         if broken is None:
             return chosen
         for clue in broken if len(chosen) < size else ():
-            if (longer := self.extend(chosen | {clue}, cell, size)) is not None:
+            if (longer := self._extend(chosen | {clue}, cell, size)) is not None:
                 return longer
         return None
 

@@ -1,6 +1,6 @@
 """Finding the easiest step, again and again as a position grows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from typing import NamedTuple
 from mines.bits import Bits, bits_of, indices
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
-from mines.constraints.smallest_reason import smallest_core
-from mines.constraints.system import Clue, System, components_of
+from mines.constraints.smallest_reason import Core, smallest_core
+from mines.constraints.system import Clue, Forced, System, components_of
 from mines.constraints.tactics import Worksheet, one_clue, two_clues
 from mines.deadline import paced
 
@@ -41,7 +41,7 @@ class Stepper:
 
     def __init__(self, sheet: Worksheet, engine: Engine) -> None:
         """Between steps, the caller decides cells on the `sheet` and adds clues to it."""
-        self._sheet, self._engine = sheet, engine
+        self.sheet, self.engine = sheet, engine
         self._backend_alone = replace(engine, tactics=False)  # for clues that defeat the tactics
         self._live: set[int] = set()  # the slots of clues that have undecided cells
         self._ready: list[_Entry] = []  # a heap of clues whose count decides their cells
@@ -53,26 +53,65 @@ class Stepper:
     def easiest(self, spare_the_total: bool = False) -> Reason | None:
         """A smallest reason. With `spare_the_total`, one that uses the total is the last resort."""
         self._sort_changes()
-        if reason := self._one_clue() or self._one_clue_by_its_parts():
+        if reason := self._one_clue() or next(self.by_parts(), None):
             return reason
         if not spare_the_total:
-            return self._total_alone() or self._two_clues() or self._search_with_total()
+            return self.total_alone() or self._two_clues() or self._search_with_total()
         reason = self._two_clues() or self._search_clues()
-        if reason or self._sheet.mines_left is None:
+        if reason or self.sheet.mines_left is None:
             return reason
-        return self._total_alone() or self._search_with_total()
+        return self.total_alone() or self._search_with_total()
 
-    def easy_cells(self) -> set[int]:
-        """Every cell that one clue or two decide now by their counts: the moves in plain sight."""
+    def take_the_ready(self) -> list[int]:
+        """The slots of all the clues whose count decides their cells, which the caller must do."""
         self._sort_changes()
-        cells = {cell for _, slot in paced(self._ready) for cell in self._sheet.cells[slot]}
+        ready, self._ready = self._ready, []
+        return [slot for _, slot in sorted(set(ready)) if slot in self._live]
+
+    def by_count(self, slot: int) -> Reason:
+        clue = self.sheet.clue(slot)
+        return _all_alike((clue,), None, clue.cells, are_mines=bool(clue.mines))
+
+    def by_parts(self) -> Iterator[Reason]:
+        """Each clue that decides cells by more than its count."""
+        for _, slot in sorted(map(self._entry, self._untried_parts)):
+            clue = self.sheet.clue(slot)
+            safe, mines = self._forced_by([clue]) if clue.parts else ((), ())
+            if safe or mines:
+                yield Reason((clue,), None, safe, mines)
+            else:
+                self._untried_parts.remove(slot)
+
+    def pairs(self) -> list[Reason]:
+        """Each two clues whose counts decide cells."""
         self._find_pairs()
-        for (_, a), (_, b) in paced(self._fruitful):
-            cells.update(*self._decided_by(a, b) or ())
-        return cells
+        found = {pair: self._by_pair(pair) for pair in paced(sorted(set(self._fruitful)))}
+        self._fruitful = [pair for pair, reason in found.items() if reason]
+        return list(filter(None, found.values()))
+
+    def total_alone(self) -> Reason | None:
+        left = self.sheet.mines_left
+        if one_clue(self.sheet.cells_left, left) is None:
+            return None
+        hidden = self.sheet.hidden
+        return _all_alike((), left, indices(hidden), are_mines=bool(left))._replace(hidden=hidden)
+
+    def forced_by_clues(self) -> tuple[System, list[int], list[int]]:
+        """The components that force something without the total, and the safe cells and mines."""
+        # Most components are as they were at the last search, and so is what they force.
+        known, self._forced = self._forced, {}
+        for component in map(tuple, components_of(self._clues())):
+            self._forced[component] = known.get(component) or self._forced_by(component)
+        fruitful = [clue for clues, found in self._forced.items() if any(found) for clue in clues]
+        safe = sorted(cell for cells, _ in self._forced.values() for cell in cells)
+        mines = sorted(cell for _, cells in self._forced.values() for cell in cells)
+        return _system(sorted(fruitful)), safe, mines
+
+    def whole(self) -> System:
+        return System(self._clues(), self.sheet.hidden, self.sheet.mines_left)
 
     def _sort_changes(self) -> None:
-        sheet, live = self._sheet, self._live
+        sheet, live = self.sheet, self._live
         given, cells, need = sheet.given, sheet.cells, sheet.need
         for slot in paced(set(sheet.changed)):
             if not (size := len(cells[slot])):
@@ -93,83 +132,55 @@ class Stepper:
     def _one_clue(self) -> Reason | None:
         while self._ready and self._ready[0][1] not in self._live:
             heappop(self._ready)
-        if not self._ready:
-            return None
-        clue = self._sheet.clue(self._ready[0][1])
-        return _all_alike((clue,), None, clue.cells, are_mines=bool(clue.mines))
-
-    def _one_clue_by_its_parts(self) -> Reason | None:
-        for _, slot in sorted(map(self._entry, self._untried_parts)):
-            clue = self._sheet.clue(slot)
-            safe, mines = self._forced_by([clue]) if clue.parts else ((), ())
-            if safe or mines:
-                return Reason((clue,), None, safe, mines)
-            self._untried_parts.remove(slot)
-        return None
-
-    def _total_alone(self) -> Reason | None:
-        left = self._sheet.mines_left
-        if one_clue(self._sheet.cells_left, left) is None:
-            return None
-        hidden = self._sheet.hidden
-        return _all_alike((), left, indices(hidden), are_mines=bool(left))._replace(hidden=hidden)
+        return self.by_count(self._ready[0][1]) if self._ready else None
 
     def _two_clues(self) -> Reason | None:
         self._find_pairs()
         while self._fruitful:
-            (_, a), (_, b) = self._fruitful[0]
-            if found := self._decided_by(a, b):
-                safe, mines = map(sorted, found)
-                return Reason((self._sheet.clue(a), self._sheet.clue(b)), None, safe, mines)
+            if reason := self._by_pair(self._fruitful[0]):
+                return reason
             heappop(self._fruitful)
         return None
 
     def _find_pairs(self) -> None:
         for slot in paced(self._unpaired):
-            for other, _ in self._sheet.fruitful_pairs(slot):
+            for other, _ in self.sheet.fruitful_pairs(slot):
                 a, b = self._entry(slot), self._entry(other)
                 heappush(self._fruitful, (a, b) if a < b else (b, a))
         self._unpaired.clear()
 
-    def _decided_by(self, a: int, b: int) -> tuple[Collection[int], Collection[int]] | None:
-        cells, need = self._sheet.cells, self._sheet.need
+    def _by_pair(self, pair: tuple[_Entry, _Entry]) -> Reason | None:
+        (_, a), (_, b) = pair
+        cells, need = self.sheet.cells, self.sheet.need
         if cells[a].isdisjoint(cells[b]):
             return None
-        return two_clues(cells[a], need[a], cells[b], need[b])
+        if not (found := two_clues(cells[a], need[a], cells[b], need[b])):
+            return None
+        safe, mines = map(sorted, found)
+        return Reason((self.sheet.clue(a), self.sheet.clue(b)), None, safe, mines)
 
     def _search_clues(self) -> Reason | None:
         """A smallest reason without the total, when no clue and no two counts give one."""
-        clues = self._clues()
-        # Most components are as they were at the last search, and so is what they force.
-        known, self._forced = self._forced, {}
-        for component in map(tuple, components_of(clues)):
-            self._forced[component] = known.get(component) or self._forced_by(component)
-        fruitful = [clue for clues, found in self._forced.items() if any(found) for clue in clues]
-        if not fruitful:
+        system, safe, mines = self.forced_by_clues()
+        if not system.clues:
             return None
-        safe = sorted(cell for cells, _ in self._forced.values() for cell in cells)
-        mines = sorted(cell for _, cells in self._forced.values() for cell in cells)
-        least = 2 if any(clue.parts for clue in fruitful) else 3
-        return reason_for(_system(sorted(fruitful)), safe + mines, self._engine, least)
+        least = 2 if any(clue.parts for clue in system.clues) else 3
+        return reason_for(system, safe + mines, self.engine, least)
 
     def _search_with_total(self) -> Reason | None:
-        system = System(self._clues(), self._sheet.hidden, self._sheet.mines_left)
-        safe, mines = forced_cells(system, self._engine)
-        # Cells that touch no clue are all alike, so one of them speaks for the rest.
-        free = system.free()
-        one_free = indices((safe | mines) & free)[:1]
-        targets = indices(safe & ~free) + indices(mines & ~free) + one_free
-        return reason_for(system, targets, self._engine, 2) if targets else None
+        system = self.whole()
+        targets = one_of_each(system, forced_cells(system, self.engine))
+        return reason_for(system, targets, self.engine, 2) if targets else None
 
     def _forced_by(self, clues: Sequence[Clue]) -> tuple[list[int], list[int]]:
         safe, mines = forced_cells(_system(clues), self._backend_alone)
         return indices(safe), indices(mines)
 
     def _clues(self) -> list[Clue]:
-        return sorted(clue for clue in map(self._sheet.clue, paced(self._live)) if clue.cells)
+        return sorted(clue for clue in map(self.sheet.clue, paced(self._live)) if clue.cells)
 
     def _entry(self, slot: int) -> _Entry:
-        return self._sheet.given[slot].name, slot
+        return self.sheet.given[slot].name, slot
 
 
 def _all_alike(
@@ -183,9 +194,20 @@ def _system(clues: Sequence[Clue]) -> System:
     return System(list(clues), bits_of([cell for clue in clues for cell in clue.cells]), None)
 
 
+def one_of_each(system: System, forced: Forced) -> list[int]:
+    """The cells to find reasons for. Those that touch no clue are alike, so one speaks for all."""
+    safe, mines, free = *forced, system.free()
+    return indices(safe & ~free) + indices(mines & ~free) + indices((safe | mines) & free)[:1]
+
+
 def reason_for(system: System, targets: Sequence[int], engine: Engine, least: int = 1) -> Reason:
     """The smallest reason for any of these forced cells, with everything that it decides."""
-    clues, uses_total = smallest_core(system, targets, engine, least)
-    core = System(clues, system.hidden, system.mines if uses_total else None)
-    safe, mines = forced_cells(core, engine)
-    return Reason(clues, core.mines, indices(safe), indices(mines), core.hidden * uses_total)
+    return reason_of(smallest_core(system, targets, engine, least), system, engine)
+
+
+def reason_of(core: Core, system: System, engine: Engine) -> Reason:
+    """Some of a system's clues, with everything that they decide."""
+    clues, uses_total = core
+    left, hidden = (system.mines, system.hidden) if uses_total else (None, 0)
+    safe, mines = forced_cells(System(clues, system.hidden, left), engine)
+    return Reason(clues, left, indices(safe), indices(mines), hidden)

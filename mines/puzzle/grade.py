@@ -15,12 +15,12 @@ from mines.board.openings import openings
 from mines.board.position import Position
 from mines.board.shape import AnyCell, flood
 from mines.deadline import paced
-from mines.puzzle.score import points
+from mines.puzzle.score import rating_of
 from mines.puzzle.stepwise import Walk, walk_of
 from mines.puzzle.verify import verify_with
 from mines.solve.explain import Step
 from mines.solve.seam import engine_for
-from mines.solve.technique import Technique, technique_of, techniques
+from mines.solve.technique import Technique
 
 GradeName = Literal["easy", "medium", "hard", "fiendish"]
 
@@ -30,11 +30,14 @@ TIERS: dict[GradeName, int] = {"easy": 0, "medium": 2, "hard": 3, "fiendish": 5}
 
 @dataclass(frozen=True)
 class Grade:
-    """A step's size is its number of clues, with the total counting as one.
+    """`score` and the techniques come from play in waves, so turning a board changes neither.
 
-    `steps` says how many steps there are of each size, and `hardest` is the largest. `techniques`
-    says how many there are of each technique, and `score` adds up their points. `bbbv` is the
-    board's 3BV: the fewest clicks that open it.
+    `techniques` says how many waves need each. The `first_technique` is the first that is needed
+    beyond one-clue.
+
+    The rest come from the solve that takes one smallest step at a time. A step's size is its number
+    of clues, with the total counting as one. `steps` says how many there are of each size, and
+    `hardest` is the largest. `bbbv` is the board's 3BV: the fewest clicks that open it.
     """
 
     level: GradeName
@@ -45,6 +48,8 @@ class Grade:
     openings: int
     score: float = 0.0
     techniques: dict[Technique, int] = field(default_factory=dict)
+    hardest_technique: Technique | None = None
+    first_technique: Technique | None = None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A pickle from the first release has no techniques."""
@@ -59,7 +64,7 @@ def grade(
     backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> Grade | None:
-    """Grade the easiest-first solution. None if the board needs a guess.
+    """How hard a board is to solve. None if it needs a guess.
 
     A position is graded as a pencil puzzle, and gives None if it has more than one solution.
     """
@@ -67,7 +72,9 @@ def grade(
     # Proving that a level is stuck is far quicker than finding the smallest reasons on the way.
     if isinstance(layout, Level) and not verify_with(as_board(layout, start), use_total, engine):
         return None
-    return grade_of(walk_of(layout, engine, start, use_total))
+    walk = walk_of(layout, engine, start, use_total)
+    has_no_start = isinstance(layout, Layout) and as_board(layout, start).lacks_a_start
+    return grade_of(walk, walk_of(layout, engine, None, use_total, True) if has_no_start else None)
 
 
 def steps(
@@ -78,43 +85,32 @@ def steps(
     backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
 ) -> list[Step]:
-    """The solve that `grade` grades, easiest step first. It ends early where a guess is needed."""
+    """A solve that takes one smallest step at a time. It ends early where a guess is needed."""
     engine = engine_for(layout, backend, timeout)
     return list(walk_of(layout, engine, start, use_total).steps())
 
 
-def grade_of(walk: Walk) -> Grade | None:
-    with walk.engine.deadline.watching():
-        return _graded(walk)
-
-
-def _graded(walk: Walk) -> Grade | None:
+def grade_of(walk: Walk, scored: Walk | None = None) -> Grade | None:
+    """The waves are played on `scored`, which by default is the same solve."""
     sizes: Counter[int] = Counter()
-    used: Counter[Technique] = Counter()
-    score = 0.0
-    while reason := walk.next_reason():
-        size = reason.size
-        sizes[size] += 1
-        if size == 1 and reason.mines_left is None and not reason.clues[0].parts:
-            technique: Technique = "one-clue"  # most steps, so they skip building the argument
-        else:
-            technique = technique_of(walk.argument(reason))
-        used[technique] += 1
-        score += points(technique, reason, walk.easy_cells)
-        walk.take(reason)
-    if not walk.won:
-        return None
-    hardest = max(sizes, default=0)
-    bbbv, opening_count = _clicks(walk)
+    needs_total = False
+    with walk.engine.deadline.watching():
+        while reason := walk.next_reason():
+            sizes[reason.size] += 1
+            needs_total |= reason.mines_left is not None
+            walk.take(reason)
+        if not walk.won:
+            return None
+        bbbv, opening_count = _clicks(walk)
+    hardest, rating = max(sizes, default=0), rating_of((scored or walk.afresh()).waves())
     return Grade(
         level=[name for name, least in TIERS.items() if hardest >= least][-1],
         hardest=hardest,
         steps=dict(sorted(sizes.items())),
-        needs_total="mine-count" in used,
+        needs_total=needs_total,
         bbbv=bbbv,
         openings=opening_count,
-        score=round(score, 1),
-        techniques={technique: used[technique] for technique in techniques() if technique in used},
+        **rating._asdict(),
     )
 
 

@@ -21,7 +21,7 @@ _TITLES = {
 def techniques() -> list[Technique]:
     """Every technique, easiest first."""
     rules = every_rule().values()
-    own = sorted(_own(r.name) for r in rules if not isinstance(r, NumberKind) or r.has_details)
+    own = sorted(of_a_rule(r.name) for r in rules if not isinstance(r, NumberKind) or r.has_details)
     easiest, *others = _TITLES
     return [easiest, *own, *others]
 
@@ -42,7 +42,7 @@ def technique_of(argument: Argument) -> Technique:
     if len(premises) > 2:
         return "chain"
     if rules := [premise.rule for premise in premises if premise.parts]:
-        return _own(min(rules))
+        return of_a_rule(min(rules))
     if len(premises) == 1 or any(premise.decides_alone for premise in premises):
         return "one-clue"
     a, b = premises
@@ -53,7 +53,7 @@ def technique_of(argument: Argument) -> Technique:
     return "subset" if set(a.cells) <= set(b.cells) or set(b.cells) <= set(a.cells) else "overlap"
 
 
-def _own(rule: str) -> Technique:
+def of_a_rule(rule: str) -> Technique:
     """A user may have given a rule the name of one of the other techniques."""
     return f"{rule}-rule" if rule in _TITLES else rule
 

@@ -219,9 +219,8 @@ def test_techniques_have_their_names(rows, total, technique):
 @given(layouts(9, 9, 0.25))
 def test_the_steps_are_those_that_are_graded(layout):
     if graded := grade(layout):
-        used = [step.technique for step in steps(layout)]
-        assert {name: used.count(name) for name in used} == graded.techniques
-        assert graded.score >= round(0.1 * len(used), 1)
+        sizes = [len(step.clues) + step.uses_total for step in steps(layout)]
+        assert {size: sizes.count(size) for size in sizes} == graded.steps
 
 
 def test_a_count_at_the_end_scores_less_than_a_chain():
