@@ -1,6 +1,6 @@
 """A step as marks on the board: the whole of it, and each line of its argument."""
 
-from mines.board.plan import Plan
+from mines.board.plan import Count, Plan
 from mines.render.frames import Marked, Marks, Passage
 from mines.render.picture import demanded
 from mines.solve.explain import Step, argument_of, lines_of
@@ -15,7 +15,7 @@ def marks_for(step: Step, plan: Plan) -> Marks:
     decided += [(index(cell), "mine") for cell in argument.mines]
     clues = [(premise.name, "clue") for premise in argument.premises]
     among = set(map(index, argument.among | demanded(argument, plan)))
-    return Marks(_in_order(decided, clues, among), uses_total=step.uses_total)
+    return Marks(_in_order(decided, clues, among, plan), uses_total=step.uses_total)
 
 
 def passages_of(step: Step, plan: Plan) -> list[Passage]:
@@ -37,7 +37,7 @@ def passages_of(step: Step, plan: Plan) -> list[Passage]:
             fresh = [(at, symbol) for at, symbol in known.items() if before.get(at) != symbol]
         earlier = [mark for mark in known.items() if mark not in fresh]
         clues = [(name, "broken" if line.breaks else "clue") for name in line.clues]
-        chief = _in_order(fresh, clues, among)
+        chief = _in_order(fresh, clues, among, plan)
         if line.breaks:
             # The contradiction can only be seen with the supposition still on the board.
             failed = suppositions.get(line.depth, ())
@@ -66,7 +66,11 @@ def _among(line: Line, argument: Argument, plan: Plan) -> set[int]:
     return set(map(plan.shape.index, cells))
 
 
-def _in_order(decided: Marked, clues: Marked, among: set[int]) -> Marked:
+def _in_order(decided: Marked, clues: Marked, among: set[int], plan: Plan) -> Marked:
     """Where the screen cannot hold them all, one decided cell and the clues matter most."""
-    marked = [*decided[:1], *clues, *decided[1:]]
+    # A block's count is drawn on a cell, whose mark would hide the clue's if it came first.
+    told = (plan.told(name) for name, _ in clues)
+    bearers = {plan.bearer(count) for count in told if isinstance(count, Count)}
+    lead = 0 if decided and decided[0][0] in bearers else 1
+    marked = [*decided[:lead], *clues, *decided[lead:]]
     return marked + [(at, "among") for at in sorted(among.difference(at for at, _ in marked))]

@@ -276,3 +276,9 @@ def test_a_simple_step_carries_nothing_for_the_lines_that_it_lacks(expert):
     assert simple and {key for frame in simple for key in frame} == {
         *("text", "changes", "left", "marks", "technique")
     }
+
+
+def test_a_blocks_count_is_marked_as_the_clue_over_its_own_cell(show):
+    page = show(page_of(loads("1 3\n2 - 1", format="mosaic")))
+    on_top = page.locator('#board .marks use[x="0"]').last
+    assert (0, 0) in drawn(page)["mine"] and on_top.get_attribute("href") == "#mines-clue"
