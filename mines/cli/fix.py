@@ -12,6 +12,7 @@ from mines.cli.console import complain
 from mines.cli.status import NO, finish
 from mines.errors import GenerationFailed
 from mines.formats.document import Document
+from mines.puzzle.grade import GradeName
 from mines.workshop.fix import By, changes
 from mines.workshop.fix import fix as mend
 from mines.workshop.generate import DEFAULT_TIMEOUT
@@ -21,6 +22,8 @@ from mines.workshop.generate import DEFAULT_TIMEOUT
 @o.BOARD
 @o.choice("--by", By, default="reveal", help="Reveal cells, or move mines.")
 @o.LOCKS
+@o.choice("--grade", GradeName, help="The grade wanted.")
+@o.DIFFICULTY
 @o.seed(0)
 @o.NO_TOTAL
 @o.START
@@ -32,6 +35,12 @@ def fix(
     by: By,
     lock: Sequence[Any],
     lock_mines: bool,
+    grade: GradeName | None,
+    min_score: float | None,
+    max_score: float | None,
+    require: Sequence[str],
+    forbid: Sequence[str],
+    first: str | None,
     seed: int,
     no_total: bool,
     timeout: float,
@@ -40,7 +49,7 @@ def fix(
     json: bool,
     **reading: Any,
 ) -> None:
-    """Make a layout or a level no-guess, with the smallest change that can be found."""
+    """Make a layout or a level no-guess, and as hard as asked, with a small change."""
     writer = Writer(to, output, json)
     document = Reader(**reading).one(board, "mines")
     given = document.require_board()
@@ -56,7 +65,19 @@ def fix(
     checked(given)  # so that a loss which is certain is refused before the search
     locked, use_total = o.locked_from(lock, lock_mines, given), not no_total
     try:
-        mended = mend(given, by=by, locked=locked, seed=seed, use_total=use_total, timeout=timeout)
+        mended = mend(
+            given,
+            by=by,
+            locked=locked,
+            seed=seed,
+            use_total=use_total,
+            grade=grade,
+            require=o.words_from(require),
+            forbid=o.words_from(forbid),
+            first=first,
+            score=(min_score, max_score),
+            timeout=timeout,
+        )
     except GenerationFailed as proof:
         complain(f"error: {proof}")
         finish(NO)

@@ -22,7 +22,6 @@ from mines.render.picture import picture_of
 from mines.render.svg import check_drawable
 from mines.workshop.generate import DEFAULT_TIMEOUT, Method, Recipe
 from mines.workshop.generate_level import LevelRecipe, blank_level
-from mines.workshop.wanted import Wanted
 
 _CHECKIO_MINES = 18
 _SEEDS = 10**9  # a seed that is picked at random is printed, so it is kept short enough to type
@@ -75,6 +74,7 @@ def generate(
     max_score: float | None,
     require: Sequence[str],
     forbid: Sequence[str],
+    first: str | None,
     method: Method,
     no_total: bool,
     checkio: bool,
@@ -97,7 +97,7 @@ def generate(
     """Make boards that need no guess. An --output folder gets a file for each."""
     o.check_writable(svg, inputs=[template] if template else [])
     writer = Writer(**writing)
-    wanted = Wanted.of(grade, o.words_from(require), o.words_from(forbid), (min_score, max_score))
+    wanted = o.wanted_from(grade, require, forbid, (min_score, max_score), first)
     level = level or template is not None
     o.refuse(not level, "without --level", shape=shape, told=told, numberless=numberless)
     o.refuse(not (level or pencil), "without --level or --pencil", rule=rule, numbers=numbers)

@@ -15,6 +15,8 @@ from mines.files import descriptor_of
 
 if TYPE_CHECKING:
     from mines.board.boards import Board
+    from mines.puzzle.grade import GradeName
+    from mines.workshop.wanted import Range, Wanted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -112,6 +114,7 @@ LOCKS = _together(
     ),
     click.option("--lock-mines", is_flag=True, help="Keep every mine as it is."),
 )
+# A command gives these to `wanted_from`.
 DIFFICULTY = _together(
     click.option("--min-score", type=float, help="The lowest score to accept."),
     click.option("--max-score", type=float, help="The highest score to accept."),
@@ -119,9 +122,11 @@ DIFFICULTY = _together(
         "--require",
         metavar="TECHNIQUE",
         multiple=True,
-        help="Must be needed: subset, 1-2, overlap, chain, mine-count, line-region or a rule.",
+        help="Must be needed: subset, 1-2, overlap, chain, mine-count, line-region or a rule. "
+        "overlap:3 asks for three waves of it.",
     ),
     click.option("--forbid", metavar="TECHNIQUE", multiple=True, help="Must not be needed."),
+    click.option("--first", metavar="TECHNIQUE", help="Must be needed first, beyond one-clue."),
 )
 
 
@@ -152,6 +157,18 @@ def refuse(when: bool, why: str, **options: object) -> None:
 def words_from(texts: Sequence[str]) -> list[str]:
     """An option may be repeated, or list several words with commas between."""
     return [word for text in texts for word in text.replace(",", " ").split()]
+
+
+def wanted_from(
+    grade: "GradeName | None",
+    require: Sequence[str],
+    forbid: Sequence[str],
+    score: "Range",
+    first: str | None,
+) -> "Wanted":
+    from mines.workshop.wanted import Wanted  # it loads the solver, which some commands must not
+
+    return Wanted.of(grade, words_from(require), words_from(forbid), score, first)
 
 
 def second_source(board: str, named: str | None, what: str) -> str:

@@ -1,13 +1,11 @@
-"""Mending a board that needs a guess."""
+"""Mending a board that needs a guess, or that is not of the difficulty that is wanted."""
 
-from collections.abc import Iterable, Iterator
-from math import inf
-from random import Random
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, bits_of, first, indices
-from mines.board.boards import as_board, as_level, plainest
+from mines.bits import Bits, bits_of, indices
+from mines.board.boards import Board, as_board, as_level
 from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.level import Level
@@ -15,18 +13,18 @@ from mines.board.placing import Seed, rng_for
 from mines.board.shape import AnyCell, Shape, label
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
+from mines.puzzle.grade import GradeName, grade_of
+from mines.puzzle.stepwise import walk_of
 from mines.puzzle.verify import ready_to_play, verify_with
 from mines.solve.seam import engine_for
 from mines.words import listing, plural
 from mines.workshop.generate import DEFAULT_TIMEOUT
-from mines.workshop.relocate import Relocation, moved
-from mines.workshop.reveal import cost_of_a_game, enough_to_show, none_to_spare, wins_with
+from mines.workshop.goal import Goal
+from mines.workshop.relocate import Relocation
+from mines.workshop.uncover import Uncovering
+from mines.workshop.wanted import Range, Required, Wanted
 
 By = Literal["reveal", "move"]
-
-_WORK = 40_000  # about how many cells may be played through, to choose one cell to show
-_FEWEST_LOOKS = 8
-_ATTEMPTS = 4
 
 
 def fix(
@@ -37,71 +35,79 @@ def fix(
     seed: Seed = None,
     start: AnyCell | None = None,
     use_total: bool = True,
+    grade: GradeName | None = None,
+    require: Required = (),
+    forbid: Iterable[str] = (),
+    first: str | None = None,
+    score: Range | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Layout | Level:
-    """The board with the smallest change that is found to make it no-guess.
+    """The board with the smallest change that is found to make it no-guess, and as hard as asked.
 
     "reveal" shows more cells at the start, none of which can be spared. "move" moves mines, so
-    that they still obey the board rules. Neither touches a `locked` cell. Raises GenerationFailed
-    if no mend exists, and Timeout if none is found in time. With no seed, every run gives the same
-    mend.
+    that they still obey the board rules. Neither touches a `locked` cell. The difficulty is asked
+    for as in `generate`. Raises GenerationFailed if it is proved that no mend exists, and Timeout
+    if none is found in time. With no seed, every run gives the same mend.
     """
     if by not in get_args(By):
         raise InvalidInput(f"by must be 'reveal' or 'move', not {brief(by)}")
-    board = as_board(layout, start)
+    board, wanted = as_board(layout, start), Wanted.of(grade, require, forbid, score, first)
     rng = rng_for(0 if seed is None else seed, board.rows * board.cols)
     engine = engine_for(board, DEFAULT_BACKEND, timeout)
-    level = ready_to_play(board, use_total, engine)
+    if wanted:  # a layout with no start then gets the one from which it is scored
+        level = walk_of(board, engine, use_total=use_total, in_waves=True).level
+    else:
+        level = ready_to_play(board, use_total, engine)
+    wanted.check_occasion(level.rule_names, bool(level.plan.counts), level.tells_total)
     free = level.plan.shape.full & ~level.shown_bits & ~as_locked(locked, level.plan.shape)
-    if wins_with(level, engine)(0):
-        return board if isinstance(board, Level) else plainest(level.changed(tells_total=True))
-    search = _revealing if by == "reveal" else _moving
+    goal = Goal(wanted, board.tells_total, engine)
+    if not goal.distance(level):
+        return board if isinstance(board, Level) and not wanted else goal.finished(level)
+    search = Uncovering if by == "reveal" else Relocation
     best = None
     try:
         with engine.deadline.watching():
-            for mend in search(level, free, rng, engine):
-                mended = plainest(mend.changed(tells_total=board.tells_total))
-                if not verify_with(mended, use_total, engine):
-                    raise AssertionError("a mend that was played through does not verify")
-                best = mended
+            for mend in search(level, free, goal, rng, engine).mends():
+                best = _checked(goal.finished(mend), use_total, wanted, engine)
     except Timeout:
         if best is None:
-            raise Timeout(
-                f"gave up: time ran out, after {timeout:g} s, before a mend was found"
-            ) from None
+            failure = f"gave up: time ran out, after {timeout:g} s, before a mend was found"
+            raise Timeout(failure + _what_was_missed(goal)) from None
     if best is None:
-        how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
-        failure = f"no mend exists: a guess is needed even after {how}"
-        if board.lacks_a_start:
-            start = level.plan.shape.cell(first(level.shown_bits))
+        failure = f"no mend exists: {_why_none(by, goal)}"
+        if board.lacks_a_start and level.shown:
+            start = min(level.shown)
             failure += f", if play starts at {start}; another start (--start) may have a mend"
         raise GenerationFailed(failure)
     return best
 
 
+def _checked(mended: Board, use_total: bool, wanted: Wanted, engine: Engine) -> Board:
+    """The board, once it has passed what `verify` would ask of it."""
+    if not verify_with(mended, use_total, engine):
+        raise AssertionError("a mend that was played through does not verify")
+    if wanted and not wanted.is_met_by(grade_of(walk_of(mended, engine, use_total=use_total))):
+        raise AssertionError("a mend that was graded is not of the difficulty that is wanted")
+    return mended
+
+
+def _why_none(by: By, goal: Goal) -> str:
+    if goal.nearest_misses:
+        way = "set of cells to show" if by == "reveal" else "layout of the mines that may move"
+        return f"every {way} was tried{_what_was_missed(goal)}"
+    how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
+    return f"a guess is needed even after {how}"
+
+
+def _what_was_missed(goal: Goal) -> str:
+    if misses := goal.nearest_misses:
+        return f"; the nearest board is out of range: {'; '.join(misses)}"
+    return "; each board that was tried needs a guess" if goal.wanted else ""
+
+
 def as_locked(cells: Iterable[AnyCell], shape: Shape) -> Bits:
     listed = as_list(cells, "the locked cells")
     return bits_of([shape.find(cell, "a locked cell") for cell in listed])
-
-
-def _revealing(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
-    """Mends that each show fewer cells than the last."""
-    looks = max(_WORK // cost_of_a_game(level), _FEWEST_LOOKS)
-    wins = wins_with(level, engine)
-    if not wins(free):
-        return  # showing a cell never hides anything, so no part of `free` would do either
-    fewest = inf
-    for _ in range(_ATTEMPTS):
-        shown = none_to_spare(enough_to_show(level, free, looks, rng, engine) or (), wins)
-        if shown.bit_count() < fewest:
-            fewest = shown.bit_count()
-            yield level.showing(shown)
-        if fewest == 1:
-            break
-
-
-def _moving(level: Level, free: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
-    return (moved(level, mines) for mines in Relocation(level, free, rng, engine).mends())
 
 
 def changes(before: Layout | Level, after: Layout | Level) -> str:

@@ -26,7 +26,7 @@ from mines.workshop.dealer import Dealer
 from mines.workshop.pare import Test, pare_down, pare_level
 from mines.workshop.repair import Repair
 from mines.workshop.variant import Names, Variant
-from mines.workshop.wanted import Range, Wanted
+from mines.workshop.wanted import Range, Required, Wanted
 
 Method = Literal["auto", "rejection", "repair"]
 
@@ -46,8 +46,9 @@ def generate(
     seed: Seed = None,
     method: Method = "auto",
     grade: GradeName | None = None,
-    require: Iterable[str] = (),
+    require: Required = (),
     forbid: Iterable[str] = (),
+    first: str | None = None,
     score: Range | None = None,
     use_total: bool = True,
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -55,11 +56,10 @@ def generate(
     """A layout with `count` mines that needs no guess from an opening at `start` (the centre).
 
     "rejection" is uniform over such layouts; "repair" is not, but reaches any density. Raises
-    GenerationFailed if there is none, or none is found within `timeout` seconds. Its
-    easiest solution can be made to `require` or `forbid` techniques, and to have a `score` in a
-    range.
+    GenerationFailed if there is none, or none is found within `timeout` seconds. It can be made
+    to `require` or `forbid` techniques, to need one `first`, and to have a `score` in a range.
     """
-    wanted = Wanted.of(grade, require, forbid, score)
+    wanted = Wanted.of(grade, require, forbid, score, first)
     recipe = Recipe((rows, cols), count, wanted, start=start, use_total=use_total, timeout=timeout)
     return recipe.make(seed, method).layout
 
@@ -74,8 +74,9 @@ def generate_pencil(
     seed: Seed = None,
     use_total: bool = False,
     grade: GradeName | None = None,
-    require: Iterable[str] = (),
+    require: Required = (),
     forbid: Iterable[str] = (),
+    first: str | None = None,
     score: Range | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Position:
@@ -84,7 +85,7 @@ def generate_pencil(
     It obeys the board `rules`, and mixes the kinds of `numbers` at random. If its difficulty has a
     ceiling, a clue is spare only if the puzzle stays under that.
     """
-    wanted = Wanted.of(grade, require, forbid, score)
+    wanted = Wanted.of(grade, require, forbid, score, first)
     recipe = Recipe(
         (rows, cols),
         count,
@@ -229,7 +230,7 @@ class Recipe:
         """Repair leaves a board about as hard as the play that guides it."""
         wanted = self._wanted
         play.sweep(changed, pairs=wanted.grade != "easy" and not wanted.forbid >= _OF_TWO_CLUES)
-        if play.hidden and (wanted.grade in ("hard", "fiendish") or "chain" in wanted.require):
+        if play.hidden and (wanted.grade in ("hard", "fiendish") or "chain" in wanted.needed):
             play.open(play.forced_safe())
 
 

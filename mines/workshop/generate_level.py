@@ -21,9 +21,10 @@ from mines.puzzle.stepwise import Walk
 from mines.workshop.dealer import Dealer
 from mines.workshop.fix import as_locked
 from mines.workshop.generate import DEFAULT_TIMEOUT, searching
+from mines.workshop.goal import is_as_wanted
 from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
 from mines.workshop.variant import Names, Variant
-from mines.workshop.wanted import Range, Wanted
+from mines.workshop.wanted import Range, Required, Wanted
 
 
 def generate_level(
@@ -37,8 +38,9 @@ def generate_level(
     locked: Iterable[AnyCell] = (),
     seed: Seed = None,
     grade: GradeName | None = None,
-    require: Iterable[str] = (),
+    require: Required = (),
     forbid: Iterable[str] = (),
+    first: str | None = None,
     score: Range | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Level:
@@ -49,7 +51,7 @@ def generate_level(
     `numberless`. Raises InvalidInput if the rules allow no layout, and GenerationFailed if no level
     is found in time.
     """
-    wanted = Wanted.of(grade, require, forbid, score)
+    wanted = Wanted.of(grade, require, forbid, score, first)
     recipe = LevelRecipe(
         template,
         count,
@@ -133,7 +135,7 @@ class LevelRecipe:
             while True:
                 engine.deadline.check()
                 level = self._opened(self._numbered(dealer.deal(self.total), rng), rng, engine)
-                if level and (not wanted or wanted.is_met_by(grade_of(Walk(level, engine)))):
+                if level and is_as_wanted(level, wanted, engine):
                     return level
 
     def _numbered(self, mines: Bits, rng: Random) -> Level:

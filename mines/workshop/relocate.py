@@ -1,4 +1,4 @@
-"""Moving as few mines as can be found, so that a level needs no guess."""
+"""Moving as few mines as can be found, so that a level reaches a goal."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, filterfalse, islice, product
@@ -11,7 +11,7 @@ from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
 from mines.workshop.dealer import Dealer
 from mines.workshop.generate import has_few_layouts
-from mines.workshop.reveal import cost_of_a_game
+from mines.workshop.goal import FARTHEST, Distance, Goal
 from mines.workshop.variant import with_true_lows
 
 _FEW_LAYOUTS = 20_000  # up to here all are tried, nearest first, so a failure proves that none does
@@ -20,7 +20,7 @@ _WORK = 150_000  # cells played, in choosing one move
 _FEWEST_TRIES = 24
 _DRAWS_A_TRY = 20  # moves that are drawn, under board rules, for each that is to be played
 _MORE_DESCENTS = 3  # once a mend is in hand, in search of a smaller one
-_PATIENCE = 8  # moves that open no more than before, after which a descent starts afresh
+_PATIENCE = 8  # moves that come no nearer than before, after which a descent starts afresh
 
 
 def moved(level: Level, mines: Bits) -> Level:
@@ -38,14 +38,17 @@ def moved(level: Level, mines: Bits) -> Level:
 class Relocation:
     """Mines move only among the `free` cells, and only to layouts that obey the board rules."""
 
-    def __init__(self, level: Level, free: Bits, rng: Random, engine: Engine) -> None:
+    def __init__(self, level: Level, free: Bits, goal: Goal, rng: Random, engine: Engine) -> None:
         self._level, self._free, self._rng, self._engine = level, free, rng, engine
-        self._tries = max(_WORK // cost_of_a_game(level), _FEWEST_TRIES)
+        self._goal, self._tries = goal, max(_WORK // goal.cost(level), _FEWEST_TRIES)
         self._rules = list(map(board_rule_named, level.rules))
         self._dealer = Dealer(level.plan, free, level.mine_bits & ~free, rng, engine)
 
-    def mends(self) -> Iterator[Bits]:
-        """The mines of no-guess layouts, each nearer than the last. None only if there is none."""
+    def mends(self) -> Iterator[Level]:
+        """Mends that each move fewer mines than the last. None only if there is none."""
+        return (moved(self._level, mines) for mines in self._mended_mines())
+
+    def _mended_mines(self) -> Iterator[Bits]:
         mines = self._level.mine_bits
         if self._sticks_before_any_number():
             return
@@ -54,13 +57,13 @@ class Relocation:
             return
         best = self._descend(mines.bit_count())
         if best is None and (layouts := self._if_the_rules_leave_few()):
-            yield from self._first_mend(sorted(layouts, key=self._distance))
+            yield from self._first_mend(sorted(layouts, key=self._mines_moved))
             return
         while best is None:
             best = self._descend(mines.bit_count())
         yield best
         for _ in range(_MORE_DESCENTS):
-            if (nearer := self._descend(self._distance(best) - 1)) is not None:
+            if (nearer := self._descend(self._mines_moved(best) - 1)) is not None:
                 yield (best := nearer)
 
     def _sticks_before_any_number(self) -> bool:
@@ -71,7 +74,7 @@ class Relocation:
         return reach(level, shown, self._engine, proves_mines=True) == shown
 
     def _first_mend(self, layouts: Iterable[Bits]) -> Iterator[Bits]:
-        return islice(filterfalse(self._unopened, layouts), 1)
+        return islice(filterfalse(self._distance, layouts), 1)
 
     def _if_the_rules_leave_few(self) -> list[Bits] | None:
         if not self._rules or self._free.bit_count() > _FEW_CELLS:
@@ -86,29 +89,29 @@ class Relocation:
                 yield mines ^ bits_of(taken + put)
 
     def _descend(self, most_moved: int) -> Bits | None:
-        """Make whichever move opens most, again and again."""
+        """Make whichever move comes nearest to the goal, again and again."""
         mines, seen = self._level.mine_bits, {self._level.mine_bits}
-        fewest, idle = self._level.plan.shape.size, 0
-        while self._distance(mines) < most_moved and idle < _PATIENCE:
+        nearest, idle = FARTHEST, 0
+        while self._mines_moved(mines) < most_moved and idle < _PATIENCE:
             left = {}
             for layout in self._moves(mines):
-                if layout not in seen and self._distance(layout) <= most_moved:
-                    left[layout] = self._unopened(layout).bit_count()
+                if layout not in seen and self._mines_moved(layout) <= most_moved:
+                    left[layout] = self._distance(layout)
                     if not left[layout]:
                         return self._with_none_to_spare(layout)
             if not left:
                 break
             seen.add(mines := min(left, key=left.__getitem__))
-            fewest, idle = min(fewest, left[mines]), 0 if left[mines] < fewest else idle + 1
+            nearest, idle = min(nearest, left[mines]), 0 if left[mines] < nearest else idle + 1
         self._engine.deadline.check()
         return None
 
     def _moves(self, mines: Bits) -> Iterator[Bits]:
-        """One end of a move is where play sticks. The other is there too, or else anywhere."""
+        """One end of a move is where the trouble is. The other is there too, or else anywhere."""
         shape, rng = self._level.plan.shape, self._rng
-        unopened = set(indices(self._unopened(mines)))
-        covered = unopened.union(indices(mines))
-        edge = [at for at in unopened if not covered.issuperset(shape.near(at))] or unopened
+        trouble = set(indices(self._goal.trouble(moved(self._level, mines))))
+        covered = trouble.union(indices(mines))
+        edge = [at for at in trouble if not covered.issuperset(shape.near(at))] or trouble
         stuck = bits_of({near for at in edge for near in (at, *shape.near(at))}) & self._free
         moves: dict[tuple[int, int], None] = {}
         draws = self._tries // 3 * (_DRAWS_A_TRY if self._rules else 1)
@@ -132,7 +135,7 @@ class Relocation:
         for source, place in islice(undone, self._tries):
             is_still_moved = not mines >> source & 1 and mines >> place & 1
             back = mines ^ 1 << source ^ 1 << place
-            if is_still_moved and self._obeys(back) and not self._unopened(back):
+            if is_still_moved and self._obeys(back) and not self._distance(back):
                 mines = back
         return mines
 
@@ -140,9 +143,8 @@ class Relocation:
         self._engine.deadline.check()
         return all(rule.holds(self._level.plan.shape, set(indices(mines))) for rule in self._rules)
 
-    def _unopened(self, mines: Bits) -> Bits:
-        level = moved(self._level, mines)
-        return level.safe_bits & ~reach(level, level.shown_bits, self._engine)
+    def _distance(self, mines: Bits) -> Distance:
+        return self._goal.distance(moved(self._level, mines))
 
-    def _distance(self, mines: Bits) -> int:
+    def _mines_moved(self, mines: Bits) -> int:
         return (mines & ~self._level.mine_bits).bit_count()

@@ -1,67 +1,100 @@
 """The difficulty that is asked for."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
+from typing import NamedTuple
 
-from mines.board.cells import as_list, brief
+from mines.board.cells import as_count, as_list, brief
 from mines.errors import InvalidInput
 from mines.puzzle.grade import TIERS, Grade, GradeName
-from mines.solve.technique import is_of_a_rule, techniques
+from mines.solve.technique import Technique, is_of_a_rule, techniques
+from mines.words import plural
 
 Range = Sequence[float | None]
 """The least and the most. None leaves that end open."""
 
+Required = Iterable[str] | Mapping[str, int]
+"""Techniques, each as "overlap" or as "overlap:3", or a mapping to how many waves must need it."""
+
+ROUTINE: Technique = "one-clue"
+"""The technique that nearly every board begins with, which `first` therefore looks past."""
+
+_TIMES = re.compile(r"[0-9]{1,9}")
+_POINTS_A_WAVE = 3  # about what one wave of two-clue steps scores
+
+
+class _Miss(NamedTuple):
+    """One way in which a grade is not what is wanted, and by about how many waves."""
+
+    words: str
+    size: float
+
 
 @dataclass(frozen=True)
 class Wanted:
-    """It is false if any no-guess board will do."""
+    """It is false if any no-guess board will do.
+
+    `require` says how many waves must need each technique, at least.
+    """
 
     grade: GradeName | None = None
-    require: frozenset[str] = frozenset()
-    forbid: frozenset[str] = frozenset()
+    require: Mapping[Technique, int] = field(default_factory=dict)
+    forbid: frozenset[Technique] = frozenset()
     least: float = 0
     most: float = inf
+    first: Technique | None = None
 
     @classmethod
     def of(
         cls,
         grade: GradeName | None,
-        require: Iterable[str],
+        require: Required,
         forbid: Iterable[str],
         score: Range | None,
+        first: str | None,
     ) -> "Wanted":
         if grade not in (None, *TIERS):
             raise InvalidInput(f"grade must be one of {tuple(TIERS)}, not {grade!r}")
-        needed, banned = _techniques(require), _techniques(forbid)
-        if both := needed & banned:
+        if first is not None and _technique(first) == ROUTINE:
+            raise InvalidInput(
+                f"{ROUTINE} cannot be asked for first: nearly every board begins with it, so the "
+                "first technique is the first that is needed beyond it"
+            )
+        banned = frozenset(map(_technique, _listed(forbid)))
+        wanted = cls(grade, _as_times(require), banned, *_as_range(score), first)
+        if both := wanted.needed & banned:
             raise InvalidInput(f"the technique {min(both)} is both required and forbidden")
-        ends = [None, None] if score is None else as_list(score, "the score")
-        if len(ends) != 2 or not all(
-            end is None or (isinstance(end, Real) and not end < 0) for end in ends
-        ):
-            raise InvalidInput(f"a range of scores is (least, most), not {brief(score)}")
-        least, most = ends[0] or 0, inf if ends[1] is None else ends[1]
-        if not least <= most:
-            raise InvalidInput(f"the range of scores from {least:g} to {most:g} is empty")
-        return cls(grade, needed, banned, least, most)
+        return wanted
 
     def __bool__(self) -> bool:
         return self != ANY
 
     @property
+    def needed(self) -> set[Technique]:
+        """The techniques that are required, or that must come first."""
+        return {*self.require, self.first} if self.first else {*self.require}
+
+    @property
     def has_a_ceiling(self) -> bool:
-        return self.grade not in (None, "fiendish") or bool(self.forbid) or self.most < inf
+        return self.largest_step < inf or bool(self.forbid) or self.most < inf
+
+    @property
+    def largest_step(self) -> float:
+        """The size of the largest step that the tier allows."""
+        floor = TIERS[self.grade] if self.grade else inf
+        return min((size - 1 for size in TIERS.values() if size > floor), default=inf)
 
     def check_occasion(self, rules: Collection[str], has_counts: bool, has_total: bool) -> None:
         """Refuse to search for a technique that these rules give no occasion for."""
-        lacks = {name: f"a {name} rule" for name in filter(is_of_a_rule, self.require - {*rules})}
+        lacks = {name: f"a {name} rule" for name in filter(is_of_a_rule, self.needed - {*rules})}
         if not has_counts:
             lacks["line-region"] = "the count of a line or a group"
         if not has_total:
             lacks["mine-count"] = "the total"
-        for name in sorted(self.require & lacks.keys()):
+        for name in sorted(self.needed & lacks.keys()):
             raise InvalidInput(f"a {name} step needs {lacks[name]}, which the player is not told")
 
     def allows(self, graded: Grade | None) -> bool:
@@ -73,31 +106,81 @@ class Wanted:
 
     def misses(self, graded: Grade) -> list[str]:
         """In words, each way in which a grade is not what is wanted."""
-        found = [*self._excesses(graded)]
-        if self.grade and TIERS[graded.level] < TIERS[self.grade]:
-            found.append(f"it is {graded.level}, not {self.grade}")
-        unused = sorted(self.require - graded.techniques.keys())
-        found += (f"it needs no {name} step" for name in unused)
-        if graded.score < self.least:
-            found.append(f"its score is below {self.least:g}")
-        return found
+        return [miss.words for miss in (*self._excesses(graded), *self._lacks(graded))]
 
-    def _excesses(self, graded: Grade) -> Iterator[str]:
+    def gap(self, graded: Grade) -> float:
+        """A rough measure of all the misses, to guide a search. It is 0 only if there is none."""
+        return sum(miss.size for miss in (*self._excesses(graded), *self._lacks(graded)))
+
+    def _excesses(self, graded: Grade) -> Iterator[_Miss]:
         if self.grade and TIERS[graded.level] > TIERS[self.grade]:
-            yield f"it is {graded.level}, not {self.grade}"
-        yield from (f"it needs a {name} step" for name in graded.techniques if name in self.forbid)
-        if graded.score > self.most:
-            yield f"its score is above {self.most:g}"
+            too_large = sum(n for size, n in graded.steps.items() if size > self.largest_step)
+            yield _Miss(f"it is {graded.level}, not {self.grade}", too_large)
+        for name, waves in graded.techniques.items():
+            if name in self.forbid:
+                yield _Miss(f"it needs a {name} step", waves)
+        if (over := graded.score - self.most) > 0:
+            yield _Miss(f"its score is above {self.most:g}", over / _POINTS_A_WAVE)
+
+    def _lacks(self, graded: Grade) -> Iterator[_Miss]:
+        if self.grade and TIERS[graded.level] < TIERS[self.grade]:
+            too_small = TIERS[self.grade] - graded.hardest
+            yield _Miss(f"it is {graded.level}, not {self.grade}", too_small)
+        for name, times in sorted(self.require.items()):
+            if not (waves := graded.techniques.get(name, 0)):
+                yield _Miss(f"it needs no {name} step", times)
+            elif waves < times:
+                words = f"it needs {name} in {plural(waves, 'wave')}, not {times}"
+                yield _Miss(words, times - waves)
+        if self.first and (found := graded.first_technique) != self.first:
+            needs = f"{found} first" if found else f"nothing beyond {ROUTINE}"
+            # A board that needs the technique later on is nearer than one that never does.
+            size = 1 if self.first in graded.techniques else 2
+            yield _Miss(f"it needs {needs}, where {self.first} should come first", size)
+        if (under := self.least - graded.score) > 0:
+            yield _Miss(f"its score is below {self.least:g}", under / _POINTS_A_WAVE)
 
 
 ANY = Wanted()
 
 
-def _techniques(names: Iterable[str]) -> frozenset[str]:
-    listed = [names] if isinstance(names, str) else as_list(names, "techniques")
-    for name in listed:
-        if name not in techniques():
-            raise InvalidInput(
-                f"unknown technique {brief(name)}; choose from {', '.join(techniques())}"
-            )
-    return frozenset(listed)
+def _as_range(score: Range | None) -> tuple[float, float]:
+    ends = [None, None] if score is None else as_list(score, "the score")
+    if len(ends) != 2 or not all(
+        end is None or (isinstance(end, Real) and not end < 0) for end in ends
+    ):
+        raise InvalidInput(f"a range of scores is (least, most), not {brief(score)}")
+    least, most = ends[0] or 0, inf if ends[1] is None else ends[1]
+    if not least <= most:
+        raise InvalidInput(f"the range of scores from {least:g} to {most:g} is empty")
+    return least, most
+
+
+def _as_times(require: Required) -> dict[Technique, int]:
+    """A name that is repeated is asked for as many times as its largest number, not their sum."""
+    pairs = require.items() if isinstance(require, Mapping) else map(_split, _listed(require))
+    times: dict[Technique, int] = {}
+    for name, number in pairs:
+        what = f"the number of times that {_technique(name)} is required"
+        times[name] = max(as_count(number, what, 1), times.get(name, 0))
+    return times
+
+
+def _split(item: object) -> tuple[Technique, int | str]:
+    """The two halves of "overlap:3". A second half that is no number stays text, to be refused."""
+    if not isinstance(item, str) or ":" not in item:
+        return _technique(item), 1
+    name, _, number = map(str.strip, item.partition(":"))
+    return name, int(number) if _TIMES.fullmatch(number) else number
+
+
+def _listed(names: Iterable[str]) -> list[object]:
+    return [names] if isinstance(names, str) else as_list(names, "techniques")
+
+
+def _technique(name: object) -> Technique:
+    if isinstance(name, str) and name in techniques():
+        return name
+    if isinstance(name, str) and name.partition(":")[0] in techniques():
+        raise InvalidInput(f"{brief(name)} has a number of times, which only a required one can")
+    raise InvalidInput(f"unknown technique {brief(name)}; choose from {', '.join(techniques())}")
