@@ -50,3 +50,4 @@ from .workshop.fix import fix as fix
 from .workshop.generate import generate as generate
 from .workshop.generate import generate_pencil as generate_pencil
 from .workshop.generate_level import generate_level as generate_level
+from .workshop.spare import spare_cells as spare_cells

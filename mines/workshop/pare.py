@@ -11,6 +11,7 @@ from mines.board.position import CLUES, HIDDEN, MINE, UNNUMBERED, Position, from
 from mines.constraints.backbone import encode_clue, encoded
 from mines.constraints.engine import Engine
 from mines.constraints.solver import Solver
+from mines.constraints.system import Clue
 from mines.deadline import paced
 from mines.puzzle.pencil import undecided_in
 
@@ -52,42 +53,103 @@ def pare_down(
 
 
 def pare_level(level: Level, rng: Random, engine: Engine, will_do: Test | None) -> Position | None:
-    """The same under any rules, where a clue may matter far outside any window.
-
-    One solver has all the clues, each behind a switch, and is asked for a second solution.
-    """
-    plan, cells = level.plan, indices(level.plan.shape.full)
-    encoder = encoded(list(level.told_clues(set(cells))), cells)
-    if level.total is not None:
-        encoder.require_total(cells, level.total)
-    order = indices(level.safe_bits)
+    """The same under any rules, where a clue may matter far outside any window."""
+    shown, order = level.safe_bits, indices(level.safe_bits)
     rng.shuffle(order)
-    clues = {at: plan.clue(at, level.reading(at)) for at in paced(order)}
-    switches = {at: encoder.helper() for at in order}
-    for at in paced(order):
-        with encoder.switched(switches[at]):
-            encoder.require_any([encoder.literal(at, False)])
-            encode_clue(encoder, clues[at])
-
-    def can_differ(among: Iterable[int]) -> bool:
-        """Whether a layout that fits the clues that are left differs on one of these cells."""
-        same = encoder.all_of([encoder.literal(at, at in level.mine_set) for at in among])
-        return solver.solve([*switches.values(), -same]) is not None
-
-    with Solver(encoder, engine) as solver:
-        if can_differ(cells):
+    clues = _Switchboard(level.showing(shown), order, engine)
+    with clues.solver:
+        if not clues.leave_one_solution():
             return None
-        shown = level.safe_bits
         for at in order:
-            switch, rest = switches.pop(at), shown ^ 1 << at
-            # A second solution would break the clue that has gone, and so differ on its cells.
-            is_needed = can_differ([at, *clues[at].cells])
-            if is_needed or (will_do and not will_do(level.view(rest))):
-                encoder.require_any([switch])
-            else:
-                encoder.require_any([-switch])
-                shown = rest
+            rest = shown ^ 1 << at
+            goes = clues.can_spare(at) and (not will_do or will_do(level.view(rest)))
+            clues.settle(at, is_kept=not goes)
+            shown = rest if goes else shown
     return level.view(shown)
+
+
+def each_spare_clue(solved: Level, engine: Engine) -> list[int]:
+    """The cells whose clue could go by itself. The puzzle is what `solved` shows at the start.
+
+    It must have one solution. A clue is a number, a cell that is given as safe or as a mine, or the
+    count of a block, as in Mosaic. The counts of lines and groups stay.
+    """
+    puzzle = solved.position
+    cells = sorted({*indices(solved.shown_bits), *puzzle.block_texts()})
+    if not puzzle.is_plain:
+        clues = _Switchboard(solved, cells, engine)
+        with clues.solver:
+            return list(filter(clues.can_spare, cells))
+    grid, mines, spare = puzzle.grid, solved.mine_bits, []
+    rows = list(map(bytearray, puzzle.code_rows()))
+    answer = view(grid, mines, grid.full ^ mines, None, mines).code_rows()
+    for at in cells:
+        engine.deadline.check()
+        row, col = grid.cell(at)
+        given, rows[row][col] = rows[row][col], HIDDEN
+        if _stays_unique(rows, answer, Window(row, col, 1, 1), puzzle.total, engine):
+            spare.append(at)
+        rows[row][col] = given
+    return spare
+
+
+def without_clue(solved: Level, at: int) -> Level:
+    """The level with this cell hidden, and without any count that is drawn on it."""
+    plan = solved.plan
+    counts = tuple(count for count in plan.counts if plan.bearer(count) != at)
+    return solved.changed(plan=plan._replace(counts=counts), shown=solved.shown_bits & ~(1 << at))
+
+
+class _Switchboard:
+    """One solver that has each cell's clue behind a switch, and is asked for a second solution.
+
+    The caller closes the `solver`.
+    """
+
+    def __init__(self, level: Level, cells: list[int], engine: Engine) -> None:
+        """`level` is the first solution, and `cells` are those that it shows or has a count on."""
+        plan, everywhere = level.plan, indices(level.plan.shape.full)
+        self._mines, self._everywhere = level.mine_set, everywhere
+        bearers = dict(zip(plan.count_names, map(plan.bearer, plan.counts), strict=True))
+        self._clues: dict[int, list[Clue]] = {at: [] for at in cells}
+        lasting: list[Clue] = []
+        for clue in level.told_clues(set(everywhere)):
+            bearer = bearers.get(clue.name)
+            (lasting if bearer is None else self._clues[bearer]).append(clue)
+        for at in paced(cells):
+            if at in level.shown_set:
+                self._clues[at].append(Clue(at, (at,), int(at in self._mines)))
+                if at not in level.silent:
+                    self._clues[at].append(plan.clue(at, level.reading(at)))
+
+        self._encoder = encoder = encoded(lasting, everywhere)
+        if level.total is not None:
+            encoder.require_total(everywhere, level.total)
+        self._switches = {at: encoder.helper() for at in cells}
+        for at in paced(cells):
+            with encoder.switched(self._switches[at]):
+                for clue in self._clues[at]:
+                    encode_clue(encoder, clue)
+        self.solver = Solver(encoder, engine)
+
+    def leave_one_solution(self) -> bool:
+        return not self._can_differ(self._everywhere, self._switches.values())
+
+    def can_spare(self, at: int) -> bool:
+        """A second solution would break the clue that has gone, and so differ on its cells."""
+        others = [switch for cell, switch in self._switches.items() if cell != at]
+        return not self._can_differ({c for clue in self._clues[at] for c in clue.cells}, others)
+
+    def settle(self, at: int, is_kept: bool) -> None:
+        """Keep a clue, or take it out, for good."""
+        switch = self._switches.pop(at)
+        self._encoder.require_any([switch if is_kept else -switch])
+
+    def _can_differ(self, among: Iterable[int], switches: Iterable[int]) -> bool:
+        """Whether a layout that fits the clues that are on differs on one of these cells."""
+        encoder = self._encoder
+        same = encoder.all_of([encoder.literal(at, at in self._mines) for at in among])
+        return self.solver.solve([*switches, -same]) is not None
 
 
 def _stays_unique(
