@@ -24,6 +24,7 @@ REPORTS = [
     "verify puzzles/beginner.mines --steps --grade --certificate proof.json",
     "verify puzzles/pencil.mines",
     "verify missing",
+    "verify puzzles/campaign/campaign.toml --spare",
     "check proof.json",
     "review puzzles/games/lost.json",
     "verify puzzles/levels/needs-guess.mines --max-score 1",
@@ -108,7 +109,8 @@ def keys(value, path):
 def surface(cli):
     found = {*python_names(), *flags()}
     for words in map(str.split, REPORTS):
-        found.update(keys(json.loads(cli(*words, "--json").out), f"json {words[0]}"))
+        for line in cli(*words, "--json").out.splitlines():
+            found.update(keys(json.loads(line), f"json {words[0]}"))
     return found
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from mines.board.layout import Layout
 from mines.board.level import Level
+from mines.board.shape import AnyCell, label
 from mines.errors import MinesError
 from mines.puzzle.grade import Grade
 from mines.puzzle.verdict import Verdict
 from mines.render.picture import Picture
-from mines.solve.explain import Step
+from mines.solve.explain import Step, in_full
 from mines.words import plural
+from mines.workshop.wanted import ROUTINE
 
 _MOST_CELLS_SHOWN = 20
 
@@ -31,11 +34,20 @@ class Finding:
     steps: list[Step] = field(default_factory=list)
     pictures: list[Picture] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    spare: tuple[AnyCell, ...] | None = None  # None unless they were asked for, and it is sound
+    keeps_difficulty: bool = False  # whether a spare cell must leave the difficulty that was wanted
+    page: Path | None = None  # the walkthrough, once it is written
+    number: int | None = None  # its place in a campaign, from 1
+    title: str = ""  # its title in a campaign
 
     @property
     def is_sound(self) -> bool:
         """Whether it needs no guess, or has one solution."""
         return bool(self.verdict) or len(self.solutions) == 1
+
+    @property
+    def has_passed(self) -> bool:
+        return self.is_sound and not self.misses and not self.error
 
 
 def lines(finding: Finding) -> list[str]:
@@ -48,7 +60,20 @@ def lines(finding: Finding) -> list[str]:
         found += _described(finding.grade)
     if finding.misses:
         found.append(f"out of range: {'; '.join(finding.misses)}")
-    return found + [f"{number}. {step}" for number, step in enumerate(finding.steps, 1)]
+    if finding.spare is not None:
+        found += _spared(finding, finding.spare)
+    for number, step in enumerate(finding.steps, 1):
+        opening, *rest = in_full(step)
+        margin = f"{number}. "
+        found += [margin + opening, *(" " * len(margin) + line for line in rest)]
+    return found
+
+
+def result(finding: Finding) -> str:
+    """A few words on a board that was to be graded, for a row of a table."""
+    if finding.error:
+        return "error"
+    return ("; ".join(finding.misses) or "ok") if finding.is_sound else headline(finding)
 
 
 def headline(finding: Finding) -> str:
@@ -70,12 +95,30 @@ def _first_few(cells: Sequence[object]) -> str:
 
 
 def _described(graded: Grade) -> list[str]:
+    """The tier comes last, since it calls a plain count of the mines fiendish."""
     sizes = ", ".join(f"{count} of size {size}" for size, count in graded.steps.items()) or "none"
     return [
+        f"score {graded.score:g}; hardest technique: {hardest(graded)}; "
+        f"first beyond {ROUTINE}: {graded.first_technique or 'none'}",
+        f"waves: {techniques(graded)}",
         f"grade {graded.level}; steps: {sizes}; 3BV {graded.bbbv}; "
         f"{plural(graded.openings, 'opening')}",
-        f"score {graded.score:g}; techniques: {techniques(graded)}",
     ]
+
+
+def _spared(finding: Finding, cells: Sequence[AnyCell]) -> list[str]:
+    noun = "spare clue" if finding.verdict is None else "spare cell"
+    proviso = ", if it is to have the difficulty asked for" if finding.keeps_difficulty else ""
+    if not cells:
+        return [f"no {noun}{proviso}"]
+    found = [f"{plural(len(cells), noun)}{proviso}: {' '.join(map(label, cells))}"]
+    if len(cells) > 1:
+        found.append("each of them can go by itself, but they cannot always go together")
+    return found
+
+
+def hardest(graded: Grade) -> str:
+    return graded.hardest_technique or "none"
 
 
 def techniques(graded: Grade) -> str:

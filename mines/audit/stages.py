@@ -26,6 +26,7 @@ from mines.render.picture import Picture, marks, picture_of, rivals, solved
 from mines.render.svg import as_svg, check_drawable
 from mines.solve.deduce import deduce_with
 from mines.solve.seam import engine_for
+from mines.workshop.spare import spare_with
 from mines.workshop.wanted import ANY, Wanted
 
 
@@ -40,6 +41,8 @@ class Audit:
     steps: bool = False
     grade: bool = False
     wanted: Wanted = ANY
+    waves: bool = False  # whether the steps and the page follow the waves, as the score does
+    spare: bool = False
     pictures: bool = False
     ends: bool = False  # whether to find where play sticks now, and not leave it to whoever asks
     certificate: Path | None = None
@@ -64,21 +67,26 @@ class Audit:
         board = self._subject(document, finding)
         if self.svg or self.html:
             check_drawable(board.rows, board.cols)
-        if self.grade or self.steps or self.certificate:
+        if self.grade or self.steps or self.certificate or self.spare:
             check_solvable_size(board.rows, board.cols)
+        # The waves choose their own start for a layout that has none, so they get it as given.
+        started = board
         if isinstance(board, Position):
             self._solve(finding, board)
         else:
-            board = self._verify(finding, board)
+            started = self._verify(finding, board)
         if self.grade and finding.is_sound:
             finding.grade = grade(board, **self._options)
             finding.misses = self.wanted.misses(finding.grade) if finding.grade else []
         if self.steps or self.html:
-            self._walk(finding, board, document.title)
+            is_scored = self.waves and finding.is_sound
+            self._walk(finding, board if is_scored else started, document.title)
         if self.svg:
             write_whole(self.svg, as_svg(*finding.pictures))
-        if self.certificate and not isinstance(board, Position):
-            self._certify(board, self.certificate)
+        if self.certificate and not isinstance(started, Position):
+            self._certify(started, self.certificate)
+        if self.spare and finding.is_sound:
+            self._find_spare(finding, board)
 
     def _subject(self, document: Document, finding: Finding) -> Layout | Level | Position:
         if document.board is None:
@@ -135,12 +143,27 @@ class Audit:
 
     def _walk(self, finding: Finding, board: Layout | Level | Position, title: str) -> None:
         engine = engine_for(board, self.backend, self.timeout)
-        story = play_through(walk_of(board, engine, use_total=self.use_total), guess=False)
+        walk = walk_of(board, engine, use_total=self.use_total, in_waves=self.waves)
+        story = play_through(walk, guess=False)
+        if self.waves and finding.searched and finding.is_sound and walk.level.shown:
+            start = min(walk.level.shown)
+            finding.notes.append(f"the waves start at {start}, in the largest opening that works")
         finding.steps = story.steps if self.steps else []
         if self.html:
             from mines.render.walkthrough import walkthrough
 
             write_whole(self.html, walkthrough(story, title))
+            finding.page = self.html
+
+    def _find_spare(self, finding: Finding, board: Layout | Level | Position) -> None:
+        engine = engine_for(board, self.backend, self.timeout)
+        try:
+            finding.spare = spare_with(board, self.use_total, self.wanted, engine)
+        except Timeout as error:
+            raise Timeout(f"the verdict stands, but what is spare was not found: {error}") from None
+        finding.keeps_difficulty = bool(self.wanted)
+        if isinstance(board, Layout):
+            finding.notes.append("a layout shows only its first click, so it has no cell to spare")
 
     def _certify(self, board: Layout | Level, path: Path) -> None:
         from mines.certificate.writer import certify

@@ -32,6 +32,7 @@ Use = Literal["view", "mines", "both"]
 # These files are skipped in a folder. A screenshot is read only if it is named by itself.
 _NOT_BOARDS = (".md", ".html", ".svg", ".png", ".jpg", ".jpeg", ".py")
 _DOCUMENTATION = ("README", "LICENSE", "LICENCE")
+_CAMPAIGN_SUFFIX = ".toml"
 _MOST_REPEATS = 3  # how many boards of one file get the same note
 
 
@@ -70,7 +71,7 @@ class Reader:
 
     def each(self, sources: Sequence[str], use: Use = "both") -> Iterator[Entry]:
         for source in sources:
-            files = _files_in(Path(source)) if os.path.isdir(source) else [source]
+            files = _boards_in(Path(source)) if os.path.isdir(source) else [source]
             if not files:
                 yield Entry(source, InvalidInput("this folder has no boards in it"))
             for file in files:
@@ -122,6 +123,17 @@ def peek(boards: Iterator[Entry]) -> tuple[Entry | None, Iterator[Entry]]:
     """The only entry, or None if there are several, and an iterator over all of them."""
     head = list(islice(boards, 2))
     return head[0] if len(head) == 1 else None, chain(head, boards)
+
+
+def is_a_campaign(source: str) -> bool:
+    return source.lower().endswith(_CAMPAIGN_SUFFIX)
+
+
+def _boards_in(folder: Path) -> list[str]:
+    files = _files_in(folder)
+    for name in filter(is_a_campaign, files):
+        note(f"{name}: skipped; a campaign is checked only if `mines verify` is given it by itself")
+    return [name for name in files if not is_a_campaign(name)]
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -54,7 +54,8 @@ def test_verify_explains_grades_and_proves(cli):
         "--svg",
         "b.svg",
     )
-    assert "grade hard" in ran.out and "left on the board" in ran.out and Path("b.svg").exists()
+    assert "grade hard" in ran.out and Path("b.svg").exists()
+    assert "\n      On the other, the board has only 3 mines left.\n" in ran.out
     assert cli("check", "c.json", "--board", "puzzles/needs-total.mines").status == 0
     assert cli("check", "c.json", "--board", "puzzles/beginner.mines").status == 1
     forged = Path("c.json").read_text().replace('"solvable": true', '"solvable": false')
