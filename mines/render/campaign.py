@@ -92,10 +92,10 @@ def _summary(rows: Sequence[Row]) -> str:
 def _item(number: int, row: Row) -> str:
     title = as_markup(row.title)
     name = f'<a href="{as_markup(row.link)}">{title}</a>' if row.link else f"<span>{title}</span>"
-    parts, small = [f"<h2>{name}</h2>"], row.source
+    parts, small = [f"<h2>{name}</h2>"], f"File: {row.source}"
     if row.score is not None:
-        parts.append(f"<p>Score {row.score:g}; hardest technique: {as_markup(row.hardest)}</p>")
-        small = f"Waves: {row.waves}. {row.source}"
+        parts.append(f"<p>Score {row.score:g}; hardest: {as_markup(row.hardest)}</p>")
+        small = f"Waves: {row.waves}. {small}"
     for fault in row.faults:
         text = "\n".join(map(as_markup, fault.splitlines()))  # an error may end with a board
         parts.append(f'<p class="fault"><strong>Fails:</strong> {text}</p>')

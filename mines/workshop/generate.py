@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import combinations, islice
-from math import comb
+from math import comb, inf
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
@@ -23,6 +24,7 @@ from mines.puzzle.perfect_play import Play
 from mines.puzzle.stepwise import Walk, walk_of
 from mines.rectangle.twins import has_twins
 from mines.workshop.dealer import Dealer
+from mines.workshop.drift import drift
 from mines.workshop.pare import Test, pare_down, pare_level
 from mines.workshop.repair import Repair
 from mines.workshop.variant import Names, Variant
@@ -35,6 +37,9 @@ DEFAULT_TIMEOUT = 60.0
 _FEW_LAYOUTS = 5000  # up to here each is tried once, so a failure proves that none exists
 _OF_TWO_CLUES = frozenset(["subset", "1-2", "overlap"])
 _PATIENCE = 2000  # tries before "auto" turns from rejection to repair
+_REPAIRS_A_DRIFT = (
+    50  # repaired layouts that miss the difficulty, before one is made to drift to it
+)
 
 
 def generate(
@@ -154,51 +159,64 @@ class Recipe:
         def graded(puzzle: Position) -> Grade | None:
             return grade_of(walk_of(puzzle, engine))
 
-        will_do = (lambda puzzle: wanted.allows(graded(puzzle))) if wanted.has_a_ceiling else None
+        def is_allowed(puzzle: Position) -> bool:
+            return wanted.allows(graded(puzzle))
+
+        tests = (is_allowed if has_a_ceiling else None for has_a_ceiling in wanted.ceilings())
         backend = "pysat" if self._variant == Variant() else "auto"
         with searching("no pencil puzzle", self._timeout, backend) as engine:
-            for puzzle in self._pared(rng, engine, will_do):
+            for puzzle in self._pared(rng, engine, tests):
                 engine.deadline.check()
                 if puzzle and (not wanted or wanted.is_met_by(graded(puzzle))):
                     return puzzle
         raise GenerationFailed(f"no such pencil puzzle {'was found' if wanted else 'exists'}")
 
     def _pared(
-        self, rng: Random, engine: Engine, will_do: Test | None
+        self, rng: Random, engine: Engine, tests: Iterator[Test | None]
     ) -> Iterator[Position | None]:
         """A puzzle for each layout that is dealt, or None if even all its clues leave a doubt."""
         grid, use_total = self._grid, self._use_total
         if self._variant == Variant():
             for mines in _random_layouts(grid.full, self._count, rng):
                 yield pare_down(
-                    grid, mines, use_total=use_total, rng=rng, engine=engine, will_do=will_do
+                    grid, mines, use_total=use_total, rng=rng, engine=engine, will_do=next(tests)
                 )
             return
         dealer = Dealer(self._plan, grid.full, 0, rng, engine)
         while True:
             bare = Level.of(self._plan, dealer.deal(self._count), kinds={}, tells_total=use_total)
             yield pare_level(
-                self._variant.numbering(bare, bare.safe_bits, rng), rng, engine, will_do
+                self._variant.numbering(bare, bare.safe_bits, rng), rng, engine, next(tests)
             )
 
     def _will_do(self, mines: Bits, engine: Engine) -> bool:
+        if self._wanted.grade == "easy":
+            # The one-clue tactic must finish the board, or find every mine so that the total does.
+            play = Play(self._grid, mines, engine)
+            play.hidden ^= self._start_bit
+            play.sweep(self._start_bit, pairs=False)
+            if play.hidden and play.unproven:
+                return False
+        if not self._needs_no_guess(mines, engine):
+            return False
+        return not self._wanted or self._wanted.is_met_by(grade_of(self._walk(mines, engine)))
+
+    def _needs_no_guess(self, mines: Bits, engine: Engine) -> bool:
         """This is `verify` itself, short of building a Layout for each reject."""
         grid, start = self._grid, self._start_bit
         if has_twins(grid, mines, grid.full ^ mines ^ start):
             return False
-        if self._wanted.grade == "easy":
-            # The one-clue tactic must finish the board, or find every mine so that the total does.
-            play = Play(grid, mines, engine)
-            play.hidden ^= start
-            play.sweep(start, pairs=False)
-            if play.hidden and play.unproven:
-                return False
-        if not Play(grid, mines, engine, self._use_total).open(start):
-            return False
-        if not self._wanted:
-            return True
-        level = Level.of(Plan(grid), mines, shown=start, tells_total=self._use_total)
-        return self._wanted.is_met_by(grade_of(Walk(level, engine, floods=True)))
+        return Play(grid, mines, engine, self._use_total).open(start)
+
+    def _gap(self, mines: Bits, engine: Engine) -> float:
+        if not self._needs_no_guess(mines, engine):
+            return inf
+        return self._wanted.gap_in(self._walk(mines, engine).waves())
+
+    def _walk(self, mines: Bits, engine: Engine) -> Walk:
+        plan, start = Plan(self._grid), self._start_bit
+        level = Level.of(plan, mines, shown=start, tells_total=self._use_total)
+        return Walk(level, engine, floods=True)
 
     def _centre(self) -> Cell:
         """Or a corner, if the mines leave no room for an opening at the centre."""
@@ -224,7 +242,11 @@ class Recipe:
         elif method == "auto" and rejection_is_likely(grid.rows * grid.cols, count):
             yield from ((mines, "rejection") for mines in islice(layouts, _PATIENCE))
         repair = Repair(grid, start, self._advance, rng, engine)
-        yield from ((repair.of(mines), "repair") for mines in layouts)
+        for tries, mines in enumerate(map(repair.of, layouts), 1):
+            yield mines, "repair"
+            if self._wanted.of_the_waves and not tries % _REPAIRS_A_DRIFT:
+                drifted = drift(grid, mines, room, partial(self._gap, engine=engine), rng)
+                yield from ((mines, "repair") for mines in drifted)
 
     def _advance(self, play: Play, changed: Bits) -> None:
         """Repair leaves a board about as hard as the play that guides it."""

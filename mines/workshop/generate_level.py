@@ -1,6 +1,7 @@
 """No-guess levels, with no open cell to spare."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from numbers import Real
 from random import Random
 
@@ -19,12 +20,15 @@ from mines.errors import InvalidInput
 from mines.puzzle.grade import GradeName, grade_of
 from mines.puzzle.stepwise import Walk
 from mines.workshop.dealer import Dealer
+from mines.workshop.drift import drift
 from mines.workshop.fix import as_locked
 from mines.workshop.generate import DEFAULT_TIMEOUT, searching
 from mines.workshop.goal import is_as_wanted
 from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
 from mines.workshop.variant import Names, Variant
 from mines.workshop.wanted import Range, Required, Wanted
+
+_MISSES_A_DRIFT = 100  # levels that miss the difficulty, before one is made to drift to it
 
 
 def generate_level(
@@ -131,12 +135,38 @@ class LevelRecipe:
         names = {*fixed.rule_names, *self.variant.names}
         wanted.check_occasion(names, bool(fixed.plan.counts), fixed.tells_total)
         with searching("no such level", timeout, backend="auto") as engine:
-            dealer = Dealer(self.plan, self.free, fixed.mine_bits, rng, engine)
-            while True:
-                engine.deadline.check()
-                level = self._opened(self._numbered(dealer.deal(self.total), rng), rng, engine)
-                if level and is_as_wanted(level, wanted, engine):
-                    return level
+            levels = self._candidates(rng, engine)
+            return next(level for level in levels if is_as_wanted(level, wanted, engine))
+
+    def _candidates(self, rng: Random, engine: Engine) -> Iterator[Level]:
+        """Endless levels that need no guess, and have no open cell to spare."""
+        dealer = Dealer(self.plan, self.free, self.fixed.mine_bits, rng, engine)
+        # Mines that move at random would break board rules, and wipe out the mix of numbers.
+        may_drift, misses = self.wanted.of_the_waves and self.variant == Variant(), 0
+        for has_a_ceiling in self.wanted.ceilings():
+            engine.deadline.check()
+            dealt = self._numbered(dealer.deal(self.total), rng)
+            if level := self._opened(dealt, has_a_ceiling, rng, engine):
+                yield level
+                misses += 1
+                if may_drift and not misses % _MISSES_A_DRIFT:
+                    yield from self._drifted(level, rng, engine)
+
+    def _drifted(self, level: Level, rng: Random, engine: Engine) -> Iterator[Level]:
+        """Mines move among the hidden cells with numbers. Open cells may then become spare."""
+
+        def gap(mines: Bits) -> float:
+            moved = level.with_mines(mines)
+            if not wins_with(moved, engine)(0):
+                return inf
+            return self.wanted.gap_in(Walk(moved, engine).waves())
+
+        opened = level.shown_bits & self.free
+        room = self.free & ~opened & (level.mine_bits | level.numbered_bits)
+        for mines in drift(level.plan.shape, level.mine_bits, room, gap, rng):
+            closed = level.with_mines(mines).changed(shown=level.shown_bits ^ opened)
+            will_do = self._test(closed, self.wanted.has_a_ceiling, engine)
+            yield closed.showing(none_to_spare(indices(opened), will_do))
 
     def _numbered(self, mines: Bits, rng: Random) -> Level:
         safe = indices(self.free & ~mines)
@@ -145,21 +175,24 @@ class LevelRecipe:
             self.fixed.changed(plan=self.plan, mines=mines), numbered, rng
         )
 
-    def _opened(self, level: Level, rng: Random, engine: Engine) -> Level | None:
-        """Under a ceiling of difficulty, a cell is spare only if the level stays under it."""
-        wins, allowed = wins_with(level, engine), self.free & level.safe_bits
-
-        def will_do(cells: Bits) -> bool:
-            return wins(cells) and (
-                not self.wanted.has_a_ceiling
-                or self.wanted.allows(grade_of(Walk(level.showing(cells), engine)))
-            )
-
-        if self.wanted.has_a_ceiling:
+    def _opened(
+        self, level: Level, has_a_ceiling: bool, rng: Random, engine: Engine
+    ) -> Level | None:
+        will_do, allowed = self._test(level, has_a_ceiling, engine), self.free & level.safe_bits
+        if has_a_ceiling:
             cells = rng.sample(indices(allowed), allowed.bit_count()) if will_do(allowed) else None
         else:
             cells = enough_to_show(level, allowed, 1, rng, engine)
         return None if cells is None else level.showing(none_to_spare(cells, will_do))
+
+    def _test(self, level: Level, has_a_ceiling: bool, engine: Engine) -> Callable[[Bits], bool]:
+        """Whether showing some cells lets the level be won, and keeps it under any ceiling."""
+        wins = wins_with(level, engine)
+        if not has_a_ceiling:
+            return wins
+        return lambda cells: (
+            wins(cells) and self.wanted.allows(grade_of(Walk(level.showing(cells), engine)))
+        )
 
 
 def _besides_lines(plan: Plan) -> tuple[Count, ...]:

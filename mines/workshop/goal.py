@@ -1,7 +1,6 @@
 """What a mend must achieve, and how far a changed level is from that."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -31,7 +30,7 @@ def is_as_wanted(board: Level | Position, wanted: Wanted, engine: Engine) -> boo
     saved = plainest(board) if isinstance(board, Level) else board
     if not wanted.is_met_by(grade_of(walk_of(board, engine))):
         return False
-    rest = replace(wanted, grade=None)  # the tier stays that of the level, as stored seeds rely on
+    rest = wanted.of_the_waves
     return saved is board or not rest or rest.is_met_by(grade_of(walk_of(saved, engine)))
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import cycle, repeat
 from math import inf
 from numbers import Real
 from typing import NamedTuple
@@ -10,7 +11,9 @@ from typing import NamedTuple
 from mines.board.cells import as_count, as_list, brief
 from mines.errors import InvalidInput
 from mines.puzzle.grade import TIERS, Grade, GradeName
+from mines.puzzle.score import Rating, rating_of
 from mines.solve.technique import Technique, is_of_a_rule, techniques
+from mines.solve.waves import Wave
 from mines.words import plural
 
 Range = Sequence[float | None]
@@ -23,6 +26,7 @@ ROUTINE: Technique = "one-clue"
 """The technique that nearly every board begins with, which `first` therefore looks past."""
 
 _TIMES = re.compile(r"[0-9]{1,9}")
+_QUICK_TRIES = 20  # about how many take as long as one that is graded at each clue
 _POINTS_A_WAVE = 3  # about what one wave of two-clue steps scores
 
 
@@ -78,6 +82,11 @@ class Wanted:
         return {*self.require, self.first} if self.first else {*self.require}
 
     @property
+    def of_the_waves(self) -> "Wanted":
+        """All of it but the tier. What a seed gives for a tier alone must never change."""
+        return replace(self, grade=None)
+
+    @property
     def has_a_ceiling(self) -> bool:
         return self.largest_step < inf or bool(self.forbid) or self.most < inf
 
@@ -86,6 +95,16 @@ class Wanted:
         """The size of the largest step that the tier allows."""
         floor = TIERS[self.grade] if self.grade else inf
         return min((size - 1 for size in TIERS.values() if size > floor), default=inf)
+
+    def ceilings(self) -> Iterator[bool]:
+        """For each try at a puzzle, whether to hold it under the ceiling as its clues are removed.
+
+        That takes a grade for each clue, and does nothing to make a technique needed. So if one is,
+        most tries go without, and are only checked at the end.
+        """
+        if self.has_a_ceiling and self.needed:
+            return cycle([True, *[False] * _QUICK_TRIES])
+        return repeat(self.has_a_ceiling)
 
     def check_occasion(self, rules: Collection[str], has_counts: bool, has_total: bool) -> None:
         """Refuse to search for a technique that these rules give no occasion for."""
@@ -108,12 +127,19 @@ class Wanted:
         """In words, each way in which a grade is not what is wanted."""
         return [miss.words for miss in (*self._excesses(graded), *self._lacks(graded))]
 
-    def gap(self, graded: Grade) -> float:
+    def gap(self, graded: Grade | Rating) -> float:
         """A rough measure of all the misses, to guide a search. It is 0 only if there is none."""
         return sum(miss.size for miss in (*self._excesses(graded), *self._lacks(graded)))
 
-    def _excesses(self, graded: Grade) -> Iterator[_Miss]:
-        if self.grade and TIERS[graded.level] > TIERS[self.grade]:
+    def gap_in(self, waves: Iterable[Wave]) -> float:
+        """The same but for the tier, and quicker. It also shrinks as `first` comes sooner."""
+        played = list(waves)
+        needs = [wave.technique for wave in played if wave.technique != ROUTINE]
+        late = needs.index(self.first) if self.first in needs else 0
+        return self.gap(rating_of(played)) + late / (late + 1)
+
+    def _excesses(self, graded: Grade | Rating) -> Iterator[_Miss]:
+        if self.grade and isinstance(graded, Grade) and TIERS[graded.level] > TIERS[self.grade]:
             too_large = sum(n for size, n in graded.steps.items() if size > self.largest_step)
             yield _Miss(f"it is {graded.level}, not {self.grade}", too_large)
         for name, waves in graded.techniques.items():
@@ -122,8 +148,8 @@ class Wanted:
         if (over := graded.score - self.most) > 0:
             yield _Miss(f"its score is above {self.most:g}", over / _POINTS_A_WAVE)
 
-    def _lacks(self, graded: Grade) -> Iterator[_Miss]:
-        if self.grade and TIERS[graded.level] < TIERS[self.grade]:
+    def _lacks(self, graded: Grade | Rating) -> Iterator[_Miss]:
+        if self.grade and isinstance(graded, Grade) and TIERS[graded.level] < TIERS[self.grade]:
             too_small = TIERS[self.grade] - graded.hardest
             yield _Miss(f"it is {graded.level}, not {self.grade}", too_small)
         for name, times in sorted(self.require.items()):

@@ -1,6 +1,6 @@
 """Asking for a technique several times or first, and mending a board to a difficulty."""
 
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -19,6 +19,7 @@ from mines import (
     load,
     loads,
     save,
+    spare_cells,
     verify,
 )
 from mines.board.boards import as_level, plainest
@@ -78,6 +79,30 @@ def test_a_technique_is_generated_several_times_or_first(make):
     for seed in range(3):
         assert grade(make(seed=seed, require={"subset": 3})).techniques["subset"] >= 3
         assert grade(make(seed=seed, first="1-2")).first_technique == "1-2"
+
+
+def test_a_layout_drifts_to_a_difficulty_that_chance_would_not_deal():
+    layout = generate(9, 9, 16, require=["overlap:3"], method="repair", seed=1)
+    assert grade(layout).techniques["overlap"] >= 3 and len(layout.mines) == 16
+    assert layout.mines.isdisjoint(product(range(3, 6), repeat=2))  # the start is still an opening
+
+
+def test_a_level_that_drifted_keeps_its_locks_and_has_no_cell_to_spare(monkeypatch):
+    monkeypatch.setattr("mines.workshop.generate_level._MISSES_A_DRIFT", 1)
+    template = Level(7, 7, [(0, 0), (3, 3)], shown=[(6, 6)])
+    locked = [(0, 0), (0, 1), (3, 3), (6, 6)]
+    for seed in range(3):
+        level = generate_level(
+            template, 13, locked=locked, numberless=0.1, require=["subset:5"], seed=seed
+        )
+        assert grade(level).techniques["subset"] >= 5 and set(spare_cells(level)) <= {(6, 6)}
+        assert level.mines.intersection(locked) == template.mines and (6, 6) in level.shown
+        assert (len(level.mines), len(level.unnumbered)) == (13, 3)
+
+
+def test_a_level_keeps_its_score_when_it_is_saved_as_a_layout():
+    levels = [generate_level(Level(7, 7, []), 6, score=(2, None), seed=n) for n in range(12)]
+    assert all(grade(plainest(level)).score >= 2 for level in levels)
 
 
 def test_verify_asserts_the_times_and_the_first(cli):
