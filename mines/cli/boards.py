@@ -126,7 +126,7 @@ def peek(boards: Iterator[Entry]) -> tuple[Entry | None, Iterator[Entry]]:
 
 
 def is_a_campaign(source: str) -> bool:
-    return source.lower().endswith(_CAMPAIGN_SUFFIX)
+    return source.lower().endswith(_CAMPAIGN_SUFFIX) and not os.path.isdir(source)
 
 
 def _boards_in(folder: Path) -> list[str]:

@@ -78,7 +78,7 @@ def fix(
         if board.lacks_a_start and level.shown:
             start = min(level.shown)
             failure += f", if play starts at {start}; another start (--start) may have a mend"
-        raise GenerationFailed(failure)
+        raise GenerationFailed(failure + _what_was_missed(goal))
     return best
 
 
@@ -94,7 +94,7 @@ def _checked(mended: Board, use_total: bool, wanted: Wanted, engine: Engine) -> 
 def _why_none(by: By, goal: Goal) -> str:
     if goal.nearest_misses:
         way = "set of cells to show" if by == "reveal" else "layout of the mines that may move"
-        return f"every {way} was tried{_what_was_missed(goal)}"
+        return f"every {way} was tried"
     how = "showing every cell that may be shown" if by == "reveal" else "any move of the mines"
     return f"a guess is needed even after {how}"
 

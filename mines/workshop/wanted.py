@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import cycle, repeat
 from math import inf
 from numbers import Real
+from sys import float_info
 from typing import NamedTuple
 
 from mines.board.cells import as_count, as_list, brief
@@ -176,6 +177,8 @@ def _as_range(score: Range | None) -> tuple[float, float]:
         end is None or (isinstance(end, Real) and not end < 0) for end in ends
     ):
         raise InvalidInput(f"a range of scores is (least, most), not {brief(score)}")
+    if any(end is not None and float_info.max < end < inf for end in ends):
+        raise InvalidInput("a limit on the score is too large to be one")
     least, most = ends[0] or 0, inf if ends[1] is None else ends[1]
     if not least <= most:
         raise InvalidInput(f"the range of scores from {least:g} to {most:g} is empty")

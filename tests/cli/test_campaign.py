@@ -129,6 +129,7 @@ def test_a_level_is_read_with_its_own_options(campaign):
         (f'{EASY}\ngrade = "tough"', "grade must be one of"),
         (f'{EASY}\nmin_score = "3"', "min_score must be a number"),
         (f"{EASY}\nmin_score = true", "min_score must be a number"),
+        (f"{EASY}\nmin_score = {10**400}", "too large"),
         (f"{EASY}\nmax_score = nan", "max_score must be 0 or more"),
         (f"{EASY}\nmin_score = 3\nmax_score = 2", "is empty"),
         (f'{EASY}\nuse_total = "no"', "true or false"),

@@ -95,8 +95,10 @@ def test_the_numbers_of_a_mosaic_are_its_clues(root):
     clues = [(r, c) for r, row in enumerate(rows) for c, text in enumerate(row) if text != "-"]
     expected = tuple(cell for cell in clues if len(solutions(without(cell))) == 1)
     assert spare_cells(without(None)) == expected and 0 < len(expected) < len(clues)
-    easy = spare_cells(without(None), score=(None, most := grade(without(None)).score))
-    assert easy == tuple(cell for cell in expected if grade(without(cell)).score <= most)
+    scores = {cell: grade(without(cell)).score for cell in expected}
+    assert set(scores.values()) != {grade(without(None)).score}
+    for cell, score in scores.items():
+        assert cell in spare_cells(without(None), score=(score, score))
 
 
 def test_a_spare_cell_keeps_to_the_difficulty():

@@ -132,8 +132,12 @@ def test_the_need_for_a_chain_is_removed(by):
         assert level.mines == layout.mines if by == "reveal" else level.shown == {layout.start}
 
 
-def test_no_cell_that_is_shown_to_lower_the_score_can_be_spared():
-    layout = generate(9, 9, 16, score=(12, None), seed=1)
+@pytest.mark.parametrize("seed", range(6))
+def test_no_cell_that_is_shown_to_lower_the_score_can_be_spared(monkeypatch, seed):
+    # With no choice of cell and no second attempt, the search shows some that it does not need.
+    for name, value in ("_WORK", 0), ("_FEWEST_LOOKS", 1), ("_ATTEMPTS", 1):
+        monkeypatch.setattr(f"mines.workshop.uncover.{name}", value)
+    layout = generate(9, 9, 16, score=(12, None), seed=seed)
     mended = fix(layout, score=(None, 6))
     assert grade(mended).score <= 6
     for cell in mended.shown - {layout.start}:
