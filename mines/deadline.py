@@ -102,6 +102,11 @@ class Allowance(Deadline):
 _watched: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
 
 
+def watched() -> Deadline:
+    """The deadline that is being watched, or else one that never passes."""
+    return _watched.get() or Deadline()
+
+
 def look() -> None:
     """Raise Timeout if a deadline is being watched, and has passed."""
     if deadline := _watched.get():

@@ -1,5 +1,6 @@
 """Everything that a hint says about a position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,9 +9,11 @@ from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.position import FLAG, HIDDEN, MINE, Position
 from mines.board.shape import AnyCell
 from mines.bot.move import Move, best_guess
+from mines.deadline import Deadline
 from mines.errors import Timeout
 from mines.solve.deduce import Deduction, deduce
-from mines.solve.explain import Step, explain
+from mines.solve.explain import Step, argued, explain
+from mines.solve.hint import hint
 from mines.solve.probabilities import DEFAULT_DENSITY, Chances, as_density, chances_with
 from mines.solve.seam import engine_for
 
@@ -25,6 +28,7 @@ class Advice:
     chances: Chances[float] | None = None
     guess: Move | None = None
     gave_up: str | None = None
+    way: Sequence[Step] = ()  # to the easiest safe cell
 
 
 def advise(
@@ -34,10 +38,12 @@ def advise(
     density: float | Fraction = DEFAULT_DENSITY,
     backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
+    lead: bool = False,
 ) -> Advice:
     """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`.
 
-    If that is None, they are worked out when no cell is safe.
+    If that is None, they are worked out when no cell is safe. To `lead` a person is to
+    argue the step, and to give the way to a safe cell in its place if there is one.
     """
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
     if count is None:
@@ -46,8 +52,13 @@ def advise(
     # A flag that is provably right counts as a known mine, so that it is not explained again.
     ahead = position.marked((flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None
+    way: list[Step] = []
     try:
-        step = explain(ahead, cell=cell, backend=backend, timeout=timeout)
+        if lead and cell is None and forced.safe:
+            way = argued(hint(position, backend=backend, timeout=timeout), Deadline(timeout))
+            step = way[-1]
+        elif easiest := explain(ahead, cell=cell, backend=backend, timeout=timeout):
+            [step] = argued([easiest], Deadline(timeout)) if lead else [easiest]
         if count:
             chances = chances_with(position, engine_for(position, backend, timeout), prior)
         hidden = position.cells_with(HIDDEN, FLAG).bit_count()
@@ -55,4 +66,6 @@ def advise(
             guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:
         gave_up = str(error)
-    return Advice(forced, flags & forced.safe, step, chances=chances, guess=guess, gave_up=gave_up)
+    return Advice(
+        forced, flags & forced.safe, step, chances=chances, guess=guess, gave_up=gave_up, way=way
+    )

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +10,26 @@ from mines.board.names import printable
 from mines.board.position import Position
 from mines.board.shape import AnyCell
 from mines.bot.advice import Advice, advise
+from mines.cli import console
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
-from mines.cli.console import complain, note, say, say_json, show, warn
-from mines.cli.records import guess_as_json, step_as_json
+from mines.cli.console import complain, note, say, say_json, warn
+from mines.cli.records import argued_step_as_json, guess_as_json, step_as_json
 from mines.cli.status import GAVE_UP, NO, YES, finish, status_of
 from mines.deadline import Deadline
 from mines.errors import MinesError
 from mines.formats.document import Document
+from mines.render.hinting import Stage, hint_picture
 from mines.render.picture import Picture, marks, reason_cells, rivals
 from mines.render.terminal import as_text
+from mines.solve.explain import Step, in_full
+from mines.solve.hint import hint as way_to_a_safe_cell
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 
 
 @click.command()
 @o.BOARD
+@o.choice("--show", Stage, help="Lead to the easiest safe cell, and say only this much.")
 @click.option("--cell", type=o.CELL, help="Say why this cell is forced, or why it is not.")
 @click.option(
     "--chances/--no-chances",
@@ -41,6 +47,7 @@ from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 @o.JSON
 def hint(
     board: str,
+    show: Stage | None,
     cell: AnyCell | None,
     chances: bool | None,
     density: float | None,
@@ -51,23 +58,50 @@ def hint(
     json: bool,
     **reading: Any,
 ) -> None:
-    """Show a position's forced cells, the easiest step and the chances.
+    """Show the way to the easiest safe cell, every forced cell, and the chances.
 
     `mines hint - --json` answers each line of JSON as it arrives.
     """
     o.check_writable(svg, overlay, inputs=[board])
+    o.refuse(show is not None, "with --show", cell=cell, chances=chances, density=density)
     reader = Reader(explain_cells=not json, **reading)
     prior = float(DEFAULT_DENSITY) if density is None else density
     solver = backend or DEFAULT_BACKEND
     count = chances is not False if json else chances
 
+    def deliver(document: Document, pictures: list[Picture], record: dict[str, Any]) -> None:
+        draw(svg, *pictures)
+        if overlay and document.shot:
+            from mines.render.overlay import write_overlay
+
+            write_overlay(overlay, document.shot, pictures[0])
+        if json:
+            say_json(record)
+        else:
+            for picture in pictures:
+                console.show(as_text(picture))
+
     def answer(document: Document) -> int:
         with Deadline(timeout).watching():
             position = reader.view_of(document)
         o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
+        if show:
+            way = way_to_a_safe_cell(position, backend=solver, timeout=timeout)
+            with Deadline(timeout).watching():
+                picture = hint_picture(position, way, show)
+            deliver(document, [picture], _stage_as_json(picture, way, show))
+            return YES if way else NO
         if density is not None and (position.total is not None or chances is False):
             warn("--density does not apply: it is for chances when the total is not known")
-        advice = advise(position, cell, count=count, density=prior, backend=solver, timeout=timeout)
+        advice = advise(
+            position,
+            cell,
+            count=count,
+            density=prior,
+            backend=solver,
+            timeout=timeout,
+            lead=not json,
+        )
         if backend and advice.chances is not None:
             note("--backend does not apply to the chances, which are counted with no backend")
         if advice.gave_up:
@@ -75,17 +109,9 @@ def hint(
             if advice.step and chances is not False:
                 note("--no-chances leaves out the count")
         with_chances = not advice.forced.safe if chances is None else chances
-        pictures = _pictures(position, advice, with_chances)
-        draw(svg, *pictures)
-        if overlay and document.shot:
-            from mines.render.overlay import write_overlay
-
-            write_overlay(overlay, document.shot, pictures[0])
-        if json:
-            say_json(_as_json(advice))
-        else:
-            for picture in pictures:
-                show(as_text(picture))
+        pictures = _pictures(position, advice, with_chances) if svg or overlay or not json else []
+        deliver(document, pictures, _as_json(advice) if json else {})
+        if not json:
             say("\n".join(_lines(position, advice, prior)))
         if advice.gave_up:
             return GAVE_UP
@@ -108,24 +134,33 @@ def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Pi
     step, forced = advice.step, advice.forced
     if step and step.layouts:
         return rivals(position, step.layouts)
+    if advice.way:
+        reasoned = hint_picture(position, advice.way, "move")
+    elif step:
+        caption = "\n".join(in_full(step))
+        shown = marks(**reason_cells(step))
+        reasoned = Picture(position, shown, caption=caption, counts=step.counts)
+    else:
+        reasoned = Picture(position)
     shown = marks(
+        clue=reasoned.cells_marked("clue"),
+        among=reasoned.cells_marked("among"),
         safe=forced.safe,
-        mine=forced.mines,
+        mine=forced.mines - position.flags,
         wrong=advice.wrong_flags,
         pick=[advice.guess.cell] if advice.guess else (),
-        **reason_cells(step),
     )
     chances = advice.chances if with_chances and advice.chances else {}
-    caption, counts = (step.reason, step.counts) if step else ("", ())
-    return [Picture(position, shown, chances, caption=caption, counts=counts)]
+    return [replace(reasoned, marks=shown, chances=chances)]
 
 
 def _lines(position: Position, advice: Advice, density: float) -> list[str]:
     if advice.step and advice.step.layouts:
         return [advice.step.reason]
     forced, lines = advice.forced, []
-    for label, cells in ("Safe", forced.safe), ("Mines", forced.mines):
-        lines.append(f"{label}: {_named(cells) or 'none is forced'}")
+    lines.append(f"Safe: {_named(forced.safe) or 'none is forced'}")
+    nothing = "none but those that are flagged" if forced.mines else "none is forced"
+    lines.append(f"Mines: {_named(forced.mines - position.flags) or nothing}")
     if advice.wrong_flags:
         lines.append(f"Wrong flags: {_named(advice.wrong_flags)}")
     if guess := advice.guess:
@@ -139,6 +174,16 @@ def _lines(position: Position, advice: Advice, density: float) -> list[str]:
 
 def _named(cells: Iterable[AnyCell]) -> str:
     return printable(" ".join(map(str, sorted(cells))))
+
+
+def _stage_as_json(picture: Picture, way: list[Step], stage: Stage) -> dict[str, Any]:
+    return {
+        "show": stage,
+        "text": picture.caption.splitlines(),
+        "clues": picture.cells_marked("clue"),
+        "techniques": None if stage == "where" else [step.technique for step in way],
+        "steps": list(map(argued_step_as_json, way)) if stage == "move" else None,
+    }
 
 
 def _as_json(advice: Advice) -> dict[str, Any]:

@@ -16,6 +16,10 @@ def step_as_json(step: Step) -> dict[str, Any]:
     return {key: getattr(step, key) for key in keys}
 
 
+def argued_step_as_json(step: Step) -> dict[str, Any]:
+    return step_as_json(step) | {"argument": step.argument}
+
+
 def position_as_json(position: Position) -> Any:
     """A CheckiO field or, if that cannot hold it, the view as our JSON has it."""
     is_a_field = position.is_plain and not position.cells_with(UNNUMBERED)

@@ -10,7 +10,7 @@ from mines.bot.story import play_out
 from mines.cli import options as o
 from mines.cli.boards import Reader, draw
 from mines.cli.console import note, say, say_json, show
-from mines.cli.records import guess_as_json, solutions_as_json, step_as_json
+from mines.cli.records import argued_step_as_json, guess_as_json, solutions_as_json
 from mines.cli.status import NO, YES, finish
 from mines.files import write_whole
 from mines.formats.document import Document
@@ -18,6 +18,7 @@ from mines.formats.source import Entry
 from mines.render.picture import Picture, marks, solved
 from mines.render.svg import check_drawable
 from mines.render.terminal import as_text
+from mines.solve.explain import argued, in_full
 from mines.solve.seam import engine_for
 from mines.words import plural
 
@@ -57,6 +58,8 @@ def solve(
         note("the file's position, the player's view, is not used; `mines hint` goes on from it")
     engine = engine_for(given, solver, timeout)
     story, outcome = play_out(given, use_total, engine)
+    if steps or html:
+        argued(story.steps, engine.deadline)
     picture = Picture(story.end, marks(mine=[story.lost] if story.lost else []))
     draw(svg, picture)
     if html:
@@ -64,13 +67,13 @@ def solve(
 
         write_whole(html, walkthrough(story, document.title))
     if json:
-        listed = {"steps": list(map(step_as_json, story.steps))} if steps else {}
+        listed = {"steps": list(map(argued_step_as_json, story.steps))} if steps else {}
         say_json({**vars(outcome), "guesses": list(map(guess_as_json, story.guesses)), **listed})
     else:
         show(as_text(picture))
         for move, _ in story.turns:
             if steps or (isinstance(move, Move) and move.risk):
-                say(in_words(move) if isinstance(move, Move) else move.reason)
+                say(in_words(move) if isinstance(move, Move) else "\n".join(in_full(move)))
         guesses = plural(len(story.guesses), "guess", "guesses") if story.guesses else "no guess"
         moves = plural(len(outcome.moves), "move")
         say(f"{'Won' if outcome else 'Lost'} in {moves}, with {guesses}: {outcome.reason}.")
@@ -82,12 +85,12 @@ def _solve_pencil(document: Document, audit: Audit, json: bool) -> int:
     if finding.error:
         raise finding.error
     if json:
-        listed = {"steps": list(map(step_as_json, finding.steps))} if audit.steps else {}
+        listed = {"steps": list(map(argued_step_as_json, finding.steps))} if audit.steps else {}
         say_json(solutions_as_json(finding.solutions) | listed)
     else:
         for picture in solved(document.view(), finding.solutions):
             show(as_text(picture, _LARGEST_SOLUTION))
         for step in finding.steps:
-            say(step.reason)
+            say("\n".join(in_full(step)))
         say("The solution is unique." if finding.is_sound else "The solution is not unique.")
     return YES if finding.is_sound else NO

@@ -35,6 +35,9 @@ class Picture:
     origin: tuple[int, int] = (0, 0)  # where the position's corner lies, if it is part of a board
     part: Bits | None = None  # the cells to draw, if not all
 
+    def cells_marked(self, mark: Mark) -> frozenset[AnyCell]:
+        return frozenset(cell for cell in self.marks if self.marks[cell] == mark)
+
 
 def marks(**cells: Iterable[AnyCell]) -> dict[AnyCell, Mark]:
     """`marks(safe=..., clue=...)`. Where two name one cell, the later kind in `Mark` wins."""

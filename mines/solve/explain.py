@@ -1,5 +1,6 @@
 """Why a cell is forced, or why it is not."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from mines.constraints.steps import Reason, Stepper, reason_for
 from mines.constraints.system import Impossible
 from mines.constraints.tactics import Worksheet
 from mines.constraints.trim import trimmed
+from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.solve.lines import Line, lines_for
 from mines.solve.reasoning import Argument, argument_for
@@ -136,8 +138,17 @@ def lines_of(step: Step) -> tuple[Line, ...]:
     return step._lines
 
 
+def argued(steps: Sequence[Step], deadline: Deadline) -> list[Step]:
+    """The steps, with their arguments found in time, and not whenever they are first read."""
+    with deadline.watching():
+        for step in steps:
+            if step._argument and not step._argument.is_simple:
+                lines_of(step)
+    return list(steps)
+
+
 def in_full(step: Step) -> list[str]:
     """The argument, to print. What follows from a supposition is indented under it."""
-    lines = lines_of(step)
-    depths = [line.depth - (not line.clues and not line.uses_total) for line in lines]
-    return ["  " * n + line.text for n, line in zip(depths, lines, strict=True)] or [step.reason]
+    return ["  " * (line.depth - line.supposes) + line.text for line in lines_of(step)] or [
+        step.reason
+    ]

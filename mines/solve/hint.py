@@ -1,6 +1,6 @@
 """The way to the easiest safe cell, for a player who may or may not place flags."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +9,7 @@ from mines.backends.registry import DEFAULT_BACKEND
 from mines.bits import indices
 from mines.board.level import Level
 from mines.board.position import FLAG, MINE, Position
-from mines.board.shape import label
+from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.constraints.entail import forced_cells
 from mines.constraints.steps import Reason, Stepper, reason_for, reason_of
@@ -18,9 +18,9 @@ from mines.constraints.tactics import Worksheet
 from mines.solve.explain import Step, step_in
 from mines.solve.reasoning import argument_for
 from mines.solve.seam import blaming, easy_moves, engine_for, system_of, view_within
+from mines.solve.sentences import listed
 from mines.solve.technique import technique_of, techniques
 from mines.solve.waves import Arguer, wave_in_plain_sight
-from mines.words import listing
 
 _MOST_PRUNED = 40  # steps; trying to do without each of them is quadratic
 
@@ -40,10 +40,10 @@ def hint(
     view = view_within(position, engine)
     with blaming(view, engine):
         easy, rest = easy_moves(view)
-        return hint_with(view, easy.joined(forced_cells(rest, engine)), engine)
+        return _hint(view, easy.joined(forced_cells(rest, engine)), engine)
 
 
-def hint_with(view: Position, forced: Forced, engine: Engine) -> list[Step]:
+def _hint(view: Position, forced: Forced, engine: Engine) -> list[Step]:
     if not forced.safe:
         return []
     shape, flags = view.plan.shape, view.cells_with(FLAG)
@@ -51,7 +51,7 @@ def hint_with(view: Position, forced: Forced, engine: Engine) -> list[Step]:
     system = system_of(ahead)
     if wrong := flags & forced.safe:
         step = step_in(ahead, reason_for(system, indices(wrong), engine), engine)
-        return [_with_a_warning(step, ahead)]
+        return [replace(step, reason=f"{warning_of(step.safe & view.flags)} {step.reason}")]
     argument = partial(argument_for, plan=view.plan, read=view.reading)
     steps = []
     for reason in _pruned(_way_to_a_safe_cell(system, argument, engine), system, argument, engine):
@@ -60,11 +60,13 @@ def hint_with(view: Position, forced: Forced, engine: Engine) -> list[Step]:
     return steps
 
 
-def _with_a_warning(step: Step, position: Position) -> Step:
-    wrong = sorted(step.safe & position.flags)
-    named = listing(map(label, wrong))
-    warning = f"The flags at {named} are wrong." if wrong[1:] else f"The flag at {named} is wrong."
-    return replace(step, reason=f"{warning} {step.reason}")
+def warning_of(wrong_flags: Collection[AnyCell]) -> str:
+    named = listed(sorted(wrong_flags))
+    return (
+        f"The flag at {named} is wrong."
+        if len(wrong_flags) == 1
+        else f"The flags at {named} are wrong."
+    )
 
 
 def _way_to_a_safe_cell(system: System, argument: Arguer, engine: Engine) -> list[Reason]:

@@ -8,6 +8,7 @@ from mines.constraints.argue.grounds import Grounds
 from mines.constraints.argue.inference import Inference, Known, with_repeats
 from mines.constraints.argue.search import argue
 from mines.constraints.engine import Engine
+from mines.deadline import watched
 from mines.solve.reasoning import Argument, Cells
 from mines.solve.sentences import (
     capitalised,
@@ -34,6 +35,11 @@ class Line(NamedTuple):
     supposed_mines: Cells = ()
     breaks: bool = False
 
+    @property
+    def supposes(self) -> bool:
+        """Whether it opens a supposition, which takes no clue."""
+        return not self.clues and not self.uses_total
+
 
 def lines_for(argument: Argument) -> tuple[Line, ...]:
     """A step that one sentence argues has that as its one line."""
@@ -42,7 +48,7 @@ def lines_for(argument: Argument) -> tuple[Line, ...]:
         uses_total, among = argument.mines_left is not None, tuple(sorted(argument.among))
         text = sentence(argument)
         return (Line(text, 0, names, uses_total, among, argument.safe, argument.mines),)
-    grounds = Grounds(reason, Engine())
+    grounds = Grounds(reason, Engine(deadline=watched()))
     chain = argue(grounds, bits_of(reason.safe), bits_of(reason.mines))
     return tuple(_Writer(argument, grounds).lines(chain, Known()))
 

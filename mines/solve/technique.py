@@ -17,6 +17,16 @@ _TITLES = {
     "mine-count": "The mine count",
 }
 
+_ADVICE = {
+    "one-clue": "count the mines that it still needs, and the hidden cells that it has",
+    "subset": "the hidden cells of one lie within the other's, so compare what each needs",
+    "1-2": "one needs 2 mines in three cells, and the other allows only 1 in two of them",
+    "overlap": "ask how many mines the cells that they share must hold, and how many they can",
+    "line-region": "ask how many of the line's mines must lie in the cells that they share",
+    "chain": "add up what some need against what the others allow, or suppose a mine and follow it",
+    "mine-count": "set the mines that are left on the board against those that the clues need",
+}
+
 
 def techniques() -> list[Technique]:
     """Every technique, easiest first."""
@@ -32,6 +42,11 @@ def is_of_a_rule(technique: Technique) -> bool:
 
 def title_of(technique: Technique) -> str:
     return _TITLES.get(technique, f"The {technique} rule")
+
+
+def advice_on(technique: Technique) -> str:
+    """How to go about it, with no cell named."""
+    return _ADVICE.get(technique, "ask in which ways the mines can lie there, and still obey it")
 
 
 def technique_of(argument: Argument) -> Technique:

@@ -71,11 +71,16 @@ class Wording:
         needy, holding = sorted(inference.terms, key=lambda term: -term.times)
         if needy.times != 1 or holding.times != -1:
             return "; ".join(said.text for said in self._many_counts(inference))
-        text = f"{self._bound(needy)}, and {self._bound(holding)}"
-        if outside := (needy.cells & ~holding.cells).bit_count():
-            left = shortfall(inference.terms)
-            return f"{text}, which leaves {left} for the former's {plural(outside, 'other cell')}"
-        return f"{text}, in cells that include all of the former's"
+        needs, outside = self._bound(needy), (needy.cells & ~holding.cells).bit_count()
+        if not outside and not inference.breaks and self._is_a_count(holding):
+            return f"{needs}, and that is all that {self._subject(holding, 'has', 'have')} left"
+        text = f"{needs}, but {self._bound(holding)}"
+        if self._is_a_count(holding) and holding.scope.clue != self._grounds.total:
+            text += " in the cells that they share"
+        if not outside:
+            return text if inference.breaks else f"{text}, which those use up"
+        left, room = shortfall(inference.terms), plural(outside, "other cell")
+        return f"{text}, which leaves {left} for only {room}" if inference.breaks else text
 
     def _many_counts(self, inference: Inference) -> list[Said]:
         needy = [term for term in inference.terms if term.times > 0]
@@ -150,17 +155,20 @@ class Wording:
 
     def _bound(self, term: Term, exact: bool = False) -> str:
         """What a clue needs or allows. Its cells are named unless it is a count of them all."""
-        mines, clue = _mines(term.mines), self._grounds.clues[term.scope.clue]
+        mines, is_a_count = _mines(term.mines), self._is_a_count(term)
         only = "only " if term.times < 0 < term.mines else ""
         if term.scope.clue == self._grounds.total:
             return f"the board has {only}{mines} left"
-        is_a_count = clue.mines is not None and term.scope in self._grounds.wholes
         if term.times > 0:
             at_least = "" if is_a_count or exact or not term.mines else "at least "
             text = f"{self._subject(term, 'needs', 'need')} {at_least}{mines}"
         else:
             text = f"{self._subject(term, 'allows', 'allow')} {only}{mines}"
         return text if is_a_count or not term.cells else f"{text} among {self.named(term.cells)}"
+
+    def _is_a_count(self, term: Term) -> bool:
+        clue = self._grounds.clues[term.scope.clue]
+        return clue.mines is not None and term.scope in self._grounds.wholes
 
     def _subject(self, term: Term, verb: str, plural_verb: str) -> str:
         if term.scope.clue == self._grounds.total:

@@ -22,6 +22,7 @@ from mines.formats.lines import one_line
 from mines.game.game import Game, Status
 from mines.game.record import Act, Action
 from mines.postgame.review import review_document
+from mines.render.hinting import STAGES
 from mines.tui import coach
 from mines.tui.coach import Sight, is_seen_in_part
 from mines.tui.sitting import Setup, Sitting
@@ -35,7 +36,7 @@ _HELP = (
     "Arrows move, with shift by a screen; g goes to a cell. Space, enter or a left click opens a "
     "cell, or chords a number (so does c). f or a right click flags. 1, 2 and 3 start the presets, "
     "and r reviews a game that is over. Chances are percentages, o is safe and M a mine. "
-    "A hint puts > on its clues, and : on the cells of a rule."
+    "h says where, then how, and then the move. It puts > on clues, and : on a rule's cells."
 )
 _NOW_CLASSIC = "This is a classic game. The last level's shape, rules and counts are gone."
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -93,6 +94,7 @@ class MinesApp(App[None]):
         self._across, self._down = Static(id="across"), Static(id="down")
         self._told = Static(id="told", markup=False)
         self._turn = 0  # answers about an earlier turn are dropped
+        self._hints = 0  # how many have been asked for in this turn
         self._made_up = Static(id="made-up", markup=False)
         self._status = Static(id="status", markup=False)
         self._message = Static(id="message", markup=False)
@@ -152,7 +154,14 @@ class MinesApp(App[None]):
         elif self.sitting.game.status is Status.PLAYING:
             self._say("Thinking...")
             sight = Sight.of(self.sitting.game, self.board.window)
-            self._think(partial(coach.hint, sight), self._show_word)
+            stage = STAGES[min(self._hints, len(STAGES) - 1)]
+            self._hints = asked = self._hints + 1
+
+            def show(word: coach.Word) -> None:
+                if asked == self._hints:  # or a later stage has been asked for since
+                    self._show_word(word)
+
+            self._think(partial(coach.hint, sight, stage), show)
 
     def action_chances(self) -> None:
         self._overlay = not self._overlay
@@ -224,7 +233,7 @@ class MinesApp(App[None]):
         self._think(lambda: Game(setup.deal(cell)), dealt)
 
     def _changed(self, message: str = "") -> None:
-        self._turn += 1
+        self._turn, self._hints = self._turn + 1, 0
         self.board.marks = {}
         sitting, told = self.sitting, self.board.told
         if told:
@@ -266,6 +275,8 @@ class MinesApp(App[None]):
                 self.board.move_to(*min(safe), centre=True)
             else:
                 self.board.bring_into_sight(min(targets))
+        elif word.marks and self.sitting.game.status is Status.PLAYING:
+            self.board.bring_into_sight(min(word.marks))
         self.board.refresh()
         self._say(word.text)
 

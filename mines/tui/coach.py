@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from mines.board.cells import Cell, Window
 from mines.board.level import Level
-from mines.board.plan import Count
 from mines.board.position import Position
 from mines.bot.advice import advise
 from mines.game.game import Game
-from mines.render.picture import Mark, marks, reason_cells
+from mines.render.hinting import Stage, hint_picture
+from mines.render.picture import Mark, Picture, marks
 from mines.solve.deduce import deduce
-from mines.solve.explain import argument_of
+from mines.solve.hint import warning_of
 from mines.solve.probabilities import DEFAULT_DENSITY, probabilities
-from mines.solve.reasoning import Argument
-from mines.solve.sentences import sentence
 
 SECONDS = 10
+_MORE = "Press h again for more."
 
 # Past this many cells the solver is shown only what is on the screen, with a margin of some cells.
 _SOLVED_WHOLE, _MARGIN = 250_000, 3
@@ -66,25 +65,24 @@ def is_seen_in_part(game: Game) -> bool:
     return not isinstance(game.layout, Level) and game.rows * game.cols > _SOLVED_WHOLE
 
 
-def hint(sight: Sight) -> Word:
-    """A player need not flag, so a step that finds only mines comes with a safe cell, if any is."""
-    advice = advise(sight.position, count=False, timeout=SECONDS)
-    step, safe = advice.step, advice.forced.safe
-    if wrong := advice.wrong_flags:
-        return sight.word(f"The flag at {sight.on_board(min(wrong))} is wrong.", wrong=wrong)
+def hint(sight: Sight, stage: Stage = "move") -> Word:
+    """The way to a safe cell is told in stages. Anything else is told at once."""
+    advice = advise(sight.position, count=False, timeout=SECONDS, lead=True)
+    if advice.gave_up and stage != "move":
+        return sight.word(f"No reason found: {advice.gave_up}. {_MORE}")
     if advice.gave_up:
-        return sight.word(f"No reason found: {advice.gave_up}.", safe=safe)
-    if step and (argument := argument_of(step)) and (safe or not sight.is_whole):
-        text, shown = sentence(argument.moved(sight.corner)), step.safe
-        if safe and not shown:
-            row, col = min(step.mines)
-            nearest = min(safe, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
-            text += f" Further on, {sight.on_board(nearest)} is safe."
-            shown = frozenset([nearest])
-        cells = reason_cells(step)
+        warning = (
+            warning_of([*map(sight.on_board, advice.wrong_flags)]) if advice.wrong_flags else ""
+        )
+        text = f"{warning} No reason found: {advice.gave_up}.".lstrip()
+        return sight.word(text, safe=advice.forced.safe, wrong=advice.wrong_flags)
+    # In a part of the board, a mine may be all that there is to find.
+    if way := advice.way or ([advice.step] if advice.step and not sight.is_whole else []):
+        picture = hint_picture(sight.position, way, stage, sight.corner)
         # A block's count stands on a cell, which may be the very one that it decides.
-        cells["clue"] = {*cells["clue"], *_blocks_in(argument, sight)} - shown - step.mines
-        return sight.word(text, safe=shown, mine=step.mines, **cells)
+        shown = marks(clue=_blocks_in(picture)) | dict(picture.marks)
+        text = picture.caption if stage == "move" else f"{picture.caption}\n{_MORE}"
+        return Word(text, {sight.on_board(cell): mark for cell, mark in shown.items()})
     if not sight.is_whole:
         return sight.word("Nothing is forced in this part of the board.")
     if to_flag := advice.forced.mines.intersection(sight.numbered_mines):
@@ -96,10 +94,10 @@ def hint(sight: Sight) -> Word:
     return sight.word("Nothing is forced.")
 
 
-def _blocks_in(argument: Argument, sight: Sight) -> list[Cell]:
-    plan = sight.position.plan
-    counts = (premise.told for premise in argument.premises if isinstance(premise.told, Count))
-    return [plan.shape.cell(at) for at in map(plan.bearer, counts) if at is not None]
+def _blocks_in(picture: Picture) -> list[Cell]:
+    plan = picture.position.plan
+    bearers = (plan.bearer(count) for count in plan.counts if count.words in picture.counts)
+    return [plan.shape.cell(at) for at in bearers if at is not None]
 
 
 def post_mortem(before: Sight, clicked: Cell | None = None) -> Word:

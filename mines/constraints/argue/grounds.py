@@ -90,6 +90,7 @@ class Grounds:
         if inference.kind == "rule":
             return self.by_a_rule(scopes, known)
         terms = tuple(self.term(term.scope, term.times, known) for term in inference.terms)
+        terms = tuple(term for term in terms if term.cells or term.mines)
         if inference.kind == "count":
             return count_of(terms)
         are_exact = all(low == high for _, low, high in (self.bounds(s, known) for s in scopes))

@@ -174,7 +174,9 @@ class _Search:
             if broken := next((one for one in found if one.breaks), None):
                 return [*chain, broken]
             for planned in found:
-                if inference := self._grounds.again(planned, known):
+                inference = self._grounds.again(planned, known)
+                # A pair that has just changed can wait, since one of its clues may now do alone.
+                if inference and (len(planned.terms) == 1 or inference == planned):
                     chain.append(inference)
                     if inference.breaks:
                         return chain
