@@ -29,8 +29,7 @@ def passages_of(step: Step, plan: Plan) -> list[Passage]:
     suppositions: dict[int, Marked] = {}  # the latest at each depth
     for line in lines:
         known, among = _known_after(line, plan), _among(line, argument, plan)
-        # A line that uses no clue opens a supposition, about the cell that it speaks of.
-        if supposes := not line.clues and not line.uses_total:
+        if line.supposes:
             suppositions[line.depth] = [(at, known[at]) for at in known if at in among]
             fresh = suppositions[line.depth]
         else:
@@ -43,7 +42,7 @@ def passages_of(step: Step, plan: Plan) -> list[Passage]:
             failed = suppositions.get(line.depth, ())
             chief = [*((at, "refuted") for at, _ in failed), *failed, *chief]
         marks = Marks(chief, earlier, line.uses_total)
-        passages.append(Passage(line.text, marks, line.depth - 1 if supposes else line.depth))
+        passages.append(Passage(line.text, marks, line.depth - line.supposes))
         before = known
     return passages
 

@@ -46,6 +46,11 @@ async def until(pilot, condition):
             await pilot.pause(0.02)
 
 
+async def ask_for_the_move(app, pilot, presses=3):
+    await pilot.press(*"h" * presses)
+    await until(pilot, lambda: said(app) != "Thinking...")
+
+
 def test_keys_and_mouse_open_flag_chord_and_undo(playing):
     async def script(app, pilot):
         await pilot.press("down", "down", "right", "right", "f")
@@ -65,8 +70,12 @@ def test_keys_and_mouse_open_flag_chord_and_undo(playing):
 
 def test_hint_overlay_and_the_question_after_a_loss(playing):
     async def script(app, pilot):
-        await pilot.press("h")
-        await until(pilot, lambda: app.board.marks)
+        before = app.board.cursor
+        for words in "Look at the 1 at (1, 2).", "One clue":
+            await pilot.press("h")
+            await until(pilot, lambda words=words: words in said(app))
+            assert set(app.board.marks.values()) == {"clue"} and app.board.cursor == before
+        await ask_for_the_move(app, pilot, presses=1)
         assert "so (2, 3) is a mine" in said(app) and app.board.marks[app.board.cursor] == "safe"
         app.board.move_to(2, 3)
         await pilot.press("p")
@@ -123,8 +132,7 @@ def test_a_huge_board_is_played_through_its_window(playing):
     async def script(app, pilot):
         await pilot.press("g", *f"{far},{far}", "enter")
         assert app.board.cursor == (far, far) and app.board.window.holds((far, far))
-        await pilot.press("h")
-        await until(pilot, lambda: app.board.marks)
+        await ask_for_the_move(app, pilot)
         assert f"({far - 1}, {far - 1}) is a mine" in said(app)
         await pilot.press("shift+up", "shift+up")
         assert not app.board.window.holds((far, far))
@@ -207,9 +215,8 @@ def test_a_level_is_played_saved_and_reviewed(playing, root, tmp_path, name):
     level = load(root / "puzzles/levels" / name)
 
     async def script(app, pilot):
-        await pilot.press("h")
-        await until(pilot, lambda: app.board.marks)
-        assert ", so " in said(app) or "However" in said(app)
+        await ask_for_the_move(app, pilot)
+        assert ", so " in said(app)
         for step in steps(level):
             for action, cells in ("flag", step.mines), ("click", step.safe):
                 for cell in sorted(cells):
@@ -233,8 +240,7 @@ def test_space_after_a_hint_never_opens_a_mine(playing, seed):
     async def script(app, pilot):
         while app.sitting.game.status == "playing":
             safe, before = deduce(app.sitting.game.position).safe, app.board.cursor
-            app.action_hint()
-            await until(pilot, lambda: app.board.marks)
+            await ask_for_the_move(app, pilot)
             assert app.board.cursor in (safe or {before})
             if not safe:
                 break

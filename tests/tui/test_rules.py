@@ -13,7 +13,7 @@ from tests.render.samples import (
     mixed,
     users_kind,  # noqa: F401
 )
-from tests.tui.test_app import playing, said, until  # noqa: F401
+from tests.tui.test_app import ask_for_the_move, playing, said, until  # noqa: F401
 
 
 @pytest.fixture
@@ -94,8 +94,7 @@ def test_all_of_the_rules_can_be_read(play, users_kind):  # noqa: F811
 def test_a_mosaic_keeps_its_counts_in_sight_and_shows_no_other_number(play):
     async def script(app, pilot):
         assert app.board.render().plain.split() == ["·1", "·1", "·", "·1", "·"]
-        await pilot.press("h")
-        await until(pilot, lambda: app.board.marks)
+        await ask_for_the_move(app, pilot)
         assert app.board.render().plain.split() == [">#1>#1", "o", "·1", "·"]
         for col in range(4):
             app.board.move_to(0, col)
