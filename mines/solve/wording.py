@@ -37,7 +37,7 @@ class Wording:
             case "count":
                 said = [Said(self._one_count(terms[0]), terms)]
             case "parity":
-                said = self._parity(inference)
+                said = self._by_parity(inference)
             case "rule":
                 said = [Said(self._by_a_rule(inference, known), terms)]
             case "share":
@@ -74,13 +74,16 @@ class Wording:
         needs, outside = self._bound(needy), (needy.cells & ~holding.cells).bit_count()
         if not outside and not inference.breaks and self._is_a_count(holding):
             return f"{needs}, and that is all that {self._subject(holding, 'has', 'have')} left"
-        text = f"{needs}, but {self._bound(holding)}"
-        if self._is_a_count(holding) and holding.scope.clue != self._grounds.total:
+        text = f"{needs}, {'and' if inference.breaks else 'but'} {self._bound(holding)}"
+        has_the_total = self._grounds.total in (needy.scope.clue, holding.scope.clue)
+        if self._is_a_count(holding) and not has_the_total:
             text += " in the cells that they share"
         if not outside:
             return text if inference.breaks else f"{text}, which those use up"
-        left, room = shortfall(inference.terms), plural(outside, "other cell")
-        return f"{text}, which leaves {left} for only {room}" if inference.breaks else text
+        if inference.breaks or has_the_total:
+            left, room = shortfall(inference.terms), plural(outside, "other cell")
+            text += f", which leaves {left} for only {room}"
+        return text
 
     def _many_counts(self, inference: Inference) -> list[Said]:
         needy = [term for term in inference.terms if term.times > 0]
@@ -112,15 +115,22 @@ class Wording:
         named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
         return f"that leaves {gap} for the cells that count more on the first side, {named}"
 
-    def _parity(self, inference: Inference) -> list[Said]:
-        kind = "odd" if shortfall(inference.terms) % 2 else "even"
+    def _by_parity(self, inference: Inference) -> list[Said]:
+        counts = [
+            self._bound(term) if self._is_a_count(term) else self._odd_or_even(term)
+            for term in inference.terms
+        ]
+        first = f"{'; '.join(counts)}: {_parity(shortfall(inference.terms))} number in all"
         if inference.breaks:
             text = "but each cell lies in an even number of them, which cannot make an odd sum"
         else:
             cell = self.named(inference.safe | inference.mines)
             text = f"each cell but {cell} lies in an even number of them, and adds an even number"
-        first = f"{self._sum(inference.terms, exact=True)}, which is {kind}"
         return [Said(first, inference.terms), Said(text, inference.terms)]
+
+    def _odd_or_even(self, term: Term) -> str:
+        needs = self._subject(term, "needs", "need")
+        return f"{needs} {_parity(term.mines)} number of mines among {self.named(term.cells)}"
 
     def _by_a_rule(self, inference: Inference, known: Known) -> str:
         own, *total = inference.terms
@@ -141,9 +151,9 @@ class Wording:
         rule = demands_of([premise], premise.cells)
         return f"{self._bound(total)}, and {rule}, so each holds {_mines(equal.mines)} in all"
 
-    def _sum(self, terms: Sequence[Term], exact: bool = False) -> str:
+    def _sum(self, terms: Sequence[Term]) -> str:
         """Each term, and what they come to."""
-        texts = [self._bound(term, exact) + _counted(abs(term.times)) for term in terms]
+        texts = [self._bound(term) + _counted(abs(term.times)) for term in terms]
         if len(terms) <= 1 and all(abs(term.times) == 1 for term in terms):
             return texts[0] if texts else "there is nothing"
         has_lists = any(" among " in text for text in texts)
@@ -153,14 +163,14 @@ class Wording:
         cells = [cell for term in terms for cell in indices(term.cells)]
         return text if len(set(cells)) == len(cells) else f"{text}, counting a shared cell for each"
 
-    def _bound(self, term: Term, exact: bool = False) -> str:
+    def _bound(self, term: Term) -> str:
         """What a clue needs or allows. Its cells are named unless it is a count of them all."""
         mines, is_a_count = _mines(term.mines), self._is_a_count(term)
         only = "only " if term.times < 0 < term.mines else ""
         if term.scope.clue == self._grounds.total:
             return f"the board has {only}{mines} left"
         if term.times > 0:
-            at_least = "" if is_a_count or exact or not term.mines else "at least "
+            at_least = "" if is_a_count or not term.mines else "at least "
             text = f"{self._subject(term, 'needs', 'need')} {at_least}{mines}"
         else:
             text = f"{self._subject(term, 'allows', 'allow')} {only}{mines}"
@@ -181,6 +191,10 @@ class Wording:
 
 def _mines(count: int) -> str:
     return plural(count, "mine") if count else "no mine"
+
+
+def _parity(count: int) -> str:
+    return "an odd" if count % 2 else "an even"
 
 
 def _them(count: int) -> str:

@@ -73,7 +73,8 @@ class Replay:
         assert all(most({cell: not is_mine}) < needed for cell, is_mine in decided.items())
 
     def _parity(self, inference, decided, known):
-        assert all(self._counts(term, known) <= {term.mines} for term in inference.terms)
+        for term in inference.terms:
+            assert all(count % 2 == term.mines % 2 for count in self._counts(term, known))
         times = Counter(cell for term in inference.terms for cell in members(term.cells))
         is_odd = sum(term.mines for term in inference.terms) % 2 == 1
         assert decided == {cell: is_odd for cell in times if times[cell] % 2}

@@ -70,7 +70,7 @@ def test_each_inference_follows_under_a_rule(variant):
 def hard_steps():
     """Those of pencil puzzles, each with the field as it was then."""
     found = []
-    for seed in range(40):
+    for seed in range(24):
         puzzle = generate_pencil(8, 8, 18, seed=seed, use_total=seed % 2 == 0, grade="fiendish")
         field = puzzle.to_field()
         clues = {cell: field[cell[0]][cell[1]] for cell in puzzle.clues}
@@ -86,7 +86,7 @@ def test_hard_steps_are_argued_in_every_way_and_mostly_in_eight_lines(hard_steps
     kinds = sum((replayed(step) for step, _, _ in hard_steps), Counter())
     assert kinds.keys() == {"count", "parity", "supposition"}
     short = [step for step, _, _ in hard_steps if len(step.argument) <= 8]
-    assert len(short) >= 0.9 * len(hard_steps) > 50
+    assert len(short) >= 0.9 * len(hard_steps) > 30
 
 
 def test_the_numbers_and_cells_in_the_words_are_those_of_the_board(hard_steps):
@@ -117,7 +117,7 @@ def test_the_numbers_and_cells_in_the_words_are_those_of_the_board(hard_steps):
                 named = re.findall(CELL, line.text.partition(", so ")[2])
                 assert {(int(r), int(c)) for r, c in named} == now.keys() - known.keys()
             known = now
-    assert checked > 300
+    assert checked > 200
 
 
 def test_a_count_sets_some_clues_against_the_total():

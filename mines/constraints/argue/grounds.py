@@ -15,15 +15,19 @@ from mines.constraints.system import NAMELESS, TOTAL, Clue, Impossible, System, 
 from mines.constraints.trim import is_wide
 
 _MOST_LISTED = 10  # cells of a rule whose every way is listed; a larger one goes to the backend
-_LOOK_UPS_A_CELL = 30  # what a call to the backend costs, roughly
+_LOOK_UPS_A_CELL = 50  # what a call to the backend costs, roughly
 
 
 class Bounds(NamedTuple):
-    """From `low` to `high` of a scope's undecided cells are mines."""
+    """From `low` to `high` of a scope's undecided cells are mines.
+
+    It `keeps_parity` if the number is always odd or always even, as round a liar.
+    """
 
     cells: Bits
     low: int
     high: int
+    keeps_parity: bool
 
 
 class Grounds:
@@ -46,8 +50,8 @@ class Grounds:
         self.rules: list[tuple[Scope, ...]] = [(whole,) for whole in ruled]
         """The clues that may go into an inference by a rule."""
         if self.total is not None:
-            wide = [whole for whole in self.wholes if is_wide(self.clues[whole.clue])]
-            self.rules += [(whole, self.wholes[self.total]) for whole in wide if not self.shares]
+            wide = [whole for whole in self.wholes if _goes_with_the_total(self.clues[whole.clue])]
+            self.rules += [(whole, self.wholes[self.total]) for whole in wide]
         self.work = 0
         """About how much has been done, counted in look-ups. A clock would not be repeatable."""
         self._bounds: dict[tuple[Scope, Bits, Bits], Bounds] = {}
@@ -59,15 +63,16 @@ class Grounds:
         cells = scope.cells & ~known.cells
         if clue.mines is not None and scope.cells == own:
             need = clue.mines - (own & known.mines).bit_count()
-            return Bounds(cells, need, need)
+            return Bounds(cells, need, need, keeps_parity=True)
         key = scope, own & known.safe, own & known.mines
         if key not in self._bounds:
-            counts = self._counts_allowed(scope, cells, known) or [0, cells.bit_count()]
-            self._bounds[key] = Bounds(cells, min(counts), max(counts))
+            counts = self._counts_allowed(scope, cells, known) or range(cells.bit_count() + 1)
+            keeps_parity = len({count % 2 for count in counts}) == 1
+            self._bounds[key] = Bounds(cells, min(counts), max(counts), keeps_parity)
         return self._bounds[key]
 
     def term(self, scope: Scope, times: int, known: Known) -> Term:
-        cells, low, high = self.bounds(scope, known)
+        cells, low, high, _ = self.bounds(scope, known)
         return Term(scope, times, cells, low if times > 0 else high)
 
     def by_a_rule(self, scopes: Sequence[Scope], known: Known) -> Inference | None:
@@ -93,8 +98,8 @@ class Grounds:
         terms = tuple(term for term in terms if term.cells or term.mines)
         if inference.kind == "count":
             return count_of(terms)
-        are_exact = all(low == high for _, low, high in (self.bounds(s, known) for s in scopes))
-        return parity_of(terms) if are_exact else None
+        keep_parity = all(self.bounds(scope, known).keeps_parity for scope in scopes)
+        return parity_of(terms) if keep_parity else None
 
     def standing(self, clue: int, known: Known) -> Clue:
         """A clue, as it is once these cells are known."""
@@ -120,14 +125,14 @@ class Grounds:
         decided, mines = known.cells, self.wholes[clue].cells & known.mines
         return [way for way in self._ways[clue] if way & decided == mines]
 
-    def _counts_allowed(self, scope: Scope, cells: Bits, known: Known) -> list[int]:
-        """Numbers of mines among the cells, with the least and the most. Empty if none is known."""
+    def _counts_allowed(self, scope: Scope, cells: Bits, known: Known) -> Sequence[int]:
+        """Every number of mines that the cells can hold, and perhaps more. Empty if unknown."""
         clue = scope.clue
         if clue in self._ways:
             return [(way & cells).bit_count() for way in self._ways_left(clue, known)]
         if scope in self._first_bounds:
             found, (low, high) = (scope.cells & known.mines).bit_count(), self._first_bounds[scope]
-            return [max(low - found, 0), max(min(high - found, cells.bit_count()), 0)]
+            return range(max(low - found, 0), min(high - found, cells.bit_count()) + 1)
         rest = self.standing(clue, known)
         if rest.mines is not None and bits_of(rest.cells) == cells:
             return [rest.mines]
@@ -136,7 +141,7 @@ class Grounds:
                 return part.counts
             if isinstance(part, Equal):
                 own = [found for group, found in part.groups if bits_of(group) == cells]
-                return [end - found for found in own for end in (part.low, part.high)]
+                return [n - found for found in own for n in range(part.low, part.high + 1)]
         return []
 
     def _scopes_of(self, whole: Scope) -> list[Scope]:
@@ -171,19 +176,28 @@ class Grounds:
         return (low, high) != (0, len(cells))
 
     def _share_out_the_total(self) -> Iterator[Inference]:
-        """Where equal groups cover the board, one division says what each holds."""
+        """One division says what equal groups each hold, if few enough cells lie outside them."""
         if self.total is None:
             return
-        total = self.wholes[self.total]
-        left = self.clues[self.total].mines or 0
+        total, left = self.wholes[self.total], self.clues[self.total].mines or 0
         for whole, clue in zip(self.wholes, self.clues, strict=True):
-            match clue.parts:
-                case [Equal() as part] if whole.cells == total.cells and part.low < part.high:
-                    share = (left + sum(found for _, found in part.groups)) // len(part.groups)
-                    exact = part._replace(low=share, high=share)
-                    self.clues[whole.clue] = clue._replace(parts=(exact,))
-                    terms = Term(whole, 1, whole.cells, share), Term(total, 1, total.cells, left)
-                    yield Inference("share", terms)
+            if len(clue.parts) != 1 or not isinstance(part := clue.parts[0], Equal):
+                continue
+            most = left + sum(found for _, found in part.groups)
+            least = most - (total.cells ^ whole.cells).bit_count()
+            shares = range(part.low, part.high + 1)
+            fitting = [share for share in shares if least <= share * len(part.groups) <= most]
+            if len(fitting) == 1 < len(shares):
+                [share] = fitting
+                exact = part._replace(low=share, high=share)
+                self.clues[whole.clue] = clue._replace(parts=(exact,))
+                terms = Term(whole, 1, whole.cells, share), Term(total, 1, total.cells, left)
+                yield Inference("share", terms)
+
+
+def _goes_with_the_total(clue: Clue) -> bool:
+    """Equal groups do not, since a solver would need a pigeonhole proof. They have their share."""
+    return is_wide(clue) and not any(isinstance(part, Equal) for part in clue.parts)
 
 
 def _is_listed(clue: Clue) -> bool:

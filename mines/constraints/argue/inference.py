@@ -145,7 +145,7 @@ def count_of(terms: tuple[Term, ...]) -> Inference | None:
 
 
 def parity_of(terms: tuple[Term, ...]) -> Inference | None:
-    """What exact counts show by adding up to an odd or an even number, if anything."""
+    """What clues that are each odd or even for certain show by their sum, if anything."""
     odd_cells, is_odd = 0, bool(shortfall(terms) % 2)
     for term in terms:
         odd_cells ^= term.cells

@@ -6,9 +6,9 @@ inferences that turn out not to matter are dropped, and the shortest result is k
 leap gets further is a supposition split into cases.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from operator import or_
 
 from mines.bits import Bits, bits_of, indices
@@ -187,7 +187,7 @@ class _Search:
         grounds, found = self._grounds, []
         for whole in grounds.wholes:
             if grounds.clues[whole.clue].mines is not None:
-                cells, need, _ = grounds.bounds(whole, known)
+                cells, need, _, _ = grounds.bounds(whole, known)
                 if not 0 < need < cells.bit_count() and (cells or need):
                     found.append(count_of((Term(whole, 1 if need > 0 else -1, cells, need),)))
         counted = {one.terms[0].scope for one in found if one}
@@ -200,7 +200,7 @@ class _Search:
         bounds = [grounds.bounds(scope, known) for scope in scopes]
         for pair in self._pairs:
             for a, b in pair, pair[::-1]:
-                (needy, low, _), (holding, _, high) = bounds[a], bounds[b]
+                (needy, low, _, _), (holding, _, high, _) = bounds[a], bounds[b]
                 if needy & holding and low - high >= (needy & ~holding).bit_count():
                     terms = Term(scopes[a], 1, needy, low), Term(scopes[b], -1, holding, high)
                     found.append(count_of(terms))
@@ -211,31 +211,31 @@ class _Search:
     def _sums(self, known: Known) -> Iterator[Inference]:
         """A count of many clues that is a contradiction, and a parity that is."""
         grounds = self._grounds
-        standing = ((scope, grounds.bounds(scope, known)) for scope in grounds.scopes)
-        telling = {s: b for s, b in standing if b.cells and (b.low or b.high < b.cells.bit_count())}
-        if len(telling) < 3:
-            return
-        scopes = list(telling)
-        counts = [weights.Bounded(indices(cells), *ends) for cells, *ends in telling.values()]
-        groups = weights.groups_of(counts)
-
-        def terms(times: Sequence[int]) -> tuple[Term, ...]:
-            pairs = zip(scopes, times, strict=True)
-            return tuple(grounds.term(scope, n, known) for scope, n in pairs if n)
-
-        for times in self._weights(scopes, counts, groups):
+        standing = {scope: grounds.bounds(scope, known) for scope in grounds.scopes}
+        bounded = {
+            s: b for s, b in standing.items() if b.cells and (b.low or b.high < b.cells.bit_count())
+        }
+        counts = [weights.Bounded(indices(b.cells), b.low, b.high) for b in bounded.values()]
+        for times in self._weights(list(bounded), counts):
             if 0 < max(map(abs, times)) <= _MOST_TIMES:
-                count = count_of(terms(times))
+                count = count_of(self._terms(bounded, times, known))
                 if count and count.breaks:
                     yield count
                     break
-        for times in weights.odd_against_even(counts, groups):
-            if parity := parity_of(terms(times)):
-                yield parity
-                break
+        # To a parity, one of the numbers that a clue allows is as good as another.
+        steady = {s: b for s, b in standing.items() if b.cells and b.keeps_parity}
+        counts = [weights.Bounded(indices(b.cells), b.low, b.low) for b in steady.values()]
+        for times in islice(weights.odd_against_even(counts, weights.groups_of(counts)), 1):
+            yield from filter(None, [parity_of(self._terms(steady, times, known))])
+
+    def _terms(
+        self, scopes: Iterable[Scope], times: Sequence[int], known: Known
+    ) -> tuple[Term, ...]:
+        pairs = zip(scopes, times, strict=True)
+        return tuple(self._grounds.term(scope, n, known) for scope, n in pairs if n)
 
     def _weights(
-        self, scopes: list[Scope], counts: list[weights.Bounded], groups: weights.Groups
+        self, scopes: list[Scope], counts: list[weights.Bounded]
     ) -> Iterator[Sequence[int]]:
         """The cheap candidates go first, so that most steps never load the linear solver."""
         if len(counts) <= weights.FEW_COUNTS:
@@ -244,7 +244,7 @@ class _Search:
         for sign in 1, -1:
             yield [sign if scope.clue == self._grounds.total else -sign for scope in scopes]
         self._grounds.work += _LOOK_UPS_A_ROW * len(counts)
-        yield next(weights.relaxed(counts, groups).weights())
+        yield next(weights.relaxed(counts, weights.groups_of(counts)).weights())
 
     def _pruned(self, chain: Chain, start: Known, goal: Bits) -> Chain:
         """The chain without each inference that it can arrive without, the last first."""
