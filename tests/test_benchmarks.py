@@ -1,8 +1,8 @@
-"""The benchmark of rules still runs, and its own checks of the answers still pass."""
+"""The benchmarks of rules and of arguments still run, and their own checks still pass."""
 
 import pytest
 
-from benchmarks import rules
+from benchmarks import arguments, rules
 
 
 @pytest.mark.parametrize("name", rules.COMPARED)
@@ -14,3 +14,10 @@ def test_the_baseline_agrees_with_verify(name, capsys):
 @pytest.mark.parametrize("make", [rules.cave, rules.mosaic])
 def test_the_pencil_puzzles_have_one_solution(make):
     rules.solving(make, 7, 2)
+
+
+def test_arguments_are_measured(root, capsys):
+    arguments.report(
+        "All", list(arguments.measure(arguments.read([root / "puzzles/needs-total.mines"])))
+    )
+    assert "19, of which 100.0%" in capsys.readouterr().out

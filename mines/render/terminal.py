@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from mines.board.cells import Window
 from mines.board.lattice import FlatHex, Hex, Lattice
-from mines.board.legend import has_dark_cells, rules_in_words
+from mines.board.legend import has_dark_cells, rules_in_words, shape_in_words
 from mines.board.names import printable
 from mines.board.position import with_block
 from mines.board.shape import AnyCell
@@ -49,9 +49,8 @@ def as_text(picture: Picture, most: tuple[int, int] = (_MOST_ROWS, _MOST_COLS)) 
     else:
         lines += _tiles(picture)
     lines += ([(printable(line), "")] for line in _counts(picture))
-    for words in rules_in_words(
-        position.plan, position.kinds_in_sight, _WHERE_DARK, with_hexcells=True
-    ):
+    rules = rules_in_words(position.plan, position.kinds_in_sight, _WHERE_DARK, with_hexcells=True)
+    for words in *shape_in_words(position.plan), *rules:
         lines += ([(line, "")] for line in textwrap.wrap(words, _LONGEST_LINE))
     if any(legend):
         lines.append([("   ".join(filter(None, legend)), "dim")])

@@ -7,10 +7,11 @@ from mines.bits import Bits, indices
 from mines.board.rule import Demand
 from mines.constraints.argue.grounds import Grounds
 from mines.constraints.argue.inference import Inference, Known, Term, net_weights, shortfall
-from mines.constraints.argue.search import MOST_LINES
 from mines.solve.reasoning import Argument, Cells
 from mines.solve.sentences import condition_of, demands_of, is_plural, listed, name_of, verdict_on
 from mines.words import listing, plural
+
+NOT_FOUND = "no argument that is short enough to follow was found"
 
 _TIMES = {2: "twice", 3: "three times"}
 
@@ -44,9 +45,7 @@ class Wording:
                 return [Said(self._share(*terms), terms)]
             case _:
                 tried = f"the solver has tried every way to meet these {len(terms)} clues"
-                said = [
-                    Said(f"no argument of up to {MOST_LINES} lines was found, but {tried}", terms)
-                ]
+                said = [Said(f"{NOT_FOUND}, but {tried}", terms)]
         if not inference.breaks:
             said[-1] = said[-1]._replace(text=f"{said[-1].text}, so {self.verdict(inference)}")
         return said
@@ -101,11 +100,17 @@ class Wording:
         slack = sum(weight * cells.bit_count() for weight, cells in outside.items()) - gap
         if slack > 0:
             named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
-            at_best = f"even with mines on {named}" if outside else "as it covers all of the first"
-            return (
-                f"{at_best}, the second side has only {slack} to spare, and a cell that counts "
-                f"over {slack} more on one side than on the other is too much for that"
+            at_best = (
+                f"even with mines on {named}"
+                if outside
+                else "with all of the first side's mines in it"
             )
+            costs = [
+                f"{'a mine' if n < 0 else 'no mine'} on {self._one_of(cells)} would cost it {abs(n)}"
+                for n, cells in weights
+                if abs(n) > slack
+            ]
+            return f"{at_best}, the second side has only {slack} to spare, but {listing(costs)}"
         if not outside:
             result = f"too few by {gap}" if gap else "used up by them"
             return f"the second side covers all of the first's cells, and its mines are {result}"
@@ -114,6 +119,9 @@ class Wording:
             return f"that leaves {gap} for the first side's {room} that the second does not cover"
         named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
         return f"that leaves {gap} for the cells that count more on the first side, {named}"
+
+    def _one_of(self, cells: Bits) -> str:
+        return f"any of {self.named(cells)}" if cells.bit_count() > 1 else self.named(cells)
 
     def _by_parity(self, inference: Inference) -> list[Said]:
         counts = [
