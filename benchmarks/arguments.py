@@ -31,7 +31,8 @@ def report(what, rows):
     print(
         f"{what}: {len(rows):,}, of which {share:.1%} take {SHORT} lines or fewer (target "
         f"{TARGET:.0%}: {'met' if share >= TARGET else 'MISSED'}); "
-        f"median {median(lengths):g} lines, most {max(lengths)}, {len(rows) - len(lengths)} not argued; "
+        f"median {median(lengths):g} lines, most {max(lengths)}, "
+        f"{len(rows) - len(lengths)} not argued; "
         f"slowest {max(seconds for *_, seconds in rows):.2f} s"
     )
 

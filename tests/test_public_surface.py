@@ -21,6 +21,7 @@ REPORTS = [
     "solve puzzles/pencil.mines",
     "hint puzzles/midgame.mines",
     "hint puzzles/fifty-fifty.mines",
+    "hint puzzles/midgame.mines --show move",
     "verify puzzles/beginner.mines --steps --grade --certificate proof.json",
     "verify puzzles/pencil.mines",
     "verify missing",

@@ -13,6 +13,7 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import Position
 from mines.bot.story import play_through
+from mines.deadline import Deadline
 from mines.errors import InvalidInput, MinesError, Timeout
 from mines.files import write_whole
 from mines.formats.document import Document
@@ -25,6 +26,7 @@ from mines.puzzle.verify import verify
 from mines.render.picture import Picture, marks, picture_of, rivals, solved
 from mines.render.svg import as_svg, check_drawable
 from mines.solve.deduce import deduce_with
+from mines.solve.explain import argued
 from mines.solve.seam import engine_for
 from mines.workshop.spare import spare_with
 from mines.workshop.wanted import ANY, Wanted
@@ -148,6 +150,7 @@ class Audit:
         if self.waves and finding.searched and finding.is_sound and walk.level.shown:
             start = min(walk.level.shown)
             finding.notes.append(f"the waves start at {start}, in the largest opening that works")
+        argued(story.steps, Deadline(self.timeout))
         finding.steps = story.steps if self.steps else []
         if self.html:
             from mines.render.walkthrough import walkthrough

@@ -33,6 +33,7 @@ Use = Literal["view", "mines", "both"]
 _NOT_BOARDS = (".md", ".html", ".svg", ".png", ".jpg", ".jpeg", ".py")
 _DOCUMENTATION = ("README", "LICENSE", "LICENCE")
 _CAMPAIGN_SUFFIX = ".toml"
+_NO_BOARD = "a .toml file is a campaign, which only `mines verify` takes; name one of its levels"
 _MOST_REPEATS = 3  # how many boards of one file get the same note
 
 
@@ -60,7 +61,7 @@ class Reader:
         return ReadOptions.of(self.format, self.symbols, self.select, size)
 
     def one(self, source: str, use: Use = "both") -> Document:
-        return self._completed(only(entries(source, self._options)), use).document()
+        return self._completed(only(self._entries(source)), use).document()
 
     def view_of(self, document: Document) -> Position:
         return document.view().with_total(None) if self.no_total else document.view()
@@ -76,8 +77,16 @@ class Reader:
                 yield Entry(source, InvalidInput("this folder has no boards in it"))
             for file in files:
                 said: Counter[str] = Counter()
-                for entry in entries(file, self._options):
+                for entry in self._entries(file):
                     yield self._completed(_without_repeated_notes(entry, said), use)
+
+    def _entries(self, source: str) -> Iterator[Entry]:
+        for entry in entries(source, self._options):
+            is_bad = isinstance(entry.content, InvalidInput)
+            if is_bad and is_a_campaign(source) and os.path.isfile(source):
+                yield Entry(source, InvalidInput(_NO_BOARD))
+                return
+            yield entry
 
     def _completed(self, entry: Entry, use: Use) -> Entry:
         if isinstance(entry.content, InvalidInput):

@@ -9,7 +9,7 @@ from typing import Any
 from mines.audit.finding import Finding, hardest, lines, result, techniques
 from mines.audit.stages import Audit
 from mines.cli.console import complain, inline, note, say, say_json, say_table, show
-from mines.cli.records import position_as_json, solutions_as_json, step_as_json
+from mines.cli.records import argued_step_as_json, position_as_json, solutions_as_json
 from mines.cli.status import BAD_INPUT, GAVE_UP, NO, YES, status_of
 from mines.render.terminal import as_text
 
@@ -103,5 +103,5 @@ def _as_json(finding: Finding, audit: Audit) -> dict[str, Any]:
     if audit.spare:
         fields["spare"] = finding.spare
     if audit.steps:
-        fields["steps"] = list(map(step_as_json, finding.steps))
+        fields["steps"] = list(map(argued_step_as_json, finding.steps))
     return fields

@@ -12,6 +12,7 @@ from mines.cli.boards import Reader, draw
 from mines.cli.console import note, say, say_json, show
 from mines.cli.records import argued_step_as_json, guess_as_json, solutions_as_json
 from mines.cli.status import NO, YES, finish
+from mines.deadline import Deadline
 from mines.files import write_whole
 from mines.formats.document import Document
 from mines.formats.source import Entry
@@ -59,7 +60,7 @@ def solve(
     engine = engine_for(given, solver, timeout)
     story, outcome = play_out(given, use_total, engine)
     if steps or html:
-        argued(story.steps, engine.deadline)
+        argued(story.steps, Deadline(timeout))
     picture = Picture(story.end, marks(mine=[story.lost] if story.lost else []))
     draw(svg, picture)
     if html:

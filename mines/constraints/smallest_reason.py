@@ -53,7 +53,7 @@ def smallest_core(system: System, targets: Sequence[int], engine: Engine, least:
 class CoreSearch:
     def __init__(self, system: System, engine: Engine, exhaustive: bool = False) -> None:
         """Unless it is `exhaustive`, it finds nothing more once it has tried many sets."""
-        self._system, self._engine = system, engine
+        self._system, self._engine, self._is_exhaustive = system, engine, exhaustive
         self._most_nodes = inf if exhaustive else _MOST_NODES
         self._most_reuses = inf if exhaustive else _MOST_REUSES
         self._touching = watchers(system.clues)
@@ -64,8 +64,9 @@ class CoreSearch:
         self._slack = (free & base).bit_count(), (free & ~base).bit_count()
         self._broken: dict[tuple[frozenset[int], int], list[int] | None] = {}
         # Where some clues fix no count, a rival may cost a call to the backend. So each is kept, as
-        # the clues that it breaks, for any other set of clues that it meets.
-        self._keeps_rivals = any(clue.mines is None for clue in system.clues)
+        # the clues that it breaks, for any other set of clues that it meets. An exhaustive search
+        # asks about every cell, so there a rival is kept for each cell that it flips.
+        self._keeps_rivals = exhaustive or any(clue.mines is None for clue in system.clues)
         self._kept: defaultdict[int, list[list[int]]] = defaultdict(list)
         self._reuses = 0
 
@@ -89,8 +90,9 @@ class CoreSearch:
             self._engine.deadline.check()
             flips = self._rival(chosen, cell)
             found = self._broken[chosen, cell] = None if flips is None else self._broken_by(flips)
-            if self._keeps_rivals and found:
-                insort(self._kept[cell], found, key=len)
+            if self._keeps_rivals and flips and found:
+                for flipped in flips if self._is_exhaustive else [cell]:
+                    insort(self._kept[flipped], found, key=len)
         broken = self._broken[chosen, cell]
         if broken is None:
             return chosen

@@ -106,7 +106,7 @@ class Wording:
                 else "with all of the first side's mines in it"
             )
             costs = [
-                f"{'a mine' if n < 0 else 'no mine'} on {self._one_of(cells)} would cost it {abs(n)}"
+                f"{'a' if n < 0 else 'no'} mine on {self._one_of(cells)} would cost it {abs(n)}"
                 for n, cells in weights
                 if abs(n) > slack
             ]

@@ -210,6 +210,12 @@ def test_a_folder_skips_its_campaign_and_says_so(cli):
     assert ran.status == 0 and "campaign.toml: skipped" in ran.err
 
 
+@pytest.mark.parametrize("command", ["solve", "hint", "convert", "booklet"])
+def test_another_command_says_that_it_takes_no_campaign(cli, command):
+    ran = cli(command, "puzzles/campaign/campaign.toml")
+    assert ran.status == 2 and "only `mines verify` takes" in ran.err
+
+
 def test_each_level_has_a_page_and_the_index_links_and_plots_them(campaign):
     titles = ["../../up", "Same", "same", "index", "日本", '<b>x</b> & "y"', "long " * 99]
     levels = [f"{EASY}\ntitle = {json.dumps(title)}" for title in titles]
