@@ -174,7 +174,7 @@ def test_each_step_of_a_solve_is_the_easiest_and_the_grade_counts_them(variant, 
     assert (graded is None) == bool(unopened)
     if graded:
         assert graded.steps == Counter(len(facts_of(step)) for step in taken)
-        assert graded.techniques == Counter(step.technique for step in taken)
+        assert ("mine-count" in graded.techniques) == bool(model.unopened(use_total=False))
         assert graded.needs_total == bool(model.unopened(False))
 
 

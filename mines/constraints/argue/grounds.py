@@ -21,7 +21,7 @@ _LOOK_UPS_A_CELL = 50  # what a call to the backend costs, roughly
 class Bounds(NamedTuple):
     """From `low` to `high` of a scope's undecided cells are mines.
 
-    It `keeps_parity` if the number is always odd or always even, as round a liar.
+    It `keeps_parity` if the number is always odd or always even, as when it is one off.
     """
 
     cells: Bits
