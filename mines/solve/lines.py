@@ -10,10 +10,7 @@ from mines.constraints.argue.search import argue
 from mines.constraints.engine import Engine
 from mines.deadline import watched
 from mines.solve.reasoning import Argument, Cells
-from mines.solve.sentences import (
-    capitalised,
-    sentence,
-)
+from mines.solve.sentences import capitalised, sentence
 from mines.solve.wording import Said, Wording
 
 

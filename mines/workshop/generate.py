@@ -37,9 +37,7 @@ DEFAULT_TIMEOUT = 60.0
 _FEW_LAYOUTS = 5000  # up to here each is tried once, so a failure proves that none exists
 _OF_TWO_CLUES = frozenset(["subset", "1-2", "overlap"])
 _PATIENCE = 2000  # tries before "auto" turns from rejection to repair
-_REPAIRS_A_DRIFT = (
-    50  # repaired layouts that miss the difficulty, before one is made to drift to it
-)
+_REPAIRS_A_DRIFT = 50  # repairs that miss the difficulty, before one is made to drift to it
 
 
 def generate(
