@@ -41,13 +41,17 @@ class Contradiction(MinesError):
         super().__init__(self.clues, uses_total, self.counts)
 
     def __str__(self) -> str:
-        cells = ", ".join(map(str, sorted(self.clues)))
-        culprits = [f"the {'clues' if len(self.clues) > 1 else 'clue'} at {cells}"] if cells else []
-        for words, rule in zip_longest(self.counts, self._rules):
-            culprits.append(f"the {rule} rule for {words}" if rule else f"the count of {words}")
-        if self.uses_total:
-            culprits.append("the total")
-        return f"impossible position: no layout fits {' together with '.join(culprits)}"
+        return f"impossible position: no layout fits {culprits_in(self)}"
+
+
+def culprits_in(error: Contradiction) -> str:
+    cells = ", ".join(map(str, sorted(error.clues)))
+    culprits = [f"the {'clues' if len(error.clues) > 1 else 'clue'} at {cells}"] if cells else []
+    for words, rule in zip_longest(error.counts, error._rules):
+        culprits.append(f"the {rule} rule for {words}" if rule else f"the count of {words}")
+    if error.uses_total:
+        culprits.append("the total")
+    return " together with ".join(culprits)
 
 
 class Timeout(MinesError):

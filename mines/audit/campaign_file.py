@@ -136,7 +136,7 @@ def _listing(own: object, defaults: Mapping[str, Any], path: str) -> Listing:
         return Listing(
             source,
             title,
-            _wanted(keys),
+            _wanted_with(defaults, own),
             use_total=keys.get("use_total", True),
             from_view=keys.get("from_view", False),
             reading={key: keys[key] for key in _READING_KEYS if key in keys},
@@ -165,6 +165,17 @@ def _wanted(keys: Mapping[str, Any]) -> Wanted:
     require, forbid = keys.get("require", ()), keys.get("forbid", ())
     score = keys.get("min_score"), keys.get("max_score")
     return Wanted.of(keys.get("grade"), require, forbid, score, keys.get("first"))
+
+
+def _wanted_with(defaults: Mapping[str, Any], own: Mapping[str, Any]) -> Wanted:
+    """If a level's own keys are sound, a fault lies in how they meet the defaults."""
+    _wanted(own)
+    try:
+        return _wanted({**defaults, **own})
+    except InvalidInput as error:
+        raise InvalidInput(
+            f"{error}, once [defaults] is added; a key of the level replaces the one there"
+        ) from None
 
 
 def _check_keys(table: Mapping[str, object], kinds: Mapping[str, _Kind]) -> None:

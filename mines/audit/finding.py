@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from mines.board.layout import Layout
@@ -32,6 +33,8 @@ class Finding:
     grade: Grade | None = None
     misses: list[str] = field(default_factory=list)  # of the difficulty that was wanted
     steps: list[Step] = field(default_factory=list)
+    # The technique and the points of each wave, by the number of steps that come before it.
+    waves: dict[int, tuple[str, float]] = field(default_factory=dict)
     pictures: list[Picture] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     spare: tuple[AnyCell, ...] | None = None  # None unless they were asked for, and it is sound
@@ -62,7 +65,10 @@ def lines(finding: Finding) -> list[str]:
         found.append(f"out of range: {'; '.join(finding.misses)}")
     if finding.spare is not None:
         found += _spared(finding, finding.spare)
+    waves = count(1)
     for number, step in enumerate(finding.steps, 1):
+        if wave := finding.waves.get(number - 1):
+            found.append(f"wave {next(waves)}: {wave[0]}, which scores {wave[1]:.2f}")
         opening, *rest = in_full(step)
         margin = f"{number}. "
         found += [margin + opening, *(" " * len(margin) + line for line in rest)]

@@ -20,6 +20,7 @@ from mines.formats.document import Document
 from mines.formats.source import Entry
 from mines.puzzle.grade import grade
 from mines.puzzle.pencil import solutions, two_layouts
+from mines.puzzle.score import points
 from mines.puzzle.stepwise import walk_of
 from mines.puzzle.verdict import Verdict
 from mines.puzzle.verify import verify
@@ -152,6 +153,7 @@ class Audit:
             finding.notes.append(f"the waves start at {start}, in the largest opening that works")
         argued(story.steps, Deadline(self.timeout))
         finding.steps = story.steps if self.steps else []
+        finding.waves = {n: (wave.technique, points(wave)) for n, wave in walk.wave_starts.items()}
         if self.html:
             from mines.render.walkthrough import walkthrough
 

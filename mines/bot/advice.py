@@ -1,7 +1,7 @@
 """Everything that a hint says about a position."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from mines.backends.protocol import Backend
@@ -13,7 +13,7 @@ from mines.deadline import Deadline
 from mines.errors import Timeout
 from mines.solve.deduce import Deduction, deduce
 from mines.solve.explain import Step, argued, explain
-from mines.solve.hint import hint
+from mines.solve.hint import Lead, lead_for
 from mines.solve.probabilities import DEFAULT_DENSITY, Chances, as_density, chances_with
 from mines.solve.seam import engine_for
 
@@ -28,7 +28,7 @@ class Advice:
     chances: Chances[float] | None = None
     guess: Move | None = None
     gave_up: str | None = None
-    way: Sequence[Step] = ()  # to the easiest safe cell
+    lead: Lead = field(default_factory=Lead)
 
 
 def advise(
@@ -38,34 +38,36 @@ def advise(
     density: float | Fraction = DEFAULT_DENSITY,
     backend: str | Backend = DEFAULT_BACKEND,
     timeout: float | None = None,
-    lead: bool = False,
+    for_a_person: bool = False,
+    numbered: Collection[AnyCell] = (),
 ) -> Advice:
     """Each stage gets `timeout` seconds. Chances and a guess are worked out only if `count`.
 
-    If that is None, they are worked out when no cell is safe. To `lead` a person is to
-    argue the step, and to give the way to a safe cell in its place if there is one.
+    If that is None, they are worked out when there is no move to make. `for_a_person`, the step is
+    argued, and is the last of the lead if there is one. See `lead_for` for what is `numbered`.
     """
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
-    if count is None:
-        count = not forced.safe
     flags = position.flags
+    if count is None:
+        count = not forced.safe and (forced.mines - flags).isdisjoint(numbered)
     # A flag that is provably right counts as a known mine, so that it is not explained again.
     ahead = position.marked((flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None
-    way: list[Step] = []
+    lead = Lead()
     try:
-        if lead and cell is None and forced.safe:
-            way = argued(hint(position, backend=backend, timeout=timeout), Deadline(timeout))
-            step = way[-1]
+        if for_a_person and cell is None:
+            lead = lead_for(position, numbered, engine_for(position, backend, timeout))
+        if lead.steps:
+            step = argued(lead.steps, Deadline(timeout))[-1]
         elif easiest := explain(ahead, cell=cell, backend=backend, timeout=timeout):
-            [step] = argued([easiest], Deadline(timeout)) if lead else [easiest]
+            [step] = argued([easiest], Deadline(timeout)) if for_a_person else [easiest]
         if count:
             chances = chances_with(position, engine_for(position, backend, timeout), prior)
         hidden = position.cells_with(HIDDEN, FLAG).bit_count()
-        if count and not forced.safe and hidden > len(forced.mines):
+        if count and not forced.safe and not lead.to_flag and hidden > len(forced.mines):
             guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:
         gave_up = str(error)
     return Advice(
-        forced, flags & forced.safe, step, chances=chances, guess=guess, gave_up=gave_up, way=way
+        forced, flags & forced.safe, step, chances=chances, guess=guess, gave_up=gave_up, lead=lead
     )

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,12 +19,14 @@ from mines.cli.status import GAVE_UP, NO, YES, finish, status_of
 from mines.deadline import Deadline
 from mines.errors import MinesError
 from mines.formats.document import Document
-from mines.render.hinting import Stage, hint_picture
+from mines.postgame.unseen import numbered_mines
+from mines.render.hinting import Stage, about_a_clash, hint_picture
 from mines.render.picture import Picture, marks, reason_cells, rivals
 from mines.render.terminal import as_text
 from mines.solve.explain import Step, in_full
-from mines.solve.hint import hint as way_to_a_safe_cell
+from mines.solve.hint import lead_for
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
+from mines.solve.seam import engine_for
 
 
 @click.command()
@@ -85,12 +87,13 @@ def hint(
         with Deadline(timeout).watching():
             position = reader.view_of(document)
         o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
+        numbered = numbered_mines(document.board, position)
         if show:
-            way = way_to_a_safe_cell(position, backend=solver, timeout=timeout)
+            lead = lead_for(position, numbered, engine_for(position, solver, timeout))
             with Deadline(timeout).watching():
-                picture = hint_picture(position, way, show)
-            deliver(document, [picture], _stage_as_json(picture, way, show))
-            return YES if way else NO
+                picture = hint_picture(position, lead, show)
+            deliver(document, [picture], _stage_as_json(picture, lead.steps, show))
+            return YES if lead.steps else NO
         if density is not None and (position.total is not None or chances is False):
             warn("--density does not apply: it is for chances when the total is not known")
         advice = advise(
@@ -100,7 +103,8 @@ def hint(
             density=prior,
             backend=solver,
             timeout=timeout,
-            lead=not json,
+            for_a_person=not json,
+            numbered=numbered,
         )
         if backend and advice.chances is not None:
             note("--backend does not apply to the chances, which are counted with no backend")
@@ -134,14 +138,15 @@ def _pictures(position: Position, advice: Advice, with_chances: bool) -> list[Pi
     step, forced = advice.step, advice.forced
     if step and step.layouts:
         return rivals(position, step.layouts)
-    if advice.way:
-        reasoned = hint_picture(position, advice.way, "move")
+    clash = about_a_clash(advice.lead)
+    if advice.lead.steps:
+        reasoned = hint_picture(position, advice.lead, "move")
     elif step:
-        caption = "\n".join(in_full(step))
+        caption = "\n".join(clash + in_full(step))
         shown = marks(**reason_cells(step))
         reasoned = Picture(position, shown, caption=caption, counts=step.counts)
     else:
-        reasoned = Picture(position)
+        reasoned = Picture(position, caption="\n".join(clash))
     shown = marks(
         clue=reasoned.cells_marked("clue"),
         among=reasoned.cells_marked("among"),
@@ -176,11 +181,12 @@ def _named(cells: Iterable[AnyCell]) -> str:
     return printable(" ".join(map(str, sorted(cells))))
 
 
-def _stage_as_json(picture: Picture, way: list[Step], stage: Stage) -> dict[str, Any]:
+def _stage_as_json(picture: Picture, way: Sequence[Step], stage: Stage) -> dict[str, Any]:
     return {
         "show": stage,
         "text": picture.caption.splitlines(),
         "clues": picture.cells_marked("clue"),
+        "counts": picture.counts,
         "techniques": None if stage == "where" else [step.technique for step in way],
         "steps": list(map(argued_step_as_json, way)) if stage == "move" else None,
     }

@@ -9,6 +9,7 @@ from mines.bits import Bits
 from mines.board.level import Level
 from mines.board.position import Position
 from mines.board.rule import CLASSIC, number_kind, variants_among
+from mines.board.shape import AnyCell
 from mines.solve.deduce import Deduction
 
 
@@ -35,5 +36,19 @@ class Unseen(NamedTuple):
 
     def worth_marking(self, position: Position, forced: Deduction) -> Bits:
         """The forced mines that may show a number, which the player can have at no risk."""
-        on_mines = (cells for kind, cells in self.kinds.items() if number_kind(kind).is_on_mines)
-        return position.plan.shape.bits(forced.mines) & reduce(or_, on_mines, 0)
+        return position.plan.shape.bits(forced.mines) & self.on_mines
+
+    @property
+    def on_mines(self) -> Bits:
+        """The cells that may show a number if they are mines."""
+        cells = (own for kind, own in self.kinds.items() if number_kind(kind).is_on_mines)
+        return reduce(or_, cells, 0)
+
+
+def numbered_mines(board: object, position: Position) -> frozenset[AnyCell]:
+    """The cells that may show a number when flagged. Without the level, the view must tell."""
+    if isinstance(board, Level):
+        cells = board.numbered_bits & board.mine_bits
+    else:
+        cells = Unseen.behind(position).on_mines
+    return frozenset(position.plan.shape.cells(cells))

@@ -45,6 +45,8 @@ class Walk:
         self.level, self.engine, self.floods, self.marks_mines = level, engine, floods, marks_mines
         self.opened: list[int] = []
         """The open cells, in the order in which they were opened."""
+        self.wave_starts: dict[int, Wave] = {}
+        """`in_waves`, each wave so far, by the number of steps that came before it."""
         self._safe_cells, self._deadline = level.safe_bits.bit_count(), engine.deadline
         with self._deadline.watching():
             self._known = Knowledge(level)
@@ -122,7 +124,9 @@ class Walk:
     def _steps_of_waves(self) -> Iterator[Step]:
         """A move is argued from where its wave began, and decides the cells that are still left."""
         undecided, cell = self._known.undecided, self.level.plan.shape.cell
+        taken = 0
         while wave := self._next_wave():
+            self.wave_starts[taken] = wave
             hidden = self._known.sheet.hidden if wave.technique != "one-clue" else 0
             for reason in wave.reasons:
                 safe, mines = (undecided.intersection(some) for some in (reason.safe, reason.mines))
@@ -130,6 +134,7 @@ class Walk:
                     whole = trimmed(reason, hidden, self.engine)
                     step = step_of(self.argument(whole))
                     self.take(reason._replace(safe=sorted(safe), mines=sorted(mines)))
+                    taken += 1
                     yield replace(
                         step, safe=frozenset(map(cell, safe)), mines=frozenset(map(cell, mines))
                     )

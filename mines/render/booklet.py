@@ -29,7 +29,7 @@ text[class^="ink"] { fill: #000; }
 @page { margin: 1.2cm; }
 @media print {
   body { margin: 0; }
-  svg { width: auto; max-height: calc(100vh - 6.5cm); }
+  svg { width: auto; max-height: calc(100vh - 8cm); }
 }
 """
 _SECONDS_TO_GRADE = 10

@@ -1,6 +1,6 @@
 """A hint, told in three stages: where to look, how to reason there, and then the move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from mines.board.cells import Cell
@@ -8,11 +8,12 @@ from mines.board.plan import Count
 from mines.board.position import Position
 from mines.board.rule import Demand
 from mines.board.shape import AnyCell
+from mines.errors import culprits_in
 from mines.render.picture import Picture, demanded, marks
-from mines.solve.explain import Step, argument_of, in_full, step_of
-from mines.solve.hint import warning_of
+from mines.solve.explain import argument_of, in_full, step_of
+from mines.solve.hint import Lead, warning_of
 from mines.solve.reasoning import Argument
-from mines.solve.sentences import name_of, verdict_on
+from mines.solve.sentences import listed, name_of, verdict_on
 from mines.solve.technique import advice_on, technique_of, title_of
 from mines.words import listing, plural
 
@@ -23,16 +24,18 @@ _MOST_TOLD = 4  # steps; past this, those that find mines from one clue are told
 _MOST_NAMED = 6  # clues of one step
 
 
-def hint_picture(
-    position: Position, steps: Sequence[Step], stage: Stage, corner: Cell = (0, 0)
-) -> Picture:
+def hint_picture(position: Position, lead: Lead, stage: Stage, corner: Cell = (0, 0)) -> Picture:
     """Before the move, nothing that is marked or named gives a decided cell away.
 
     The caption has a line for each sentence. It names cells as they are on a larger board, if the
     position's (0, 0) is that board's `corner`.
     """
+    steps, opening = (
+        lead.steps,
+        about_a_clash(lead, names_clues=stage == "move" and not any(corner)),
+    )
     if not steps:
-        return Picture(position, caption="No cell is forced safe.")
+        return Picture(position, caption="\n".join([*opening, "No cell is forced safe."]))
     arguments = list(filter(None, map(argument_of, steps)))
     clues = {cell for step in steps for cell in step.clues}
     among = {cell for argument in arguments for cell in demanded(argument, position.plan)}
@@ -47,9 +50,20 @@ def hint_picture(
     if any(corner):
         arguments = [argument.moved(corner) for argument in arguments]
         wrong = frozenset((row + corner[0], col + corner[1]) for row, col in wrong)
-    return Picture(
-        position, shown, caption="\n".join(_said(arguments, wrong, stage)), counts=counts
-    )
+    lines = list(_said(arguments, wrong, stage))
+    if lead.to_flag:
+        opening.append("No cell is safe yet, but a mine that may show a number can be found.")
+    if lead.to_flag and stage == "move":
+        lines.append(f"Flag {listed(sorted(lead.to_flag))} to see.")
+    return Picture(position, shown, caption="\n".join(opening + lines), counts=counts)
+
+
+def about_a_clash(lead: Lead, names_clues: bool = True) -> list[str]:
+    """A line if the flags cannot all be right, and otherwise none."""
+    if lead.clash is None:
+        return []
+    because = f": with them, no layout fits {culprits_in(lead.clash)}" if names_clues else ""
+    return [f"Your flags cannot all be right{because}."]
 
 
 def _said(arguments: list[Argument], wrong: frozenset[AnyCell], stage: Stage) -> Iterator[str]:
@@ -67,8 +81,7 @@ def _said(arguments: list[Argument], wrong: frozenset[AnyCell], stage: Stage) ->
             continue
         yield f"{'Then look' if place else 'Look'} at {_clues_of(argument)}."
         if stage == "how":
-            technique = technique_of(argument)
-            yield f"  {title_of(technique)}: {advice_on(technique)}."
+            yield f"  {title_of(technique_of(argument))}: {advice_on(argument)}."
 
 
 def _routine(arguments: list[Argument]) -> list[Argument]:

@@ -16,7 +16,7 @@ FLOODED = (
 )
 MARKED = "{cell} is a mine that the player marked after the click of step {step}."
 FLAGGED = "{cell} was never opened, and has the player's flag on it at the end."
-LEFT_OVER = "{cell} is a mine that was never flagged. Every safe cell is open, and it is not."
+LEFT_OVER = "{cell} is a mine that was never flagged. The game is won when only mines are covered."
 UNDECIDED = "{cell} is never decided. It is still covered where the steps run out."
 UNOPENED = "{cell} was never opened. It is still covered where the game ends."
 

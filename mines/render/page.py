@@ -43,17 +43,19 @@ def as_html(
     kinds: Collection[str],
     evidence: Evidence | None = None,
     opening: int = 0,
+    first: int = 1,
 ) -> str:
     """`evidence` is shown with the last frame, and `jump` labels the button that finds a stop.
 
     `kinds` are those of all the numbers that the frames show. The page opens at the frame
-    `opening`, unless its link names another.
+    `opening`, unless its link names another. The frames are numbered from `first`.
     """
     canvas, symbols = Canvas(start.plan), Symbols(under_names=has_named_tiles(start.plan))
     patches, shown, (across, down) = _patches(canvas), symbols_in(start), rulers(canvas)
     blocks, in_order = start.block_texts(), [at for cells in patches for at in cells]
     board = "".join(_patch(cells, canvas, symbols, shown, blocks) for cells in patches)
-    data = PageData(start, canvas, symbols, in_order).of(frames, origins, opening)
+    data = PageData(start, canvas, symbols, in_order).of(frames, origins)
+    data |= {"opening": opening, "first": first}
     # A board that passes for a classic one says otherwise in the heading, which is always in sight.
     shape = shape_in_words(start.plan)
     others = (words for words in rules_of(start.plan, kinds) if words not in shape)

@@ -29,12 +29,11 @@ class PageData:
         self._groups = {key.name for key in keys_of(start)}
         self._listed: dict[str, int] = {}
 
-    def of(self, frames: Sequence[Frame], origins: Mapping[int, Origin], opening: int) -> Any:
+    def of(self, frames: Sequence[Frame], origins: Mapping[int, Origin]) -> dict[str, Any]:
         notes = sorted({origin.note for origin in origins.values()} - {""})
         data = {
             "cell": CELL,
             "named": has_named_tiles(self._canvas.plan),
-            "opening": opening,
             "frames": list(map(self._frame, frames)),
             "names": list(map(self._name, self._places)),
             "origins": [self._origin(origins[at], notes) for at in self._places],

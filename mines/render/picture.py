@@ -35,6 +35,13 @@ class Picture:
     origin: tuple[int, int] = (0, 0)  # where the position's corner lies, if it is part of a board
     part: Bits | None = None  # the cells to draw, if not all
 
+    @property
+    def blocks_used(self) -> set[int]:
+        """The indices of the cells that bear one of the `counts`, as Mosaic's cells do."""
+        plan = self.position.plan
+        bearers = (plan.bearer(count) for count in plan.counts if count.words in self.counts)
+        return {at for at in bearers if at is not None}
+
     def cells_marked(self, mark: Mark) -> frozenset[AnyCell]:
         return frozenset(cell for cell in self.marks if self.marks[cell] == mark)
 

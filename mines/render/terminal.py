@@ -38,7 +38,10 @@ def as_text(picture: Picture, most: tuple[int, int] = (_MOST_ROWS, _MOST_COLS)) 
     the part round its first mark.
     """
     position, shape = picture.position, picture.position.plan.shape
-    legend = [_MARKS[mark][2] for mark in _MARKS if mark in set(picture.marks.values())]
+    drawn: set[str] = set(picture.marks.values())
+    if picture.blocks_used:
+        drawn.add("clue")
+    legend = [_MARKS[mark][2] for mark in _MARKS if mark in drawn]
     if picture.chances:
         legend.append("% chance of a mine")
     lines = [[(picture.caption, "")]] if picture.caption else []
@@ -127,7 +130,7 @@ def _cells(picture: Picture, texts: Mapping[int, str]) -> dict[int, Piece]:
     """Each cell of a grid. A dark one, and one whose block a step uses, has edges that say so."""
     position, plan = picture.position, picture.position.plan
     blocks, is_shaded = position.block_texts(), has_dark_cells(position.rule_names)
-    used = {plan.bearer(count) for count in plan.counts if count.words in picture.counts}
+    used = picture.blocks_used
     pieces = {}
     for at, symbol in texts.items():
         text, style = _cell(picture, plan.shape.cell(at), symbol, blocks.get(at, ""))

@@ -36,6 +36,7 @@ def walkthrough(story: Story, title: str) -> str:
         jump="Hard step",
         kinds=story.end.kinds_in_sight,
         evidence=evidence,
+        first=0 if story.walk.floods else 1,  # a first click is no step of the solve
     )
 
 

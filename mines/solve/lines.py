@@ -62,9 +62,11 @@ class _Writer:
                 yield from self._supposing(inference, known)
             else:
                 *first, last = self._words.sentences(inference, known)
-                if not first and (place or self._open):
+                if not first and inference.kind != "share" and (place or self._open):
                     opening = "but then" if inference.breaks else "then"
                     last = last._replace(text=f"{opening} {last.text}")
+                elif inference.breaks:
+                    last = last._replace(text=f"but {last.text}")
                 yield from (self._line(said, known) for said in first)
                 yield self._last_line(last, inference, known)
             known = known.after(inference)

@@ -133,8 +133,13 @@ def _needs(clue: Premise) -> str:
         return f"{name_of(clue)} needs {_how_many(_counts_allowed(clue), len(clue.cells))}"
     if _is_a_count(clue):
         return f"{name_of(clue)} {_has(clue)} {plural(clue.needs, 'mine')} left"
-    more = "more " if clue.needs < (_true_number(clue) or 0) else ""
+    more = "more " if has_found_some(clue, clue.needs) else ""
     return f"{name_of(clue)} needs {plural(clue.needs, more + 'mine')}"
+
+
+def has_found_some(clue: Premise, needs: int) -> bool:
+    """Whether a clue that now needs so many mines is known to have had others."""
+    return needs < max(_true_number(clue) or 0, clue.needs or 0)
 
 
 def _counts_allowed(clue: Premise) -> list[int]:

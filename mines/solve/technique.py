@@ -1,7 +1,7 @@
 """The name that players give to a kind of step. docs/difficulty.md has a picture of each."""
 
 from mines.board.plan import Count
-from mines.board.rule import NumberKind, every_rule
+from mines.board.rule import Demand, NumberKind, every_rule
 from mines.solve.reasoning import Argument, Premise
 
 Technique = str
@@ -44,8 +44,11 @@ def title_of(technique: Technique) -> str:
     return _TITLES.get(technique, f"The {technique} rule")
 
 
-def advice_on(technique: Technique) -> str:
+def advice_on(argument: Argument) -> str:
     """How to go about it, with no cell named."""
+    technique = technique_of(argument)
+    if technique == "one-clue" and isinstance(argument.premises[0].told, Demand):
+        return "ask what it rules out, or calls for, beside the cells that are known"
     return _ADVICE.get(technique, "ask in which ways the mines can lie there, and still obey it")
 
 

@@ -1,19 +1,22 @@
 """The words for each kind of inference in an argument."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from mines.bits import Bits, indices
 from mines.board.rule import Demand
 from mines.constraints.argue.grounds import Grounds
 from mines.constraints.argue.inference import Inference, Known, Term, net_weights, shortfall
+from mines.constraints.parts import Equal
 from mines.solve.reasoning import Argument, Cells
-from mines.solve.sentences import condition_of, demands_of, is_plural, listed, name_of, verdict_on
+from mines.solve.sentences import demands_of, has_found_some, is_plural, listed, name_of, verdict_on
 from mines.words import listing, plural
 
 NOT_FOUND = "no argument that is short enough to follow was found"
 
-_TIMES = {2: "twice", 3: "three times"}
+_TIMES = {1: "once", 2: "twice", 3: "three times"}
 
 
 class Said(NamedTuple):
@@ -44,8 +47,7 @@ class Wording:
             case "share":
                 return [Said(self._share(*terms), terms)]
             case _:
-                tried = f"the solver has tried every way to meet these {len(terms)} clues"
-                said = [Said(f"{NOT_FOUND}, but {tried}", terms)]
+                said = [Said(self._by_exhaustion(), terms)]
         if not inference.breaks:
             said[-1] = said[-1]._replace(text=f"{said[-1].text}, so {self.verdict(inference)}")
         return said
@@ -78,7 +80,7 @@ class Wording:
         if self._is_a_count(holding) and not has_the_total:
             text += " in the cells that they share"
         if not outside:
-            return text if inference.breaks else f"{text}, which those use up"
+            return text if inference.breaks else f"{text}, which leaves it none to spare"
         if inference.breaks or has_the_total:
             left, room = shortfall(inference.terms), plural(outside, "other cell")
             text += f", which leaves {left} for only {room}"
@@ -96,32 +98,48 @@ class Wording:
     def _comparison(self, inference: Inference) -> str:
         """One side against the other. See `count_of` for the supply and the slack."""
         gap, weights = shortfall(inference.terms), sorted(net_weights(inference.terms).items())
-        outside = {weight: cells for weight, cells in weights if weight > 0 and cells}
-        slack = sum(weight * cells.bit_count() for weight, cells in outside.items()) - gap
-        if slack > 0:
-            named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
-            at_best = (
-                f"even with mines on {named}"
-                if outside
-                else "with all of the first side's mines in it"
-            )
-            costs = [
-                f"{'a' if n < 0 else 'no'} mine on {self._one_of(cells)} would cost it {abs(n)}"
-                for n, cells in weights
-                if abs(n) > slack
-            ]
-            return f"{at_best}, the second side has only {slack} to spare, but {listing(costs)}"
-        if not outside:
-            result = f"too few by {gap}" if gap else "used up by them"
-            return f"the second side covers all of the first's cells, and its mines are {result}"
-        if list(outside) == [1]:
-            room = plural(outside[1].bit_count(), "cell")
-            return f"that leaves {gap} for the first side's {room} that the second does not cover"
-        named = listing(self.named(cells) + _counted(n) for n, cells in outside.items())
-        return f"that leaves {gap} for the cells that count more on the first side, {named}"
+        heavier = {weight: cells for weight, cells in weights if weight > 0 and cells}
+        supply = sum(weight * cells.bit_count() for weight, cells in heavier.items())
+        covered = reduce(or_, (term.cells for term in inference.terms if term.times < 0), 0)
+        if not heavier:
+            text = "the second side covers all of the first's cells"
+            if gap > 0:
+                return f"{text}, and is {_mines(gap)} short"
+            if gap == 0:
+                return f"{text}, and its mines are used up by them"
+            return f"{text}, with only {-gap} to spare, and {self._costs(weights, -gap)}"
+        if list(heavier) == [1] and not heavier[1] & covered and supply <= gap:
+            room = f"the first side's {plural(supply, 'cell')} that the second does not cover"
+            if inference.breaks:
+                return f"that leaves {gap} for {room}, which is too many"
+            rest = ", and none for the second's other cells" if inference.safe else ""
+            return f"that leaves {gap} for {room}{rest}"
+        text = f"{_gap_in_words(gap)}, and {self._counted_more(heavier)}, which"
+        if supply < gap:
+            return f"{text} can add only {supply}"
+        if supply == gap:
+            rest = ", with none to spare for a cell that the second counts more often"
+            return f"{text} can add just {supply}{rest if inference.safe else ''}"
+        spare = f"that is only {supply - gap} to spare"
+        return f"{text} can add {supply}; {spare}, and {self._costs(weights, supply - gap)}"
+
+    def _counted_more(self, heavier: Mapping[int, Bits]) -> str:
+        is_one = sum(cells.bit_count() for cells in heavier.values()) == 1
+        named = listing(f"{self.named(cells)} ({_times(n)} more)" for n, cells in heavier.items())
+        noun, verb = ("cell", "is") if is_one else ("cells", "are")
+        return f"the only {noun} that the first counts more often {verb} {named}"
+
+    def _costs(self, weights: Sequence[tuple[int, Bits]], slack: int) -> str:
+        """What it would take for each of the decided cells to be otherwise."""
+        costs = [
+            f"{abs(n)} if {self._one_of(cells)} were {'a mine' if n < 0 else 'safe'}"
+            for n, cells in weights
+            if abs(n) > slack and cells
+        ]
+        return f"it would cost {listing(costs)}"
 
     def _one_of(self, cells: Bits) -> str:
-        return f"any of {self.named(cells)}" if cells.bit_count() > 1 else self.named(cells)
+        return f"any one of {self.named(cells)}" if cells.bit_count() > 1 else self.named(cells)
 
     def _by_parity(self, inference: Inference) -> list[Said]:
         counts = [
@@ -130,7 +148,7 @@ class Wording:
         ]
         first = f"{'; '.join(counts)}: {_parity(shortfall(inference.terms))} number in all"
         if inference.breaks:
-            text = "but each cell lies in an even number of them, which cannot make an odd sum"
+            text = "each cell lies in an even number of them, which cannot make an odd sum"
         else:
             cell = self.named(inference.safe | inference.mines)
             text = f"each cell but {cell} lies in an even number of them, and adds an even number"
@@ -144,15 +162,39 @@ class Wording:
         own, *total = inference.terms
         premise = self._argument.premises[own.scope.clue]
         if premise.needs is not None:
-            if inference.breaks:
-                return f"{name_of(premise)} cannot be met{condition_of(premise).lstrip(',')}"
+            if inference.breaks and not 0 < own.mines <= own.cells.bit_count():
+                return f"{name_of(premise)} cannot be met"
             premise = premise._replace(needs=own.mines, cells=self.cells(own.cells))
         # Once more is known, the cells that a wide rule bears on are no longer all undecided.
         decided = premise.cells if known.cells else self.cells(inference.safe | inference.mines)
         text = demands_of([premise], decided)
         if total:
             text += f", with {_mines(total[0].mines)} left on the board"
-        return f"{text}, which is now impossible" if inference.breaks else text
+        if share := self._share_left(own.scope.clue, known):
+            return f"{text}, {share}"
+        if not inference.breaks:
+            return text
+        is_a_rule = isinstance(premise.told, Demand)
+        return (
+            f"{text}, {'and that rule is now broken' if is_a_rule else 'which is now impossible'}"
+        )
+
+    def _share_left(self, clue: int, known: Known) -> str:
+        """How many mines equal groups can each hold by now, if that is one number or none."""
+        undecided, mines = set(self._grounds.clues[clue].cells), set(indices(known.mines))
+        undecided.difference_update(indices(known.cells))
+        for part in self._grounds.clues[clue].parts:
+            if isinstance(part, Equal) and (now := part.narrowed(undecided, mines, None)):
+                if now.is_broken:
+                    return f"yet one holds at least {now.low} and another at most {now.high}"
+                if now.low == now.high:
+                    return f"which can only be {now.low} each"
+        return ""
+
+    def _by_exhaustion(self) -> str:
+        facts, left = demands_of(self._argument.premises), self._argument.mines_left
+        total = "" if left is None else f"; the board has {_mines(left)} left"
+        return f"{NOT_FOUND}, but the solver has tried every way to meet these: {facts}{total}"
 
     def _share(self, equal: Term, total: Term) -> str:
         premise = self._argument.premises[equal.scope.clue]
@@ -177,6 +219,8 @@ class Wording:
         only = "only " if term.times < 0 < term.mines else ""
         if term.scope.clue == self._grounds.total:
             return f"the board has {only}{mines} left"
+        if is_a_count and has_found_some(self._argument.premises[term.scope.clue], term.mines):
+            mines = _mines(term.mines, "more mine")
         if term.times > 0:
             at_least = "" if is_a_count or not term.mines else "at least "
             text = f"{self._subject(term, 'needs', 'need')} {at_least}{mines}"
@@ -197,8 +241,16 @@ class Wording:
         return f"{name_of(premise)} {plural_verb if is_plural(premise) else verb}"
 
 
-def _mines(count: int) -> str:
-    return plural(count, "mine") if count else "no mine"
+def _mines(count: int, noun: str = "mine") -> str:
+    return plural(count, noun) if count else f"no {noun}"
+
+
+def _gap_in_words(gap: int) -> str:
+    if gap > 0:
+        return f"the first side needs {gap} more than the second allows"
+    return (
+        f"the second side allows {-gap} more than the first needs" if gap else "the sides are level"
+    )
 
 
 def _parity(count: int) -> str:
@@ -210,4 +262,8 @@ def _them(count: int) -> str:
 
 
 def _counted(times: int) -> str:
-    return "" if times == 1 else f" (counted {_TIMES.get(times, f'{times} times')})"
+    return "" if times == 1 else f" (counted {_times(times)})"
+
+
+def _times(times: int) -> str:
+    return _TIMES.get(times, f"{times} times")

@@ -8,8 +8,9 @@ from mines.board.level import Level
 from mines.board.position import Position
 from mines.bot.advice import advise
 from mines.game.game import Game
-from mines.render.hinting import Stage, hint_picture
-from mines.render.picture import Mark, Picture, marks
+from mines.postgame.unseen import numbered_mines
+from mines.render.hinting import Stage, about_a_clash, hint_picture
+from mines.render.picture import Mark, marks
 from mines.solve.deduce import deduce
 from mines.solve.hint import warning_of
 from mines.solve.probabilities import DEFAULT_DENSITY, probabilities
@@ -43,9 +44,8 @@ class Sight(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, on_screen: Window) -> "Sight":
-        if isinstance(level := game.layout, Level):
-            numbered = level.plan.shape.cells(level.numbered_bits & level.mine_bits)
-            return cls(game.position, numbered_mines=numbered)
+        if isinstance(game.layout, Level):
+            return cls(game.position, numbered_mines=numbered_mines(game.layout, game.position))
         if not is_seen_in_part(game):
             return cls(game.position)
         window = on_screen.grown(_MARGIN, game.rows, game.cols)
@@ -66,8 +66,14 @@ def is_seen_in_part(game: Game) -> bool:
 
 
 def hint(sight: Sight, stage: Stage = "move") -> Word:
-    """The way to a safe cell is told in stages. Anything else is told at once."""
-    advice = advise(sight.position, count=False, timeout=SECONDS, lead=True)
+    """The way to a move is told in stages. A guess is told at once."""
+    advice = advise(
+        sight.position,
+        count=False,
+        timeout=SECONDS,
+        for_a_person=True,
+        numbered=sight.numbered_mines,
+    )
     if advice.gave_up and stage != "move":
         return sight.word(f"No reason found: {advice.gave_up}. {_MORE}")
     if advice.gave_up:
@@ -77,27 +83,23 @@ def hint(sight: Sight, stage: Stage = "move") -> Word:
         text = f"{warning} No reason found: {advice.gave_up}.".lstrip()
         return sight.word(text, safe=advice.forced.safe, wrong=advice.wrong_flags)
     # In a part of the board, a mine may be all that there is to find.
-    if way := advice.way or ([advice.step] if advice.step and not sight.is_whole else []):
-        picture = hint_picture(sight.position, way, stage, sight.corner)
+    lead = advice.lead
+    if advice.step and not lead.steps and not sight.is_whole:
+        lead = lead._replace(steps=[advice.step])
+    if lead.steps:
+        picture = hint_picture(sight.position, lead, stage, sight.corner)
         # A block's count stands on a cell, which may be the very one that it decides.
-        shown = marks(clue=_blocks_in(picture)) | dict(picture.marks)
+        shown = marks(clue=map(sight.position.plan.shape.cell, picture.blocks_used)) | dict(
+            picture.marks
+        )
         text = picture.caption if stage == "move" else f"{picture.caption}\n{_MORE}"
         return Word(text, {sight.on_board(cell): mark for cell, mark in shown.items()})
     if not sight.is_whole:
         return sight.word("Nothing is forced in this part of the board.")
-    if to_flag := advice.forced.mines.intersection(sight.numbered_mines):
-        text = f"No cell is safe yet, but {min(to_flag)} must be a mine. Flag it to see its number."
-        return sight.word(text, mine=[min(to_flag)])
     if guess := advise(sight.position, timeout=SECONDS).guess:
         text = f"No cell is safe. Try {guess.cell}, at a risk of {guess.risk:.0%}. {guess.reason}"
-        return sight.word(text, pick=[guess.cell])
+        return sight.word(" ".join([*about_a_clash(lead), text]), pick=[guess.cell])
     return sight.word("Nothing is forced.")
-
-
-def _blocks_in(picture: Picture) -> list[Cell]:
-    plan = picture.position.plan
-    bearers = (plan.bearer(count) for count in plan.counts if count.words in picture.counts)
-    return [plan.shape.cell(at) for at in bearers if at is not None]
 
 
 def post_mortem(before: Sight, clicked: Cell | None = None) -> Word:

@@ -27,6 +27,7 @@ ROUTINE: Technique = "one-clue"
 """The technique that nearly every board begins with, which `first` therefore looks past."""
 
 _TIMES = re.compile(r"[0-9]{1,9}")
+_LEAST_CLUES = {"subset": 2, "1-2": 2, "overlap": 2, "line-region": 2, "chain": 3}
 _QUICK_TRIES = 20  # about how many take as long as one that is graded at each clue
 _POINTS_A_WAVE = 3  # about what one wave of two-clue steps scores
 
@@ -72,6 +73,12 @@ class Wanted:
         wanted = cls(grade, _as_times(require), banned, *_as_range(score), first)
         if both := wanted.needed & banned:
             raise InvalidInput(f"the technique {min(both)} is both required and forbidden")
+        for name in sorted(wanted.needed & _LEAST_CLUES.keys()):
+            if _LEAST_CLUES[name] > wanted.largest_step:
+                raise InvalidInput(
+                    f"the technique {name} takes at least {_LEAST_CLUES[name]} clues, and no step "
+                    f"of a board that is {grade} takes so many"
+                )
         return wanted
 
     def __bool__(self) -> bool:

@@ -205,6 +205,11 @@ def test_running_out_of_time_is_no_answer(campaign):
     assert ran.status == 3 and "gave up" in Page("pages/index.html").text
 
 
+def test_a_level_that_goes_against_the_defaults_is_told_so(campaign):
+    ran = campaign(f'{EASY}\nrequire = ["chain"]', top='[defaults]\nforbid = ["chain"]')
+    assert ran.status == 2 and "required and forbidden, once [defaults] is added" in ran.err
+
+
 def test_a_folder_skips_its_campaign_and_says_so(cli):
     ran = cli("verify", "puzzles/campaign")
     assert ran.status == 0 and "campaign.toml: skipped" in ran.err

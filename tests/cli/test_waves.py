@@ -1,10 +1,12 @@
 """How `verify` prints a grade, and which solve its steps and its page follow."""
 
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from mines import Layout, generate, grade, save, steps
+from mines import Layout, generate, grade, load, save, steps
 from mines.constraints.engine import Engine
 from mines.puzzle.stepwise import walk_of
 from mines.solve.explain import in_full
@@ -38,6 +40,14 @@ def test_steps_follow_the_waves_only_if_that_or_a_difficulty_is_asked_for(cli, o
     cli("verify", "a.mines", "--html", "plain.html")
     cli("verify", "a.mines", "--html", "waves.html", *option)
     assert Path("plain.html").read_text() != Path("waves.html").read_text()
+
+
+def test_each_wave_heads_its_steps_and_their_points_make_the_score(cli):
+    said = cli("verify", "puzzles/needs-total.mines", "--waves", "--steps").out
+    waves = re.findall(r"wave \d+: (\S+), which scores (\S+)\n  \d+\. ", said)
+    graded = grade(load("puzzles/needs-total.mines"))
+    assert Counter(technique for technique, _ in waves) == graded.techniques
+    assert sum(float(points) for _, points in waves) == pytest.approx(graded.score, abs=0.1)
 
 
 def test_waves_need_something_to_order(cli):

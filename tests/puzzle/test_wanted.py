@@ -65,6 +65,8 @@ def test_the_ways_to_say_how_many_times(require, times):
         ({"first": "one-clue"}, "nearly every board begins with it"),
         ({"first": ["chain"]}, "unknown technique"),
         ({"first": "chain", "forbid": "chain"}, "both required and forbidden"),
+        ({"grade": "medium", "require": ["chain"]}, "chain takes at least 3 clues"),
+        ({"grade": "easy", "first": "subset"}, "subset takes at least 2 clues"),
         ({"first": "line-region"}, "not told"),
     ],
 )

@@ -34,7 +34,7 @@ def story_under_a_rule(rows=NEED_SUPPOSING[0]):
 
 
 def longest(story):
-    return max(enumerate(story.steps), key=lambda numbered: len(numbered[1].argument))
+    return max(enumerate(story.steps, 1), key=lambda numbered: len(numbered[1].argument))
 
 
 @pytest.mark.parametrize("rows", NEED_SUPPOSING, ids=["one", "another"])

@@ -34,15 +34,15 @@ def test_it_opens_at_the_mistake_with_the_missed_cell_marked(show, root, size):
     assert "(6, 3) was a guess" in page.inner_text("#reason") and is_in_sight(page, "#reason")
     assert page.inner_text("#argument h2") == "Why (6, 5) was safe"
     assert page.evaluate(CUT_OFF) == []
-    assert show(html, "#step=0").inner_text("#count") == "Step 0 of 4"
+    assert show(html, "#step=1").inner_text("#count") == "Step 1 of 5"
 
 
 def test_a_game_that_was_not_lost_opens_at_a_needless_guess_or_else_at_its_end(show):
     row = Layout(1, 7, [(0, 0), (0, 3), (0, 6)])
     page = show(played(Layout(1, 5, [(0, 0)]), ("click", 0, 1), ("click", 0, 2)))
-    assert page.inner_text("#count") == "Step 1 of 2" and drawn(page)["click"] == {(0, 2)}
-    assert show(played(row, ("click", 0, 1))).inner_text("#count") == "Step 1 of 1"
-    assert show(played(row, ("flag", 0, 1))).inner_text("#count") == "Step 0 of 0"
+    assert page.inner_text("#count") == "Step 2 of 3" and drawn(page)["click"] == {(0, 2)}
+    assert show(played(row, ("click", 0, 1))).inner_text("#count") == "Step 2 of 2"
+    assert show(played(row, ("flag", 0, 1))).inner_text("#count") == "Step 1 of 1"
 
 
 def test_the_missed_cell_is_marked_even_if_no_reason_was_found(show):
@@ -61,7 +61,7 @@ def test_a_better_guess_is_marked(show):
 def test_flags_that_change_after_the_last_click_are_shown(show):
     moves = ("click", 0, 1), ("flag", 0, 5), ("click", 0, 2), ("flag", 0, 5)
     row = Layout(1, 7, [(0, 0), (0, 3), (0, 6)])
-    page = show(played(row, *moves, ("flag", 0, 0), ("flag", 0, 4)), "#step=1")
+    page = show(played(row, *moves, ("flag", 0, 0), ("flag", 0, 4)), "#step=2")
     assert drawn(page, ".cells")["c11"] == {(0, 5)}
     page.click("#last")
     assert drawn(page, ".cells")["c11"] == {(0, 0), (0, 4)} and drawn(page) == {"wrong": {(0, 4)}}

@@ -1,15 +1,29 @@
 """A hint leads to the easiest safe cell, and its first two stages give nothing away."""
 
+import json
 import re
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given
 
-from mines import Contradiction, Game, Level, Position, Timeout, generate, hint, save
+from mines import (
+    Contradiction,
+    Game,
+    Level,
+    Position,
+    Timeout,
+    generate,
+    generate_level,
+    hint,
+    save,
+)
 from mines.render.hinting import hint_picture
+from mines.solve.hint import Lead
 from tests import reference
+from tests.postgame.test_level_examples import BEHIND_A_MINE
 from tests.rules.brute import VARIANTS, Variant
 from tests.strategies import random_field, randoms
 from tests.truth_table import TruthTable
@@ -78,7 +92,7 @@ def test_under_a_rule_they_follow_and_the_first_stages_name_no_hidden_cell(varia
         way = hint(position)
         check_the_way(way, model.table, model.known(model.shown), ())
         for stage in "where", "how":
-            picture = hint_picture(position, way, stage)
+            picture = hint_picture(position, Lead(way), stage)
             assert position.hidden.isdisjoint(picture.marks)
             assert not [cell for cell in position.hidden if str(cell) in picture.caption]
 
@@ -162,5 +176,45 @@ def test_a_long_way_tells_its_easy_mines_at_once():
     position = Position.from_field(field, total=8)
     way = hint(position)
     assert len(way) > 6 and way[-1].uses_total
-    first, last = hint_picture(position, way, "move").caption.splitlines()
+    first, last = hint_picture(position, Lead(way), "move").caption.splitlines()
     assert first.startswith("Single clues") and last.endswith("(0, 26) is safe.")
+
+
+def test_a_flag_that_may_be_wrong_is_not_built_on():
+    field = [[-1, 1, -1, -1, -1, 1, 0, 1, -1, 1, -1]]
+    way = hint(Position.from_field(field, flags=[(0, 0)]))
+    assert [(step.safe, step.mines) for step in way] == [(set(), {(0, 8)}), ({(0, 10)}, set())]
+
+
+@pytest.mark.parametrize("options", [[], ["--show", "where"], ["--show", "move"]])
+def test_flags_that_cannot_all_be_right_are_the_first_thing_said(cli, options):
+    Path("clash.txt").write_text("0 1 F\n0 1 F\n")
+    because = "" if "where" in options else ": with them, no layout fits the clue at (1, 1)"
+    said = cli("hint", "clash.txt", *options).out
+    assert said.startswith(f"Your flags cannot all be right{because}.\n")
+    Path("clash.txt").write_text("0 1 F\n0 1 #\n")
+    assert "Your flags" not in cli("hint", "clash.txt", *options).out
+
+
+def test_with_no_safe_cell_it_leads_to_a_mine_that_shows_a_number(cli):
+    level = {"format": "mines", "version": 2, "shape": "square", "rows": 1, "cols": 4, "told": []}
+    Path("level.json").write_text(json.dumps(level | BEHIND_A_MINE))
+    where, move, plain = (
+        cli("hint", "level.json", *options)
+        for options in (["--show", "where"], ["--show", "move"], [])
+    )
+    assert where.status == 0 and "No cell is safe yet" in where.out and "Flag" not in where.out
+    assert "Flag (0, 0) to see." in move.out and "Flag (0, 0) to see." in plain.out
+    assert "Best guess" not in plain.out
+
+
+def test_under_balance_a_hint_shares_out_the_total():
+    level = generate_level(Level(6, 6, []), 12, rules=["balance"], seed=1)
+    [step] = hint(level)
+    assert step.uses_total and step.safe.isdisjoint(level.mines) and len(step.argument) <= 8
+    assert all("each holds 2 mines" in line for line in step.argument[:2])
+
+
+def test_the_advice_on_a_board_rule_does_not_say_to_count():
+    position = Level(3, 4, [(1, 1)], shown=[(1, 1)], rules=["no-touch"], told=[]).position
+    assert "what it rules out" in hint_picture(position, Lead(hint(position)), "how").caption

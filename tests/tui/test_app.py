@@ -268,8 +268,11 @@ def test_a_far_guess_is_shown_but_the_cursor_stays_and_no_key_acts_out_of_sight(
 def test_a_numbered_mine_is_a_hint_and_is_remembered_after_a_loss(playing):
     async def script(app, pilot):
         await pilot.press("right", "h")
+        await until(pilot, lambda: "No cell is safe yet" in said(app))
+        assert "(0, 0)" not in said(app) and not app.board.marks
+        await pilot.press("h", "h")
         await until(pilot, lambda: app.board.marks)
-        assert "(0, 0) must be a mine. Flag it" in said(app) and app.board.cursor == (0, 1)
+        assert "Flag (0, 0) to see" in said(app) and app.board.cursor == (0, 1)
         await pilot.press("space")
         await until(pilot, lambda: "a flag on (0, 0)" in said(app))
         await pilot.press("u", "left", "space")

@@ -2,19 +2,30 @@
 class Link {
   static #DELAY = 150; // milliseconds; browsers limit how often the address may change
 
+  #first;
   #wanted = null;
   #waiting = false;
+
+  // The page counts its steps from 0, and its reader counts them from `first`.
+  constructor(first) {
+    this.#first = first;
+  }
+
+  to(step) {
+    return `#step=${step + this.#first}`;
+  }
 
   // What is missing or malformed is null. A bare #12 is a step.
   read() {
     const fields = new URLSearchParams(location.hash.slice(1).replace(/^(?=\d+$)/, "step="));
     const number = (name) => (/^\d+$/.test(fields.get(name)) ? Number(fields.get(name)) : null);
     this.#wanted = null; // a write that is still waiting must not undo the reader's own link
-    return { step: number("step"), line: number("line"), cell: fields.get("cell") };
+    const step = number("step") === null ? null : number("step") - this.#first;
+    return { step, line: number("line"), cell: fields.get("cell") };
   }
 
   write({ step, line, cell }) {
-    const fields = new URLSearchParams({ step });
+    const fields = new URLSearchParams({ step: step + this.#first });
     if (line) fields.set("line", line);
     if (cell !== undefined) fields.set("cell", cell);
     this.#wanted = "#" + String(fields).replaceAll("%2C", ",");

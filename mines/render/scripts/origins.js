@@ -28,7 +28,7 @@ class Origins {
     if (note === undefined) return null;
     const { notes, pointers } = this.#data;
     const marks = [this.#board.markAt(place, pointers.chosen)];
-    const fields = { cell: this.#label(place), step };
+    const fields = { cell: this.#label(place), step: step + this.#data.first };
     if (zero !== undefined) {
       marks.push(this.#board.markAt(zero, pointers.zero));
       Object.assign(fields, { zero: this.#label(zero), source: this.#label(this.#sourceOf(zero)) });

@@ -13,7 +13,7 @@ const { cells } = drawing;
 const viewport = new Viewport(byId("board"), data.cell, data.named);
 const playback = new Playback(drawing, frames);
 const origins = new Origins(drawing, data);
-const link = new Link();
+const link = new Link(data.first);
 const timeline = new Timeline(byId("timeline"), frames, go);
 const argument = new Argument(byId("argument"), byId("line-controls"), byId("line-buttons"), goToLine);
 
@@ -56,7 +56,7 @@ function show(wanted, { line = 0, cell } = {}) {
 }
 
 function showControls(minesLeft) {
-  byId("count").textContent = `Step ${at.step} of ${last}`;
+  byId("count").textContent = `Step ${at.step + data.first} of ${last + data.first}`;
   byId("left").textContent = minesLeft === null ? "Total not told" : `Mines left: ${minesLeft}`;
   byId("first").disabled = byId("back").disabled = at.step === 0 && at.cell === undefined;
   byId("next").disabled = byId("last").disabled = at.step === last && at.cell === undefined;
@@ -69,8 +69,8 @@ function showWords(frame, note, offersTheStep) {
   setWords(byId("reason"), (note ?? frame).text);
   byId("reason").hidden = proofs?.[0].heading === "";
   byId("to-step").hidden = !offersTheStep;
-  byId("to-step").textContent = `See step ${at.step}`;
-  byId("to-step").href = `#step=${at.step}`;
+  byId("to-step").textContent = `See step ${at.step + data.first}`;
+  byId("to-step").href = link.to(at.step);
   byId("evidence").hidden = at.step < last || !hasEvidence;
   document.body.classList.toggle("at-the-evidence", !byId("evidence").hidden);
   if (at.line === 0) byId("words").scrollTop = 0;
@@ -129,7 +129,7 @@ function onKey(event) {
 for (const [id, move] of Object.entries(moves)) byId(id).onclick = move;
 byId("jump").disabled = !timeline.stops.length;
 byId("to-end").hidden = !hasEvidence;
-byId("to-end").href = `#step=${last}`;
+byId("to-end").href = link.to(last);
 drawing.onCellClick((place) => go(origins.stepOf(place), { cell: place }));
 addEventListener("keydown", onKey);
 addEventListener("hashchange", followTheLink);
