@@ -16,6 +16,7 @@ from mines import (
     explain,
     generate_level,
     generate_pencil,
+    load,
     loads,
     steps,
 )
@@ -181,6 +182,12 @@ def test_a_broken_balance_is_told_with_its_numbers():
     assert "the columns must hold equally many mines, which can only be 4 each, so (3, 4)" in text
     assert re.search(r"yet one holds at least 3 and another at most 2, so \(2, 1\) is safe", text)
     assert re.search(r": 5 in all.\n.*: 4 in all.\nBut the second .* is 1 mine short", text)
+
+
+def test_what_is_to_spare_is_worked_out_in_words(root):
+    first, second, last = steps(load(root / "puzzles/rules/mixed.mines"))[0].argument
+    assert "14 in all" in first and "16 in all" in second
+    assert re.match(r"The second side allows 2 more .* can add 1; that is only 3 to spare", last)
 
 
 def test_a_simple_step_and_a_cell_that_is_not_forced_have_their_reason():

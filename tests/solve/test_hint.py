@@ -181,9 +181,8 @@ def test_a_long_way_tells_its_easy_mines_at_once():
 
 
 def test_a_flag_that_may_be_wrong_is_not_built_on():
-    field = [[-1, 1, -1, -1, -1, 1, 0, 1, -1, 1, -1]]
-    way = hint(Position.from_field(field, flags=[(0, 0)]))
-    assert [(step.safe, step.mines) for step in way] == [(set(), {(0, 8)}), ({(0, 10)}, set())]
+    [step] = hint(Position.from_field([[-1, -1, -1], [1, 1, -1]], flags=[(0, 0)]))
+    assert (step.safe, step.technique) == ({(0, 2), (1, 2)}, "subset")
 
 
 @pytest.mark.parametrize("options", [[], ["--show", "where"], ["--show", "move"]])
