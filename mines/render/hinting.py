@@ -30,10 +30,8 @@ def hint_picture(position: Position, lead: Lead, stage: Stage, corner: Cell = (0
     The caption has a line for each sentence. It names cells as they are on a larger board, if the
     position's (0, 0) is that board's `corner`.
     """
-    steps, opening = (
-        lead.steps,
-        about_a_clash(lead, names_clues=stage == "move" and not any(corner)),
-    )
+    steps = lead.steps
+    opening = about_a_clash(lead, names_clues=stage == "move" and not any(corner))
     if not steps:
         return Picture(position, caption="\n".join([*opening, "No cell is forced safe."]))
     arguments = list(filter(None, map(argument_of, steps)))

@@ -89,9 +89,8 @@ def hint(sight: Sight, stage: Stage = "move") -> Word:
     if lead.steps:
         picture = hint_picture(sight.position, lead, stage, sight.corner)
         # A block's count stands on a cell, which may be the very one that it decides.
-        shown = marks(clue=map(sight.position.plan.shape.cell, picture.blocks_used)) | dict(
-            picture.marks
-        )
+        blocks = map(sight.position.plan.shape.cell, picture.blocks_used)
+        shown = marks(clue=blocks) | dict(picture.marks)
         text = picture.caption if stage == "move" else f"{picture.caption}\n{_MORE}"
         return Word(text, {sight.on_board(cell): mark for cell, mark in shown.items()})
     if not sight.is_whole:
