@@ -1,7 +1,7 @@
 """How hard a no-guess board is, by a stated method."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from mines.backends.protocol import Backend
@@ -92,6 +92,13 @@ def steps(
 
 def grade_of(walk: Walk, scored: Walk | None = None) -> Grade | None:
     """The waves are played on `scored`, which by default is the same solve."""
+    if (graded := unscored_grade_of(walk)) is None:
+        return None
+    return replace(graded, **rating_of((scored or walk.afresh()).waves())._asdict())
+
+
+def unscored_grade_of(walk: Walk) -> Grade | None:
+    """The part of a grade that takes no waves. It has no score and no techniques."""
     sizes: Counter[int] = Counter()
     needs_total = False
     with walk.engine.deadline.watching():
@@ -102,7 +109,7 @@ def grade_of(walk: Walk, scored: Walk | None = None) -> Grade | None:
         if not walk.won:
             return None
         bbbv, opening_count = _clicks(walk)
-    hardest, rating = max(sizes, default=0), rating_of((scored or walk.afresh()).waves())
+    hardest = max(sizes, default=0)
     return Grade(
         level=[name for name, least in TIERS.items() if hardest >= least][-1],
         hardest=hardest,
@@ -110,7 +117,6 @@ def grade_of(walk: Walk, scored: Walk | None = None) -> Grade | None:
         needs_total=needs_total,
         bbbv=bbbv,
         openings=opening_count,
-        **rating._asdict(),
     )
 
 

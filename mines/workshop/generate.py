@@ -19,7 +19,7 @@ from mines.board.position import Position
 from mines.board.rule import CLASSIC
 from mines.constraints.engine import Engine
 from mines.errors import GenerationFailed, InvalidInput, Timeout
-from mines.puzzle.grade import Grade, GradeName, grade_of
+from mines.puzzle.grade import Grade, GradeName
 from mines.puzzle.perfect_play import Play
 from mines.puzzle.stepwise import Walk, walk_of
 from mines.rectangle.twins import has_twins
@@ -155,7 +155,7 @@ class Recipe:
         rng = rng_for(seed, grid.rows * grid.cols)
 
         def graded(puzzle: Position) -> Grade | None:
-            return grade_of(walk_of(puzzle, engine))
+            return wanted.grade_of(walk_of(puzzle, engine))
 
         def is_allowed(puzzle: Position) -> bool:
             return wanted.allows(graded(puzzle))
@@ -197,7 +197,8 @@ class Recipe:
                 return False
         if not self._needs_no_guess(mines, engine):
             return False
-        return not self._wanted or self._wanted.is_met_by(grade_of(self._walk(mines, engine)))
+        wanted = self._wanted
+        return not wanted or wanted.is_met_by(wanted.grade_of(self._walk(mines, engine)))
 
     def _needs_no_guess(self, mines: Bits, engine: Engine) -> bool:
         """This is `verify` itself, short of building a Layout for each reject."""

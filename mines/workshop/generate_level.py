@@ -17,7 +17,7 @@ from mines.board.rule import CLASSIC, number_kind, variants_among
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
-from mines.puzzle.grade import GradeName, grade_of
+from mines.puzzle.grade import GradeName
 from mines.puzzle.stepwise import Walk
 from mines.workshop.dealer import Dealer
 from mines.workshop.drift import drift
@@ -187,11 +187,11 @@ class LevelRecipe:
 
     def _test(self, level: Level, has_a_ceiling: bool, engine: Engine) -> Callable[[Bits], bool]:
         """Whether showing some cells lets the level be won, and keeps it under any ceiling."""
-        wins = wins_with(level, engine)
+        wins, wanted = wins_with(level, engine), self.wanted
         if not has_a_ceiling:
             return wins
         return lambda cells: (
-            wins(cells) and self.wanted.allows(grade_of(Walk(level.showing(cells), engine)))
+            wins(cells) and wanted.allows(wanted.grade_of(Walk(level.showing(cells), engine)))
         )
 
 

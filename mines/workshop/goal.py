@@ -28,7 +28,7 @@ def is_as_wanted(board: Level | Position, wanted: Wanted, engine: Engine) -> boo
     if not wanted:
         return True
     saved = plainest(board) if isinstance(board, Level) else board
-    if not wanted.is_met_by(grade_of(walk_of(board, engine))):
+    if not wanted.is_met_by(wanted.grade_of(walk_of(board, engine))):
         return False
     rest = wanted.of_the_waves
     return saved is board or not rest or rest.is_met_by(grade_of(walk_of(saved, engine)))
@@ -98,7 +98,7 @@ class Goal:
         return level.safe_bits & ~reach(level, level.shown_bits, self._engine)
 
     def _grade(self, level: Level) -> Grade:
-        graded = grade_of(self._walk(level))
+        graded = self.wanted.grade_of(self._walk(level))
         assert graded, "it has been played through"
         return graded
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from mines.board.cells import as_count, as_list, brief
 from mines.errors import InvalidInput
-from mines.puzzle.grade import TIERS, Grade, GradeName
+from mines.puzzle.grade import TIERS, Grade, GradeName, grade_of, unscored_grade_of
 from mines.puzzle.score import Rating, rating_of
+from mines.puzzle.stepwise import Walk
 from mines.solve.technique import Technique, is_of_a_rule, techniques
 from mines.solve.waves import Wave
 from mines.words import plural
@@ -123,6 +124,10 @@ class Wanted:
             lacks["mine-count"] = "the total"
         for name in sorted(self.needed & lacks.keys()):
             raise InvalidInput(f"a {name} step needs {lacks[name]}, which the player is not told")
+
+    def grade_of(self, walk: Walk) -> Grade | None:
+        """As much of a grade as is needed to judge it. A tier alone takes no waves."""
+        return grade_of(walk) if self.of_the_waves else unscored_grade_of(walk)
 
     def allows(self, graded: Grade | None) -> bool:
         """Whether a board needs no guess, and is no harder than is wanted."""
