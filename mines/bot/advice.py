@@ -48,23 +48,24 @@ def advise(
     """
     prior, forced = as_density(density), deduce(position, backend=backend, timeout=timeout)
     flags = position.flags
-    if count is None:
-        count = not forced.safe and (forced.mines - flags).isdisjoint(numbered)
     # A flag that is provably right counts as a known mine, so that it is not explained again.
     ahead = position.marked((flags & forced.mines) - {cell}, MINE)
     step = chances = guess = gave_up = None
     lead = Lead()
     try:
         if for_a_person and cell is None:
-            lead = lead_for(position, numbered, engine_for(position, backend, timeout))
+            lead = lead_for(position, forced, numbered, engine_for(position, backend, timeout))
         if lead.steps:
             step = argued(lead.steps, Deadline(timeout))[-1]
         elif easiest := explain(ahead, cell=cell, backend=backend, timeout=timeout):
             [step] = argued([easiest], Deadline(timeout)) if for_a_person else [easiest]
+        is_stuck = not forced.safe and not lead.to_flag
+        if count is None:
+            count = is_stuck
         if count:
             chances = chances_with(position, engine_for(position, backend, timeout), prior)
         hidden = position.cells_with(HIDDEN, FLAG).bit_count()
-        if count and not forced.safe and not lead.to_flag and hidden > len(forced.mines):
+        if count and is_stuck and hidden > len(forced.mines):
             guess = best_guess(position, engine_for(position, backend, timeout), prior)
     except Timeout as error:
         gave_up = str(error)

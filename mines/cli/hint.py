@@ -23,6 +23,7 @@ from mines.postgame.unseen import numbered_mines
 from mines.render.hinting import Stage, about_a_clash, hint_picture
 from mines.render.picture import Picture, marks, reason_cells, rivals
 from mines.render.terminal import as_text
+from mines.solve.deduce import deduce_with
 from mines.solve.explain import Step, in_full
 from mines.solve.hint import lead_for
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
@@ -89,7 +90,8 @@ def hint(
         o.refuse(document.shot is None, "to a board that is not a picture", overlay=overlay)
         numbered = numbered_mines(document.board, position)
         if show:
-            lead = lead_for(position, numbered, engine_for(position, solver, timeout))
+            engine = engine_for(position, solver, timeout)
+            lead = lead_for(position, deduce_with(position, engine), numbered, engine)
             with Deadline(timeout).watching():
                 picture = hint_picture(position, lead, show)
             deliver(document, [picture], _stage_as_json(picture, lead.steps, show))

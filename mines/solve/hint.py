@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from mines.backends.protocol import Backend
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.bits import Bits, indices
 from mines.board.level import Level
-from mines.board.position import FLAG, MINE, Position
+from mines.board.position import MINE, Position
 from mines.board.shape import AnyCell
 from mines.constraints.engine import Engine
-from mines.constraints.entail import forced_cells
 from mines.constraints.parts import Equal
 from mines.constraints.steps import Reason, Stepper, reason_for, reason_of
-from mines.constraints.system import Forced, System
+from mines.constraints.system import System
 from mines.constraints.tactics import Worksheet
+from mines.deadline import paced
 from mines.errors import Contradiction
+from mines.solve.deduce import Deduction, deduce_with
 from mines.solve.explain import Step, step_in, step_of
 from mines.solve.reasoning import argument_for
-from mines.solve.seam import blaming, easy_moves, engine_for, system_of, view_within
+from mines.solve.seam import engine_for, system_of, view_within
 from mines.solve.sentences import listed
 from mines.solve.technique import technique_of, techniques
 from mines.solve.waves import Arguer, wave_in_plain_sight
@@ -53,49 +53,45 @@ def hint(
     """
     engine = engine_for(position, backend, timeout)
     view = view_within(position, engine)
-    forced = _forced_in(view, engine)
+    forced = deduce_with(view, engine)
     return _steps_to(forced.safe, view, forced, engine)
 
 
-def lead_for(view: Position, numbered: Collection[AnyCell], engine: Engine) -> Lead:
+def lead_for(
+    view: Position, forced: Deduction, numbered: Collection[AnyCell], engine: Engine
+) -> Lead:
     """`numbered` are the cells that may show a number when they are flagged as mines."""
-    forced, numbered = _forced_in(view, engine), frozenset(numbered) - view.flags
-    worth_flagging = forced.mines & view.plan.shape.bits(numbered)
+    worth_flagging = forced.mines.intersection(numbered) - view.flags
     steps = _steps_to(forced.safe or worth_flagging, view, forced, engine)
-    to_flag = steps[-1].mines.intersection(numbered) if steps and not forced.safe else frozenset()
+    to_flag = steps[-1].mines & worth_flagging if steps and not forced.safe else frozenset()
     return Lead(steps, to_flag, _clash_of_flags(view, forced, engine))
 
 
-def _forced_in(view: Position, engine: Engine) -> Forced:
-    with blaming(view, engine):
-        easy, rest = easy_moves(view)
-        return easy.joined(forced_cells(rest, engine))
-
-
-def _clash_of_flags(view: Position, forced: Forced, engine: Engine) -> Contradiction | None:
-    flags = view.cells_with(FLAG)
-    if flags & forced.safe or not flags & ~forced.mines:
+def _clash_of_flags(view: Position, forced: Deduction, engine: Engine) -> Contradiction | None:
+    if view.flags & forced.safe or view.flags <= forced.mines:
         return None
     try:
-        _forced_in(view.marked(view.flags, MINE), engine)
+        deduce_with(view.marked(view.flags, MINE), engine)
     except Contradiction as error:
         return error
     return None
 
 
-def _steps_to(goal: Bits, view: Position, forced: Forced, engine: Engine) -> list[Step]:
+def _steps_to(
+    goal: Collection[AnyCell], view: Position, forced: Deduction, engine: Engine
+) -> list[Step]:
     """The steps to the easiest cell of the `goal`: every safe cell, or else some of the mines."""
     if not goal:
         return []
-    flags, steps = view.cells_with(FLAG), []
+    index, steps = view.plan.shape.index, []
     with engine.deadline.watching():
-        ahead = view.marked(view.plan.shape.cells(flags & forced.mines), MINE)
+        ahead = view.marked(view.flags & forced.mines, MINE)
         system = system_of(ahead)
-        if wrong := flags & forced.safe:
-            step = _step_in(ahead, reason_for(system, indices(wrong), engine), engine)
-            return [replace(step, reason=f"{warning_of(step.safe & view.flags)} {step.reason}")]
+        if wrong := view.flags & forced.safe:
+            step = _step_in(ahead, reason_for(system, sorted(map(index, wrong)), engine), engine)
+            return [replace(step, reason=f"{warning_of(step.safe & wrong)} {step.reason}")]
         argument = partial(argument_for, plan=view.plan, read=view.reading)
-        for reason in _Ways(system, set(indices(goal)), argument, engine).easiest():
+        for reason in _Ways(system, set(map(index, paced(goal))), argument, engine).easiest():
             steps.append(step := _step_in(ahead, reason, engine))
             ahead = ahead.marked(step.mines, MINE)
     return steps

@@ -104,7 +104,7 @@ def demands_of(premises: Sequence[Premise], decided: Sequence[AnyCell] = ()) -> 
             if is_wide and set(clue.cells) != set(decided):
                 text += f", which bears on {listed(clue.cells)}"
         else:
-            text = f"{_needs(clue)} among {listed(clue.cells)}{condition_of(clue)}"
+            text = f"{_needs(clue)} among {listed(clue.cells)}{_condition_of(clue)}"
         if isinstance(clue.told, Demand) and clue.rule != rule:
             text, rule = f"by the {clue.rule} rule, {text}", clue.rule
         texts.append(text)
@@ -121,7 +121,7 @@ def _asks(clue: Premise) -> str:
     return printable(number_kind(clue.rule).asks(clue.reading))
 
 
-def condition_of(clue: Premise) -> str:
+def _condition_of(clue: Premise) -> str:
     """What its parts ask for, beside a count."""
     if clue.reading is None or clue.needs is None or not clue.parts:
         return ""

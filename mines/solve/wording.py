@@ -181,14 +181,11 @@ class Wording:
 
     def _share_left(self, clue: int, known: Known) -> str:
         """How many mines equal groups can each hold by now, if that is one number or none."""
-        undecided, mines = set(self._grounds.clues[clue].cells), set(indices(known.mines))
-        undecided.difference_update(indices(known.cells))
-        for part in self._grounds.clues[clue].parts:
-            if isinstance(part, Equal) and (now := part.narrowed(undecided, mines, None)):
-                if now.is_broken:
-                    return f"yet one holds at least {now.low} and another at most {now.high}"
-                if now.low == now.high:
-                    return f"which can only be {now.low} each"
+        for part in self._grounds.standing(clue, known).parts:
+            if isinstance(part, Equal) and part.is_broken:
+                return f"yet one holds at least {part.low} and another at most {part.high}"
+            if isinstance(part, Equal) and part.low == part.high:
+                return f"which can only be {part.low} each"
         return ""
 
     def _by_exhaustion(self) -> str:

@@ -45,7 +45,8 @@ class Sight(NamedTuple):
     @classmethod
     def of(cls, game: Game, on_screen: Window) -> "Sight":
         if isinstance(game.layout, Level):
-            return cls(game.position, numbered_mines=numbered_mines(game.layout, game.position))
+            position = game.position
+            return cls(position, numbered_mines=numbered_mines(game.layout, position))
         if not is_seen_in_part(game):
             return cls(game.position)
         window = on_screen.grown(_MARGIN, game.rows, game.cols)

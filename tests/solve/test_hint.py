@@ -205,6 +205,7 @@ def test_with_no_safe_cell_it_leads_to_a_mine_that_shows_a_number(cli):
     assert where.status == 0 and "No cell is safe yet" in where.out and "Flag" not in where.out
     assert "Flag (0, 0) to see." in move.out and "Flag (0, 0) to see." in plain.out
     assert "Best guess" not in plain.out
+    assert "Best guess" in cli("hint", "level.json", "--cell", "0,0").out
 
 
 def test_under_balance_a_hint_shares_out_the_total():
