@@ -125,6 +125,22 @@ def test_commands_take_a_picture_and_say_so(cli, skins, shot):
     assert 44 <= left < right <= 268 and 68 <= top < bottom <= 292
 
 
+@pytest.mark.parametrize("stage", ["where", "how", "move"])
+def test_an_overlay_marks_a_hidden_cell_only_at_the_move(cli, shot, stage):
+    from PIL import Image, ImageChops
+
+    rows, image = shot
+    image.save("shot.png")
+    assert cli("hint", "shot.png", "--show", stage, "--overlay", "over.png").status == 0
+    change = ImageChops.difference(Image.open("over.png"), image)
+
+    def is_marked(row, col):
+        return any(change.getpixel((48 + 24 * col + 12, 72 + 24 * row + 12)))
+
+    assert change.getbbox()
+    assert any(is_marked(*cell) for cell in reference.where(rows, "#")) == (stage == "move")
+
+
 def test_a_lost_game_is_reviewed_from_its_picture(cli, skins):
     rows = skins.game(Random(2), 9, 9, lost=True)
     skins.screenshot(rows, skins.SKINS["classic"], 24).save("lost.png")
