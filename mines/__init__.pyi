@@ -7,6 +7,8 @@ from .board.layout import Layout as Layout
 from .board.level import Level as Level
 from .board.position import Position as Position
 from .bot.checkio import checkio as checkio
+from .bot.compare import Comparison as Comparison
+from .bot.compare import compare as compare
 from .bot.move import Move as Move
 from .bot.move import best_move as best_move
 from .bot.referee import Outcome as Outcome
@@ -44,6 +46,7 @@ from .solve.explain import explain as explain
 from .solve.hint import hint as hint
 from .solve.probabilities import Chances as Chances
 from .solve.probabilities import probabilities as probabilities
+from .solve.sample import sample as sample
 from .sparse.index import SparseIndex as SparseIndex
 from .sparse.queries import reveal_counts as reveal_counts
 from .workshop.fix import fix as fix

@@ -25,6 +25,7 @@ class Contradiction(MinesError):
     `clues` and `counts` hold a minimal set of clue cells and told counts that cannot all be right,
     and `uses_total` says whether the total is one of the culprits. A place where a board rule makes
     a demand is among the `counts`, and has its rule's name at the same place in `rules`.
+    `supposing` has, in words, any cells that the caller wanted to be safe or mined.
     """
 
     def __init__(
@@ -33,14 +34,18 @@ class Contradiction(MinesError):
         uses_total: bool = False,
         counts: Iterable[Any] = (),
         rules: Iterable[str] = (),
+        supposing: str = "",
     ) -> None:
         self.clues = frozenset(clues)
         self.uses_total = uses_total
         self.counts = tuple(counts)
-        self._rules = tuple(rules)
+        self._rules, self._supposing = tuple(rules), supposing
         super().__init__(self.clues, uses_total, self.counts)
 
     def __str__(self) -> str:
+        if self._supposing:
+            culprits = culprits_in(self) or "the position"
+            return f"impossible: no layout with {self._supposing} fits {culprits}"
         return f"impossible position: no layout fits {culprits_in(self)}"
 
 

@@ -1,15 +1,16 @@
 """Going between a Layout, a Level and a Position. Past these, code need not ask which it has."""
 
 from collections.abc import Mapping
+from random import Random
 
-from mines.bits import Bits, bits_of, first
+from mines.bits import Bits, bits_of, first, indices
 from mines.board.cells import brief
 from mines.board.grid import grid_of
-from mines.board.layout import Layout, mine_bits, with_start
+from mines.board.layout import Layout, layout_with, mine_bits, with_start
 from mines.board.level import Level
 from mines.board.plan import Plan
 from mines.board.position import MINE, Position, as_position
-from mines.board.rule import Reading, number_kind
+from mines.board.rule import Reading, number_kind, variants_among
 from mines.board.shape import AnyCell, label
 from mines.deadline import paced
 from mines.errors import InvalidInput
@@ -75,8 +76,62 @@ def completing(position: Position, mines: Bits, as_pencil: bool = False) -> Leve
     if not as_pencil:
         kinds[plan.numbers] = kinds.get(plan.numbers, 0) | plan.shape.full & ~shown & ~mines
     level = Level.of(plan, mines, shown=shown, kinds=kinds, tells_total=position.total is not None)
-    chosen = (at for at, r in paced(readings.items()) if number_kind(r.kind).has_a_choice)
-    return level.changed(low=bits_of([at for at in chosen if level.reading(at) != readings[at]]))
+    return _showing_again(level, position)
+
+
+def moved(level: Level, mines: Bits) -> Level:
+    """A cell that a mine has left gets the usual kind of number, or a variant's commonest."""
+    after = level.with_mines(mines)
+    sizes = {kind: own.bit_count() for kind, own in level.kinds.items() if own & level.safe_bits}
+    if level.plan.numbers not in sizes and (variants := variants_among(sizes)):
+        commonest = max(variants, key=sizes.__getitem__)
+        kinds = dict(after.kinds)
+        kinds[commonest] = kinds.get(commonest, 0) | kinds.pop(level.plan.numbers, 0)
+        after = after.changed(kinds=kinds)
+    return with_true_lows(after) if after.low_bits else after
+
+
+def relaid(board: Board, position: Position, mines: Bits, rng: Random) -> Board:
+    """The board with other mines, which fit this view of it. What it shows there is unchanged."""
+    if isinstance(board, Layout):
+        grid, start = position.grid, board.start
+        is_open = start is not None and position.decided_bits >> grid.index(start) & 1
+        return layout_with(grid, mines, start if is_open else None)
+    level = _showing_again(moved(board, mines).changed(low=0), position)
+    return with_random_lows(level, ~position.decided_bits, rng)
+
+
+def _showing_again(level: Level, position: Position) -> Level:
+    """A level that has no low cell, with those made low that show the lower number in the view."""
+    size, readings = position.plan.shape.size, paced(position.readings.items())
+    chosen = [(at, r) for at, r in readings if at < size and number_kind(r.kind).has_a_choice]
+    low = bits_of([at for at, reading in chosen if level.reading(at) != reading])
+    return level.changed(low=low) if low else level
+
+
+def with_random_lows(level: Level, among: Bits, rng: Random) -> Level:
+    """Each of these cells that has a choice of number takes either, with equal chance."""
+    if not (cells := among & with_a_choice(level.kinds)):
+        return level
+    return with_true_lows(
+        level.changed(low=level.low_bits | cells & rng.getrandbits(cells.bit_length()))
+    )
+
+
+def with_a_choice(kinds: Mapping[str, Bits]) -> Bits:
+    """The cells that can be low. No cell has two kinds, so their sum is their union."""
+    return sum(cells for kind, cells in kinds.items() if number_kind(kind).has_a_choice)
+
+
+def with_true_lows(level: Level) -> Level:
+    """A cell stays low only if it has a lower number to show, as a liar with no mine has not."""
+    low = []
+    for at in paced(indices(level.low_bits)):
+        kind = number_kind(level.kind_at(at))
+        site = level.plan.site(at, kind.name)
+        if len(kind.shows(site, level.mine_set.intersection(site.cells))) > 1:
+            low.append(at)
+    return level.changed(low=bits_of(low))
 
 
 def resumed(level: Level, position: Position) -> Level:

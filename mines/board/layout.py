@@ -9,7 +9,7 @@ from typing import Any
 from mines.bits import Bits
 from mines.board.cells import Cell, as_cell, as_list, as_size
 from mines.board.drawable import Drawable
-from mines.board.grid import grid_of
+from mines.board.grid import Grid, grid_of
 from mines.board.rule import CLASSIC
 from mines.errors import InvalidInput
 
@@ -65,6 +65,13 @@ class Layout(Drawable):
 def with_start(layout: Layout, start: Sequence[int] | None) -> Layout:
     """The layout with another start, or as it is for None."""
     return layout if start is None else Layout(layout.rows, layout.cols, layout.mines, start=start)
+
+
+def layout_with(grid: Grid, mines: Bits, start: Cell | None = None) -> Layout:
+    """The layout of a bitboard, whose mines need no checking. The `start` must be safe."""
+    layout, cells = Layout.__new__(Layout), frozenset(grid.cells(mines))
+    vars(layout).update(rows=grid.rows, cols=grid.cols, mines=cells, start=start, _bits=mines)
+    return layout
 
 
 def mine_bits(layout: Layout) -> Bits:

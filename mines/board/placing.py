@@ -16,6 +16,9 @@ _MOST_SHUFFLED_UNWATCHED = 500_000  # cells, which take about a fifth of a secon
 PRESETS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 """Rows, columns and mines of the presets."""
 
+CHECKIO = 10, 10, 18
+"""The same for the fields that we deal as CheckiO's."""
+
 
 class _WatchfulRandom(Random):
     """Makes the same draws as `Random`, and checks the watched deadline before each one."""

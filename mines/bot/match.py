@@ -1,33 +1,42 @@
-"""A series of seeded games, and the one loop that plays a strategy against a board."""
+"""Playing one strategy on many boards."""
 
-from collections.abc import Callable, Generator, Iterator
+import pickle
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import tee
 from time import perf_counter
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from mines.bits import Bits
-from mines.board.boards import as_level
-from mines.board.cells import Cell, as_cell, as_count, as_size
-from mines.board.grid import Grid, grid_of
-from mines.board.layout import Layout
-from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
-from mines.board.position import HIDDEN, MINE, Position, view
+from mines.backends.registry import DEFAULT_BACKEND
+from mines.board.boards import Board, as_level
+from mines.board.grid import grid_of
+from mines.board.layout import Layout, mine_bits
+from mines.board.position import Position
+from mines.board.shape import AnyCell
+from mines.bot.bout import Bout
+from mines.bot.checkio import checkio
 from mines.bot.fault import Fault
-from mines.bot.move import Move, best_guess
-from mines.bot.player import Player, Strategy
+from mines.bot.move import Move, best_guess, best_move, forced_move
+from mines.bot.player import Player, Strategy, as_answer
+from mines.bot.referee import Referee, acts_in
+from mines.bot.series import Deal
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput, Timeout
-from mines.game.game import Game, perform
+from mines.game.game import Game, cell_of, perform, set_terms
 from mines.game.record import Act
+from mines.game.terms import Terms
 from mines.parallel import Workers
 from mines.plugins import import_object
-from mines.puzzle.perfect_play import Play
 from mines.puzzle.stepwise import Walk
 from mines.solve.deduce import deduce
 from mines.solve.probabilities import DEFAULT_TIMEOUT
+from mines.solve.seam import engine_for
 
-Rules = Literal["classic", "modern"]
+Result = TypeVar("Result")
+
+_BATCH = 20  # how many games go to a worker at a time
 
 
 @dataclass(frozen=True)
@@ -37,8 +46,8 @@ class Played:
     seed: str
     won: bool
     seconds: float
-    _layout: Layout = field(repr=False)
-    _acts: list[Act] = field(repr=False)  # the strategy's own, after the first click
+    _layout: Board = field(repr=False)
+    _acts: list[Act] = field(repr=False)  # the strategy's own, after any start
     _assisted: bool = field(repr=False)
 
     @property
@@ -46,11 +55,12 @@ class Played:
         """The clicks, after the first, that were not provably safe."""
         if self._assisted:
             return sum(act.action == "click" for act in self._acts)
-        game, safe, count = self._begun(), frozenset[Cell](), 0
+        game, safe, count = self._begun(), frozenset[AnyCell](), 0
         for act in self._acts:
-            if act.action == "click" and act[1:] not in safe:
-                safe = deduce(game.position).safe
-                count += act[1:] not in safe
+            if act.action == "click" and (cell := cell_of(game, act)) not in safe:
+                position = game.position
+                safe = deduce(position).safe
+                count += cell not in safe and bool(position.decided_bits)
             perform(game, act)
         return count
 
@@ -67,7 +77,10 @@ class Played:
 
         make_forced_moves()
         for act in self._acts:
-            perform(game, act)
+            if act.action == "flag":
+                set_terms(game, Terms(checks_marks=True))
+            if cell_of(game, act) not in game.flags:  # an assisted strategy may mark a mine again
+                perform(game, act)
             if self._assisted and act.action == "click" and act[1:] not in self._layout.mines:
                 walk.open([shape.index(act[1:])])
                 make_forced_moves()
@@ -75,7 +88,8 @@ class Played:
 
     def _begun(self) -> Game:
         game = Game(self._layout)
-        game.click(*self._layout.start or ())
+        if self._layout.start:
+            game.click(*self._layout.start)
         return game
 
 
@@ -86,129 +100,120 @@ class Stopped(NamedTuple):
     fault: Fault
 
 
-class _Unaided:
-    """As `Play`, but a click opens only what it floods. It is lighter than a `Game`."""
-
-    def __init__(self, grid: Grid, mines: Bits) -> None:
-        self._grid, self._mines = grid, mines
-        self._zeros, self._opened = grid.full ^ grid.grow(mines), 0
-
-    def open(self, cells: Bits) -> bool:
-        while cells:
-            self._opened |= cells
-            cells = self._grid.grow(cells & self._zeros) & ~self._opened
-        return self._opened == self._grid.full ^ self._mines
-
-    def position(self, marked: bool = False) -> Position:
-        return view(self._grid, self._mines, self._opened, self._mines.bit_count())
-
-
 @dataclass(frozen=True)
 class Match:
-    """Everything that fixes a series of games. A strategy may be given by its import name."""
+    """A strategy, which may be given by its import name, and how it plays. None is the bot.
 
-    rows: int
-    cols: int
-    count: int
-    rules: Rules
-    seed: int | str
+    Under `checkio` rules a layout begins all hidden, and its total is not told.
+    """
+
     strategy: Strategy | str | None = None
     assist: bool = False
+    checkio: bool = False
 
     def __post_init__(self) -> None:
-        grid_of(*as_size(self.rows, self.cols))
-        if self.rules not in ("classic", "modern"):
-            raise InvalidInput(f"rules must be 'classic' or 'modern', not {self.rules!r}")
-        as_mine_count(self.count, self.rows, self.cols, len(self._spared()))
-        rng_for(self.seed)  # this and the next raise now, and not in a worker, if the input is bad
-        self._player()
+        self.player()  # this raises now, and not in a worker, if the strategy is bad
+
+    def check_it_can_be_sent(self, workers: Workers) -> None:
+        try:
+            if workers.jobs > 1:
+                pickle.dumps(self.strategy)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise InvalidInput(
+                "with more than one job, a strategy must be a top-level function"
+            ) from None
 
     def games(
-        self, count: int, workers: Workers, on_stop: Callable[[Stopped], object] | None = None
+        self,
+        deals: Iterable[Deal],
+        workers: Workers,
+        on_stop: Callable[[Stopped], object] | None = None,
     ) -> Iterator[Played]:
         """`on_stop` is shown a game that an error stopped, before that error is raised."""
-        with closing(self._attempts(count, workers)) as attempts:
-            for game in attempts:
+        with closing(attempts(self._play, deals, workers)) as games:
+            for game in games:
                 if isinstance(game, Stopped):
                     if on_stop:
                         on_stop(game)
-                    error = game.fault.error
-                    error.add_note(f"It stopped the game with seed {game.played.seed!r}.")
-                    raise error
+                    raise_from_a_game(game.fault, game.played.seed)
                 yield game
 
-    def _attempts(self, count: int, workers: Workers) -> Generator[Played | Stopped, None, None]:
-        finished = 0
-        try:
-            for game in workers.map(self._play, range(as_count(count, "games", 1)), batch=20):
-                yield game
-                finished += 1
-        except Timeout as error:  # a worker died, and cannot say which game it was playing
-            seed = nth_seed(self.seed, finished)
-            raise Timeout(f"{error}. The games from seed {seed} on have no result") from None
+    def player(self, default: Strategy | None = None, takes_a_field: bool = False) -> Player:
+        strategy = (default or _the_bot) if self.strategy is None else self.strategy
+        function = import_object(strategy) if isinstance(strategy, str) else strategy
+        return Player(function, takes_a_field)
 
-    def _play(self, number: int) -> Played | Stopped:
-        """An error is returned and not raised, so that the earlier games of its batch are kept."""
-        began, seed, spared = perf_counter(), nth_seed(self.seed, number), self._spared()
-        mines = random_mines(self.rows, self.cols, self.count, rng_for(seed), spared)
-        layout = Layout(self.rows, self.cols, mines, start=spared[0])
+    def begun(self, layout: Layout) -> Bout:
+        """The game after its first click, which is made for the strategy."""
+        assert layout.start is not None
         assisted = self.assist or self.strategy is None
-        acts: list[Act] = []
+        bout = Bout(grid_of(layout.rows, layout.cols), mine_bits(layout), assisted)
+        bout.make(False, layout.start)
+        return bout
+
+    def _play(self, deal: Deal) -> Played | Stopped:
+        """An error is returned and not raised, so that the earlier games of its batch are kept."""
+        board, acts, assisted = deal.board(), list[Act](), False
+        if isinstance(board, Layout) and board.start and not self.checkio:
+            play = partial(self._on_bitboards, board, acts)
+            assisted = self.assist or self.strategy is None
+        else:
+            judge = Referee(board, tells_total=not self.checkio)
+            play, board = partial(self._refereed, judge, acts), judge.board
+        began = perf_counter()
         try:
-            won, fault = self._to_the_end(layout, spared[0], assisted, acts), None
+            won, fault = play(), None
         except (Exception, SystemExit) as error:
             won, fault = False, Fault.of(error)
         seconds = perf_counter() - began
-        played = Played(seed, won, seconds, _layout=layout, _acts=acts, _assisted=assisted)
+        played = Played(deal.seed, won, seconds, _layout=board, _acts=acts, _assisted=assisted)
         return Stopped(played, fault) if fault else played
 
-    def _to_the_end(self, layout: Layout, cell: Cell, assisted: bool, acts: list[Act]) -> bool:
-        """Play from `cell`, adding to `acts`. Opening a mine loses, as does marking a safe cell."""
-        grid, player, engine = grid_of(self.rows, self.cols), self._player(), Engine()
-        mines = grid.bits(layout.mines)
-        # `Play` knows the mines only to be quick: it opens just what the position forces.
-        play = Play(grid, mines, engine) if assisted else _Unaided(grid, mines)
-        marks: list[Cell] = []
-        while cell not in layout.mines:
-            engine.deadline.restart(DEFAULT_TIMEOUT)
-            if play.open(1 << grid.index(cell)):
-                return True
-            position, is_mine = play.position(marked=True).marked(marks, MINE), True
-            while is_mine:
-                is_mine, cell = _move_in(position, player)
-                acts.append(Act("flag" if is_mine else "click", *cell))
-                if is_mine:
-                    if cell not in layout.mines:
-                        return False
-                    if not assisted:
-                        marks.append(cell)
-                    position = position.marked([cell], MINE)
-        return False
+    def _on_bitboards(self, layout: Layout, acts: list[Act]) -> bool:
+        """Play to the end, adding to `acts`, and return whether the game was won."""
+        bout, player = self.begun(layout), self.player()
+        while not bout.is_over:
+            is_mine, cell = bout.ask(player)
+            acts.append(Act("flag" if is_mine else "click", *cell))
+            bout.make(is_mine, cell)
+        return bout.is_won
 
-    def _player(self) -> Player:
-        strategy = _the_bot if self.strategy is None else self.strategy
-        function = import_object(strategy) if isinstance(strategy, str) else strategy
-        return Player(function, takes_a_field=False)
+    def _refereed(self, judge: Referee, acts: list[Act]) -> bool:
+        """The same for any board, with no first click made for the strategy."""
+        is_a_field = self.checkio and not judge.level
+        player = self.player(checkio if is_a_field else best_move, takes_a_field=is_a_field)
+        try:
+            outcome = judge.watch(partial(_forced_or_asked, player) if self.assist else player)
+        finally:
+            acts += acts_in(judge.board, judge.moves)
+        if judge.saw_an_illegal_move:
+            raise InvalidInput(f"the strategy made an illegal move: {outcome.reason}")
+        return outcome.won
 
-    def _spared(self) -> list[Cell]:
-        """The first click, and then any neighbours that it keeps clear."""
-        if self.rules == "classic":
-            return [(0, 0)]
-        # Modern rules open (3, 3), or (2, 2) on a board smaller than the Intermediate preset.
-        inset = 3 if min(self.rows, self.cols) >= 16 else 2
-        start = min(inset, (self.rows - 1) // 2), min(inset, (self.cols - 1) // 2)
-        return spared_cells(self.rows, self.cols, start, "opening")
+
+def attempts(
+    play: Callable[[Deal], Result], deals: Iterable[Deal], workers: Workers
+) -> Generator[Result, None, None]:
+    """What `play` makes of each deal, in order."""
+    to_play, awaited = tee(deals)
+    try:
+        for result in workers.map(play, to_play, batch=_BATCH):
+            yield result
+            next(awaited)
+    except Timeout as error:  # a worker died, and cannot say which game it was playing
+        seed = next(awaited).seed
+        raise Timeout(f"{error}. The games from seed {seed} on have no result") from None
+
+
+def raise_from_a_game(fault: Fault, seed: str) -> NoReturn:
+    fault.error.add_note(f"It stopped the game with seed {seed!r}.")
+    raise fault.error
 
 
 def _the_bot(position: Position) -> Move:
     return best_guess(position, Engine.of("pysat", DEFAULT_TIMEOUT))
 
 
-def _move_in(position: Position, player: Player) -> tuple[bool, Cell]:
-    is_mine, answer = False, player(position)
-    if isinstance(answer, list | tuple) and len(answer) == 3:
-        is_mine, *answer = answer
-    cell = as_cell(answer, position.rows, position.cols, "the strategy's move")
-    if position.codes[position.plan.shape.index(cell)] != HIDDEN:
-        raise InvalidInput(f"the strategy named {cell}, which is not hidden")
-    return bool(is_mine), cell
+def _forced_or_asked(player: Player, position: Position) -> Any:
+    move = forced_move(position, engine_for(position, DEFAULT_BACKEND, DEFAULT_TIMEOUT))
+    return as_answer(move) if move else player(position)

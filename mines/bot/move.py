@@ -55,15 +55,21 @@ def best_move(
     """
     prior, engine = as_density(density), engine_for(position, DEFAULT_BACKEND, timeout)
     position = view_within(position, engine)
-    forced = deduce_with(position, engine)
-    flags = position.flags
+    return forced_move(position, engine) or best_guess(position, engine, prior)
+
+
+def forced_move(position: Position, engine: Engine) -> Move | None:
+    forced, flags = deduce_with(position, engine), position.flags
     if forced.safe:
-        cell = min(forced.safe - flags or forced.safe)
-        return Move(cell, is_mine=False, risk=0.0, reason="It is safe in every layout that fits.")
+        return safe_move(min(forced.safe - flags or forced.safe))
     if forced.mines - flags:
         cell = min(forced.mines - flags)
         return Move(cell, is_mine=True, risk=0.0, reason="It is a mine in every layout that fits.")
-    return best_guess(position, engine, prior)
+    return None
+
+
+def safe_move(cell: AnyCell) -> Move:
+    return Move(cell, is_mine=False, risk=0.0, reason="It is safe in every layout that fits.")
 
 
 def best_guess(position: Position, engine: Engine, density: Fraction = DEFAULT_DENSITY) -> Move:

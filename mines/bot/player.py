@@ -40,7 +40,7 @@ class Player:
         """The answer, as [is_mine, row, col] if it has any of the forms that are allowed."""
         answer = self._answer(position)
         if isinstance(answer, Move):
-            return [answer.is_mine, *as_arguments(answer.cell)]
+            return as_answer(answer)
         if isinstance(position.plan.shape, Graph):
             return [False, answer] if isinstance(answer, str) else answer
         is_a_cell = (
@@ -81,6 +81,10 @@ class Player:
         if self._takes_a_field:
             return _CACHE_ON_A_FIELD in message
         return message in _NUMPY_ON_A_POSITION
+
+
+def as_answer(move: Move) -> list[Any]:
+    return [move.is_mine, *as_arguments(move.cell)]
 
 
 def _declares_a_field(strategy: Strategy) -> bool | None:

@@ -1,10 +1,10 @@
 """CheckiO's rules, enforced."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from mines.board.boards import Board, as_board
+from mines.board.boards import Board, as_board, as_level
 from mines.board.cells import as_cell, brief
 from mines.board.level import Level
 from mines.board.position import MINE, Position
@@ -14,6 +14,7 @@ from mines.bot.move import best_move
 from mines.bot.player import Player, Strategy
 from mines.errors import InvalidInput
 from mines.game.game import Game, is_hidden, safe_cells_left
+from mines.game.record import Act
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,17 @@ class Outcome:
     won: bool
     reason: str
     moves: tuple[tuple[Any, ...], ...]
+    _board: Board | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.won
+
+
+def board_of(outcome: Outcome) -> Board:
+    """The board as its player knew it: with no total, unless that was told."""
+    if outcome._board is None:
+        raise InvalidInput("this Outcome does not hold its board; get it from `referee` again")
+    return outcome._board
 
 
 def referee(layout: Board, *, player: Strategy = checkio, until_clear: bool = False) -> Outcome:
@@ -39,26 +48,44 @@ def referee(layout: Board, *, player: Strategy = checkio, until_clear: bool = Fa
     """
     judge = Referee(as_board(layout), until_clear)
     strategy = best_move if judge.level and player is checkio else player
-    answer = Player(strategy, takes_a_field=not judge.level)
-    while (outcome := judge.outcome()) is None:
-        judge.move(answer(judge.position()))
-    return outcome
+    return judge.watch(Player(strategy, takes_a_field=not judge.level))
+
+
+def play_with(strategy: Strategy, board: Board, use_total: bool) -> tuple[Outcome, Position]:
+    """Referee a board as it is, and return its last view too. Any start is opened first."""
+    given = board.using_total(use_total) if isinstance(board, Level) else board
+    judge = Referee(given, tells_total=use_total)
+    if board.start:
+        judge.move([False, *board.start])
+    return judge.watch(Player(strategy, takes_a_field=not judge.level)), judge.position()
 
 
 class Referee:
-    """Watches over one game. Unlike a flag, a mark is checked, and is then a known mine."""
+    """Watches over one game. Unlike a flag, a mark is checked, and is then a known mine.
 
-    def __init__(self, board: Board, until_clear: bool = False) -> None:
+    A layout's total is hidden, as CheckiO hides it, unless the referee `tells_total`.
+    """
+
+    def __init__(self, board: Board, until_clear: bool = False, tells_total: bool = False) -> None:
         self.level = board if isinstance(board, Level) else None
+        self.board = board if self.level or tells_total else _with_no_total(board)
+        """The board as the player knows it."""
+        self.moves: list[tuple[Any, ...]] = []
+        self.saw_an_illegal_move = False
         self._game, self._mines, self._until_clear = Game(board), board.mines, until_clear
         self._marked = set(self._mines & self.level.shown if self.level else ())
-        self._moves: list[tuple[Any, ...]] = []
         self._foul: str | None = None  # why the game was lost
+
+    def watch(self, player: Callable[[Position], Any]) -> Outcome:
+        """Ask for one move after another, until the game ends."""
+        while (outcome := self.outcome()) is None:
+            self.move(player(self.position()))
+        return outcome
 
     def position(self) -> Position:
         position, level = self._game.position, self.level
         if level is None:
-            return position.marked(self._marked, MINE).with_total(None)
+            return position.marked(self._marked, MINE).with_total(self.board.total)
         return level.view(position.decided_bits | level.plan.shape.bits(self._marked))
 
     def is_hidden(self, cell: AnyCell) -> bool:
@@ -71,12 +98,12 @@ class Referee:
             if is_mine not in (True, False):
                 raise InvalidInput("is_mine must be true or false")
         except (TypeError, ValueError):
-            self._foul = f"{brief(answer)} is not [is_mine, row, col] on this board"
+            self._refuse(f"{brief(answer)} is not [is_mine, row, col] on this board")
             return
         if not self.is_hidden(cell):
-            self._foul = f"{label(cell)} is not hidden"
+            self._refuse(f"{label(cell)} is not hidden")
             return
-        self._moves.append((bool(is_mine), *as_arguments(cell)))
+        self.moves.append((bool(is_mine), *as_arguments(cell)))
         if is_mine != (cell in self._mines):
             self._foul = f"{label(cell)} {'was marked, but is safe' if is_mine else 'is a mine'}"
         elif is_mine:
@@ -87,18 +114,35 @@ class Referee:
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
         if self._foul:
-            return Outcome(False, self._foul, tuple(self._moves))
+            return Outcome(False, self._foul, tuple(self.moves), self.board)
         goals = {
             "every safe cell is open": not safe_cells_left(self._game),
             "every mine is marked": len(self._marked) == len(self._mines),
         }
         if all(goals.values()) if self._until_clear else any(goals.values()):
             reason = " and ".join(goal for goal, met in goals.items() if met)
-            return Outcome(True, reason, tuple(self._moves))
+            return Outcome(True, reason, tuple(self.moves), self.board)
         return None
+
+    def _refuse(self, why: str) -> None:
+        self._foul, self.saw_an_illegal_move = why, True
 
     def _cell_at(self, place: list[Any]) -> AnyCell:
         if self.level is None:
             return as_cell(place, self._game.rows, self._game.cols, "the move")
         shape = self.level.plan.shape
         return shape.cell(shape.find(place[0] if len(place) == 1 else place, "the move"))
+
+
+def _with_no_total(layout: Board) -> Board:
+    """A Layout always tells its total, so this is a level that starts all hidden."""
+    return as_level(layout).changed(shown=0, tells_total=False)
+
+
+def acts_in(board: Board, moves: Sequence[tuple[Any, ...]]) -> list[Act]:
+    """A referee's moves as those of a `Game`, in which a mark is a flag."""
+    shape, acts = as_level(board).plan.shape, []
+    for is_mine, *cell in moves:
+        place = shape.place(shape.index(cell[0] if len(cell) == 1 else tuple(cell)))
+        acts.append(Act("flag" if is_mine else "click", *place))
+    return acts

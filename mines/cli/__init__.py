@@ -14,7 +14,7 @@ from mines.cli.streams import stand_in_for_closed_streams, tidy_on_termination
 
 COMMANDS = (
     *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
-    *("play", "review"),
+    *("play", "review", "sample"),
     *("simulate", "sparse", "winrate", "backends", "export", "suite", "bench", "report", "phase"),
 )
 

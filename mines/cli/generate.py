@@ -1,4 +1,3 @@
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,7 +8,7 @@ import click
 
 from mines.board.cells import as_count
 from mines.board.lattice import LATTICES
-from mines.board.placing import nth_seed
+from mines.board.placing import CHECKIO, nth_seed
 from mines.board.rule import CLASSIC
 from mines.cli import options as o
 from mines.cli.boards import Reader, Writer, draw, is_an_input, warn_of_an_unused_game
@@ -23,8 +22,6 @@ from mines.render.svg import check_drawable
 from mines.workshop.generate import DEFAULT_TIMEOUT, Method, Recipe
 from mines.workshop.generate_level import LevelRecipe, blank_level
 
-_CHECKIO_MINES = 18
-_SEEDS = 10**9  # a seed that is picked at random is printed, so it is kept short enough to type
 _METHODS = {"rejection": "by rejection (uniform)", "repair": "by repair (not uniform)"}
 # A long job goes to the workers in about this many batches, to save on messages between processes.
 _BATCHES, _LARGEST_BATCH = 200, 20
@@ -102,16 +99,15 @@ def generate(
     o.refuse(not level, "without --level", shape=shape, told=told, numberless=numberless)
     o.refuse(not (level or pencil), "without --level or --pencil", rule=rule, numbers=numbers)
     o.refuse(template is None, "without --template", lock=lock, lock_mines=lock_mines)
-    for_layouts = {"start": start, "method": method != "auto"}
-    o.refuse(level, "to a level", **for_layouts, pencil=pencil, checkio=checkio)
-    o.refuse(pencil, "to a pencil puzzle", **for_layouts)
+    o.refuse(level, "to a level", method=method != "auto", pencil=pencil, checkio=checkio)
+    o.refuse(pencil, "to a pencil puzzle", start=start, method=method != "auto")
     o.refuse(told is not None, "beside --told", no_total=no_total)
     o.refuse(count != 1, "to more than one board at a time", svg=svg)
     if checkio and ((size or "10x10") != "10x10" or start or pencil):
         raise InvalidInput("--checkio fixes the size and the start, and is no pencil puzzle")
     if checkio:
         size, start, no_total = "10x10", (0, 0), True
-        mines = _CHECKIO_MINES if mines is None else mines
+        mines = CHECKIO[-1] if mines is None else mines
 
     rules, kinds = _words(rule), _words(numbers)
     make: Callable[[int | str], _Made]
@@ -134,6 +130,7 @@ def generate(
             told=words,
             numberless=share,
             locked=locked,
+            start=start,
         )
         levels.fixed = levels.fixed.using_total(not no_total)
         make = partial(_level, levels, timeout)
@@ -155,7 +152,7 @@ def generate(
     if svg:
         check_drawable(rows, cols)
 
-    seed = secrets.randbelow(_SEEDS) if seed is None else seed
+    seed = o.seed_or_any(seed)
     # The first board is the one that `generate(..., seed=seed)` gives.
     seeds = (nth_seed(seed, n) if n else seed for n in range(as_count(count, "--count", 1)))
     batch = min(1 + count // _BATCHES, _LARGEST_BATCH)

@@ -39,9 +39,7 @@ from mines.solve.seam import engine_for
     default=None,
     help="Show each cell's chance of a mine. Default: when no cell is safe, and in --json.",
 )
-@click.option(
-    "--density", type=float, help="A cell's prior chance of a mine, with no total. Default: 0.2."
-)
+@o.DENSITY
 @o.READ_POSITION
 @o.BACKEND
 @o.timeout(DEFAULT_TIMEOUT)

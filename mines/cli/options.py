@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from mines.workshop.wanted import Range, Wanted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SEEDS = 10**9  # a seed that is picked at random is printed, so it is kept short enough to type
 
 
 class _Cell(click.ParamType[Any]):
@@ -88,6 +91,9 @@ JSON = click.option("--json", is_flag=True, help="Print JSON, one line for each 
 SVG = click.option("--svg", type=PATH, help="Draw the result in this SVG file.")
 HTML = click.option("--html", type=PATH, help="Write a page that steps through the moves.")
 STEPS = click.option("--steps", is_flag=True, help="List every step, with its reason.")
+DENSITY = click.option(
+    "--density", type=float, help="A cell's prior chance of a mine, with no total. Default: 0.2."
+)
 CSV = click.option("--csv", type=PATH, help="Write the table to this CSV file.")
 
 
@@ -140,6 +146,16 @@ def seed(default: int | None) -> Callable[[Function], Function]:
     return click.option(
         "--seed", type=int, default=default, help="The same seed gives the same result."
     )
+
+
+def seed_or_any(given: int | None) -> int:
+    return secrets.randbelow(_SEEDS) if given is None else given
+
+
+def typed(*names: str) -> dict[str, bool]:
+    """For `refuse`: whether each of these options, which have defaults, was given."""
+    source_of = click.get_current_context().get_parameter_source
+    return {name: source_of(name) is not click.core.ParameterSource.DEFAULT for name in names}
 
 
 def choice(flag: str, literal: object, **settings: Any) -> Callable[[Function], Function]:

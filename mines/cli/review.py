@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,18 +8,21 @@ import click
 from mines.cli import options as o
 from mines.cli.boards import Reader, peek
 from mines.cli.console import complain, inline, progress, say, say_json
+from mines.cli.records import guess_as_json
 from mines.cli.status import GAVE_UP, YES, finish, status_of
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.source import Entry
 from mines.parallel import Workers
+from mines.postgame.judge import Click
 from mines.postgame.review import DEFAULT_TIMEOUT, Review, review_document
-from mines.postgame.verdict import described, outcome
+from mines.postgame.summary import Summary
+from mines.postgame.verdict import described
 
 _BATCH = 4  # how many games go to a worker at a time
 _MOVE_KEYS = (
     "cell", "cells", "kind", "risk", "safe_cell", "reason",
-    "unavoidable", "sealed", "mines_to_mark", "wrong_flags", "hit",
+    "unavoidable", "sealed", "mines_to_mark", "wrong_flags", "hit", "is_mark", "luck",
 )  # fmt: skip
 
 
@@ -42,17 +44,17 @@ def review(
         raise InvalidInput("--html takes one game at a time")
     workers = Workers(1 if alone else jobs)
     reviews = workers.map(partial(_reviewed, timeout), entries, batch=_BATCH)
-    statuses, outcomes = {YES}, Counter[str]()
+    statuses, summary = {YES}, Summary()
     for name, found in progress(reviews, "reviewing", 1 if alone else None):
         if isinstance(found, MinesError):
             complain(f"error: {name}: {found}")
             statuses.add(status_of(found))
-            outcomes["bad"] += 1
+            summary.outcomes["bad"] += 1
             if json:
                 say_json({"name": name, "error": str(found)})
             continue
         statuses.add(GAVE_UP if found.survival is None else YES)
-        outcomes[outcome(found.result, found.moves)] += 1
+        summary.add(found)
         if html and alone:
             from mines.render.reviewed import review_page
 
@@ -61,9 +63,8 @@ def review(
             say_json({"name": name, **_as_json(found)})
         else:
             say("\n".join(_in_full(found)) if alone else f"{inline(name)}: {found.verdict}")
-    if not alone:
-        counts = ", ".join(f"{count} {words}" for words, count in outcomes.most_common())
-        complain(f"{outcomes.total()} games: {counts}")
+    for line in () if alone else summary.lines():
+        complain(line)
     finish(*statuses)
 
 
@@ -83,6 +84,10 @@ def _in_full(found: Review) -> list[str]:
 
 
 def _as_json(found: Review) -> dict[str, Any]:
-    moves = [{key: getattr(move, key) for key in _MOVE_KEYS} for move in found.moves]
     summary = {"result": found.result, "verdict": found.verdict, "survival": found.survival}
-    return {**summary, "moves": moves}
+    return {**summary, "loss": found.loss, "moves": list(map(_move_as_json, found.moves))}
+
+
+def _move_as_json(move: Click) -> dict[str, Any]:
+    bot_move = move.bot_move and guess_as_json(move.bot_move)
+    return {key: getattr(move, key) for key in _MOVE_KEYS} | {"bot_move": bot_move}

@@ -1,32 +1,44 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from mines.bot.match import Match, Played, Rules, Stopped
-from mines.bot.winrate import WinRate, rate_of
+from mines.board.boards import Board
+from mines.board.placing import CHECKIO
+from mines.bot.compare import DEFAULT_SAMPLES, Comparison, Duel
+from mines.bot.match import Match
+from mines.bot.series import Deal, Rules, Series, given_deals
+from mines.bot.winrate import DEFAULT_GAMES, check_it_is_asked
 from mines.cli import options as o
-from mines.cli.console import complain, inline, note, progress, say, say_json, warn
-from mines.cli.status import BY_SIGNAL, finish, message_of, status_of
-from mines.errors import InvalidInput, MinesError
+from mines.cli.boards import Reader
+from mines.cli.console import note, progress, warn
+from mines.cli.game_log import COLUMNS, GameLog, report_halt
+from mines.cli.standings import say_plainly, say_sharply
+from mines.errors import InvalidInput
 from mines.files import write_whole
-from mines.formats.api import save
 from mines.parallel import Workers
 from mines.tables import as_csv
-
-_COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
 
 
 @click.command()
 @o.SIZE
 @o.MINES
-@click.option("--games", "-n", default=1000, help="How many games.")
+@click.option("--games", "-n", default=DEFAULT_GAMES, help="How many games.")
 @o.choice(
     "--rules",
     Rules,
     default="classic",
     help="The first click is safe (classic) or opens a zero (modern).",
+)
+@click.option("--no-guess", is_flag=True, help="Deal boards that need no guess.")
+@click.option("--checkio", is_flag=True, help="Fair 10 x 10 fields, under CheckiO's referee.")
+@click.option(
+    "--board",
+    type=o.SOURCE,
+    multiple=True,
+    help="Play each board of this file or folder once, and deal none. Repeat it.",
 )
 @o.names(
     "--strategy",
@@ -34,6 +46,10 @@ _COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
     help="bot, module:function or file.py:function. Give two to compare them.",
 )
 @click.option("--assist", is_flag=True, help="Make forced moves; ask a strategy only for guesses.")
+@click.option("--sharp", is_flag=True, help="Compare two strategies with the luck taken out.")
+@click.option(
+    "--samples", default=DEFAULT_SAMPLES, help="With --sharp, layouts to play on where they differ."
+)
 @click.option("--save-lost", type=o.PATH, help="A folder for lost games, for `mines review`.")
 @click.option("--csv", type=o.PATH, help="Write a row a game: seed, result, guesses and time.")
 @o.seed(0)
@@ -44,8 +60,13 @@ def winrate(
     mines: int | None,
     games: int,
     rules: Rules,
+    no_guess: bool,
+    checkio: bool,
+    board: Sequence[str],
     strategy: Sequence[str],
     assist: bool,
+    sharp: bool,
+    samples: int,
     save_lost: Path | None,
     csv: Path | None,
     seed: int,
@@ -54,89 +75,69 @@ def winrate(
     json: bool,
 ) -> None:
     """Play seeded games, and report the share won with its 95% interval."""
-    o.check_writable(csv)
+    o.check_writable(csv, inputs=board)
     names, workers = strategy, Workers(jobs, scheduler)
-    dimensions = o.size_from("expert" if size is None else size, mines)
-    if len(names) > 2:
-        raise InvalidInput("give one strategy, or two to compare")
+    if len(names) > 2 or (sharp and len(names) < 2):
+        raise InvalidInput(
+            f"give {'two strategies' if sharp else 'one strategy, or two'} to compare"
+        )
+    o.refuse(not sharp, "without --sharp", **o.typed("samples"))
+    other_boards = {"no_guess": no_guess, "checkio": checkio, "board": board}
+    o.refuse(sharp, "with --sharp, which needs random boards", **other_boards)
+    o.refuse(
+        sharp, "with --sharp, under which no game is lost by luck", save_lost=save_lost, csv=csv
+    )
     if assist and set(names) == {"bot"}:
         warn("--assist does not apply to the bot, which makes every forced move anyway")
-    matches = [
-        Match(*dimensions, rules, seed, strategy=None if name == "bot" else name, assist=assist)
-        for name in names
-    ]
-    if save_lost:
-        save_lost.mkdir(exist_ok=True)
-    rows: list[tuple[object, ...]] = []
-
-    def file_for(number: int, word: str, played: Played) -> Path | None:
-        side = f"-{'ab'[number]}" if len(names) > 1 else ""
-        return save_lost and save_lost / f"{word}-{played.seed.replace('/', '-')}{side}.json"
-
-    def record(number: int, played: Played) -> None:
-        if csv:
-            result = "won" if played.won else "lost"
-            seconds = round(played.seconds, 6)
-            rows.append((names[number], played.seed, result, played.guesses, seconds))
-        if not played.won and (path := file_for(number, "lost", played)):
-            save(played.game, path)
-
-    def stop(number: int, stopped: Stopped) -> None:
-        _report(names[number], stopped, file_for(number, "stopped", stopped.played))
-
-    rates = []
-    for number, match in enumerate(matches):
-        series = match.games(games, workers, on_stop=partial(stop, number))
-        rates.append(rate_of(progress(series, "playing", games), partial(record, number)))
-    if csv:
-        write_whole(csv, as_csv(_COLUMNS, rows))
-    lead = rates[0].lead_over(rates[1]) if len(rates) == 2 else None
-    if json:
-        results = [
-            {"strategy": name, "wins": rate.wins, "rate": rate.rate, "interval": rate.interval}
-            for name, rate in zip(names, rates, strict=True)
-        ]
-        comparison = lead and {"lead": lead[0], "interval": lead[1:]}
+    matches = [Match(None if name == "bot" else name, assist, checkio) for name in names]
+    deals: Callable[[], Iterable[Deal]]
+    settings: dict[str, Any]
+    if board:
+        o.refuse(True, "with --board", **o.typed("mines", "games", "rules", "no_guess", "seed"))
+        if size is not None:
+            raise InvalidInput("give a size or --board, not both")
+        files, boards = zip(*_boards_in(board), strict=True)
+        deals, games = given_deals(boards).copy, len(boards)
+        settings = {"games": games, "rules": None, "seed": None}
+    else:
+        series = Series(*_dimensions(size, mines, checkio), rules, seed, no_guess, checkio)
+        check_it_is_asked(series, assist)
         settings = {"games": games, "rules": rules, "seed": seed}
-        say_json({**settings, "results": results, "comparison": comparison})
-        return
-    for name, rate in zip(names, rates, strict=True):
-        low, high = rate.interval
-        interval = f"95%: {low:.2%} to {high:.2%}"
-        say(f"{inline(name)}: won {rate.wins} of {games}, {rate.rate:.2%} ({interval})")
-    if lead:
-        say(_comparison(*rates))
+        if sharp:
+            duel = Duel(matches[0], matches[1], samples)
+            scores = duel.scores(series, games, workers, on_stop=partial(report_halt, names))
+            found = Comparison(tuple(progress(scores, "playing", games)))
+            say_sharply(names, found, settings, json)
+            return
+        files, deals = (), partial(series.deals, games)
+
+    log = GameLog(names, files, save_lost, keeps_rows=csv is not None)
+    rates = [log.play(side, match, deals(), games, workers) for side, match in enumerate(matches)]
+    if csv:
+        write_whole(csv, as_csv(COLUMNS, log.rows))
+    say_plainly(names, rates, settings, json)
 
 
-def _report(name: str, stopped: Stopped, path: Path | None) -> None:
-    """Say what stopped which game, save that game if a place was given, and exit."""
-    played, fault = stopped
-    if _came_from_outside(fault.error):
-        raise fault.error
-    words = message_of(fault.error) or f"crashed: {fault.summary}"
-    complain(f"error: {words}, in the game that {name} played with seed {played.seed}")
-    if path is None:
-        note("--save-lost FOLDER would save that game")
-    else:
-        try:
-            save(played.game, path)
-            note(f"that game is saved, up to its last legal move, as {path}")
-        except MinesError as error:
-            warn(f"that game is not saved: {error}")
-    finish(status_of(fault.error))
+def _dimensions(size: str | None, mines: int | None, checkio: bool) -> tuple[int, int, int]:
+    if checkio and size is None:
+        rows, cols, usual_mines = CHECKIO
+        return rows, cols, usual_mines if mines is None else mines
+    usual = CHECKIO[-1] if checkio and size and o.sides_in(size) == CHECKIO[:2] else None
+    return o.size_from("expert" if size is None else size, usual if mines is None else mines)
 
 
-def _came_from_outside(error: BaseException) -> bool:
-    """A closed pipe or a signal may end the command in the middle of any game."""
-    if isinstance(error, SystemExit):
-        return isinstance(error.code, int) and error.code > BY_SIGNAL
-    return isinstance(error, BrokenPipeError)
-
-
-def _comparison(first: WinRate, second: WinRate) -> str:
-    if second.wins > first.wins:
-        leader, (lead, low, high) = "second", second.lead_over(first)
-    else:
-        leader, (lead, low, high) = "first", first.lead_over(second)
-    standing = f"the {leader} leads by {lead:.2%}" if lead else "they are level"
-    return f"On the same boards {standing} (95%: {low:+.2%} to {high:+.2%})"
+def _boards_in(sources: Sequence[str]) -> list[tuple[str, Board]]:
+    """Each board with its name. All are read before any is played."""
+    found = []
+    for entry in Reader().each(sources, "mines"):
+        document = entry.document()
+        if document.board is None:
+            raise InvalidInput(
+                f"{entry.name}: this is a player's view, and has no mines to play on"
+            )
+        if document.position:
+            note(f"{entry.name}: the file's position, the player's view, is not used")
+        found.append((entry.name, document.board))
+    if not found:
+        raise InvalidInput("there is no board to play")
+    return found

@@ -47,7 +47,9 @@ class Tally(NamedTuple):
     groups: list[tuple[list[int], list[int]]]  # (cells, shares)
 
 
-class _Factor:
+class Factor:
+    """`joins` has each pair of its `sources`' keys that fit together, with their sum."""
+
     __slots__ = ("entries", "joins", "least", "seen", "sources")
 
     def __init__(
@@ -55,13 +57,21 @@ class _Factor:
         seen: int,
         entries: dict[int, int],
         least: int = 0,
-        sources: "tuple[_Factor, _Factor] | None" = None,
+        sources: "tuple[Factor, Factor] | None" = None,
     ) -> None:
         self.seen = seen  # how many cells of each clue are in the factor, packed like a key
         self.entries = entries
         self.least = least  # the power that has been divided out of every polynomial
         self.sources = sources
         self.joins: list[tuple[int, int, int]] = []
+
+
+class Joins(NamedTuple):
+    """What the first pass leaves: a tree of factors, and the cells of each leaf that is a group."""
+
+    root: Factor
+    groups: dict[Factor, list[int]]
+    width: int
 
 
 def are_equations(clues: Sequence[Clue]) -> bool:
@@ -83,6 +93,12 @@ def tally(clues: Sequence[Clue], deadline: Deadline, budget: int | None = None) 
         return Tally(mines, [ways], [(list(cells), [ways * mines // len(cells) if mines else 0])])
     with deadline.watching():
         return _Count(clues, deadline, budget or MEMORY_BUDGET).run()
+
+
+def joins_of(clues: Sequence[Clue], deadline: Deadline) -> Joins:
+    """Count a connected set of clues, and keep the factors. Raises Impossible or Timeout."""
+    with deadline.watching():
+        return _Count(clues, deadline, MEMORY_BUDGET).joins()
 
 
 _Equation = tuple[Sequence[int], Sequence[int], Collection[int]]
@@ -123,7 +139,7 @@ class _Count:
         field = self._top_bit + 1
         self._key_bytes, self._spent = len(equations) * field // 5, 0
         self._spend(8 * len(equations), self._key_bytes)
-        self._slacks: list[_Factor] = []
+        self._slacks: list[Factor] = []
         signatures: dict[int, int] = {}  # what each cell adds to a key by being a mine
         self._if_safe: dict[int, int] = {}  # what it adds while it is safe, by negative weights
         ones = self._sizes = self._needs = 0
@@ -131,7 +147,7 @@ class _Count:
             unit, need = 1 << field * number, max(sums)
             if len(sums) > 1:
                 slacks = {unit * (need - allowed): 1 for allowed in sums}
-                self._slacks.append(_Factor(max(slacks), slacks))
+                self._slacks.append(Factor(max(slacks), slacks))
             ones += unit
             self._sizes += unit * sizes[number]
             self._needs += unit * need
@@ -156,10 +172,13 @@ class _Count:
         self._mine_bias = self._brims - self._needs
         self._safe_bias = self._brims - (self._sizes - self._needs)
 
+    def joins(self) -> Joins:
+        root, leaves = self._first_pass()
+        groups = {leaf: self._groups[signature] for leaf, signature in leaves.items()}
+        return Joins(root, groups, self._width)
+
     def run(self) -> Tally:
-        leaves = {self._leaf(signature): signature for signature in paced(self._groups)}
-        factors = [*leaves, *self._slacks]
-        root = self._eliminate(factors) if self._is_large else reduce(self._join, factors)
+        root, leaves = self._first_pass()
         [ways] = root.entries.values()
         # Unpack from the first coefficient that is not 0 to the last.
         lowest = first(ways) // self._width
@@ -176,7 +195,13 @@ class _Count:
                 groups.append((cells, [share >> shift & coefficient for shift in shifts]))
         return Tally(root.least + lowest, [ways >> shift & coefficient for shift in shifts], groups)
 
-    def _leaf(self, signature: int) -> _Factor:
+    def _first_pass(self) -> tuple[Factor, dict[Factor, int]]:
+        """The factor of all the cells, and each group's leaf with its signature."""
+        leaves = {self._leaf(signature): signature for signature in paced(self._groups)}
+        factors = [*leaves, *self._slacks]
+        return self._eliminate(factors) if self._is_large else reduce(self._join, factors), leaves
+
+    def _leaf(self, signature: int) -> Factor:
         size, all_safe = len(self._groups[signature]), self._key_if_all_safe(signature)
         seen = signature * size + 2 * all_safe  # the size of every weight, whatever its sign
         safe_bias = self._safe_bias + seen
@@ -189,20 +214,20 @@ class _Count:
                 entries[key] = binomial(size, mines) << mines * self._width
         if not entries:
             raise Impossible(self._clues[0].name)
-        return _Factor(seen, entries)
+        return Factor(seen, entries)
 
     def _key_if_all_safe(self, signature: int) -> int:
         cells = self._groups[signature]
         return self._if_safe.get(cells[0], 0) * len(cells)
 
-    def _mines_over_all_layouts(self, leaf: _Factor, signature: int, out: dict[int, int]) -> int:
+    def _mines_over_all_layouts(self, leaf: Factor, signature: int, out: dict[int, int]) -> int:
         """A group's mines, added up over every layout. Each mine adds its signature to the key."""
         base, ways = self._key_if_all_safe(signature), leaf.entries
         return sum([(key - base) // signature * ways[key] * rest for key, rest in out.items()])
 
-    def _eliminate(self, leaves: list[_Factor]) -> _Factor:
+    def _eliminate(self, leaves: list[Factor]) -> Factor:
         """Join the factors round one clue at a time, choosing the clue that leaves fewest open."""
-        touching: dict[int, list[_Factor]] = {}
+        touching: dict[int, list[Factor]] = {}
         for leaf in paced(leaves):
             for clue in _fields(self._open(leaf.seen)):
                 touching.setdefault(clue, []).append(leaf)
@@ -235,8 +260,8 @@ class _Count:
         some_seen, some_unseen = seen + self._brims, self._sizes - seen + self._brims
         return (some_seen & some_unseen & self._tops) >> self._top_bit
 
-    def _join(self, a: _Factor, b: _Factor) -> _Factor:
-        factor = _Factor(a.seen + b.seen, {}, a.least + b.least, (a, b))
+    def _join(self, a: Factor, b: Factor) -> Factor:
+        factor = Factor(a.seen + b.seen, {}, a.least + b.least, (a, b))
         if len(a.entries) * len(b.entries) <= _FEW_PAIRS:
             self._pair_up(factor, a.entries.items(), b.entries.items())
         else:
@@ -261,7 +286,7 @@ class _Count:
             factor.least += spare
         return factor
 
-    def _pair_up(self, factor: _Factor, a_items: _Items, b_items: _Items) -> None:
+    def _pair_up(self, factor: Factor, a_items: _Items, b_items: _Items) -> None:
         entries, joins = factor.entries, factor.joins
         tops, mine_bias, safe_bias = self._tops, self._mine_bias, self._safe_bias + factor.seen
         for b_key, b_ways in b_items:
@@ -271,7 +296,7 @@ class _Count:
                     entries[key] = entries.get(key, 0) + a_ways * b_ways
                     joins.append((a_key, b_key, key))
 
-    def _outsides(self, root: _Factor) -> list[tuple[_Factor, dict[int, int], int]]:
+    def _outsides(self, root: Factor) -> list[tuple[Factor, dict[int, int], int]]:
         """For each leaf and key, the ways to fill every other cell, and the power divided out.
 
         This is the pass back. Nothing lies outside the root, which can be filled in one way. What

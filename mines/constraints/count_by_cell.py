@@ -11,6 +11,7 @@ As in `count.py`, a number of ways is a polynomial in the number of mines, packe
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from mines.bits import first, indices
 from mines.constraints.count import Tally
@@ -28,7 +29,20 @@ _Layer = list[tuple[int, int]]
 """For each state before a cell, the state after it if it is safe, and if it is a mine."""
 
 
-def tally_by_cell(clues: Sequence[Clue]) -> Tally:
+class Layers(NamedTuple):
+    """The cells in the order in which they are decided, and a layer for each.
+
+    `futures[n]` has the ways to go on from each state that comes before cell n. Each coefficient
+    takes `width` bits.
+    """
+
+    order: list[int]
+    layers: list[_Layer]
+    futures: list[list[int]]
+    width: int
+
+
+def layers_of(clues: Sequence[Clue]) -> Layers:
     """Raises Impossible, or Timeout when the watched deadline says so."""
     parts = [part for clue in clues for part in clue.parts]
     parts += [Sum.of(clue.cells, [clue.mines]) for clue in clues if clue.mines is not None]
@@ -36,10 +50,17 @@ def tally_by_cell(clues: Sequence[Clue]) -> Tally:
         raise Impossible(clues[0].name)
     order = _narrowest_order(sorted(cells_of(clues)), parts)
     layers = list(_Parts(parts).layers(order))
-    width = len(order) + 1  # bits for each coefficient, which is at most 2 ** cells
+    width = len(order) + 1  # a coefficient is at most 2 ** cells
     futures = _futures(layers, width)
-    if not (ways := futures[0][0]):
+    if not futures[0][0]:
         raise Impossible(clues[0].name)
+    return Layers(order, layers, futures, width)
+
+
+def tally_by_cell(clues: Sequence[Clue]) -> Tally:
+    """Raises Impossible, or Timeout when the watched deadline says so."""
+    order, layers, futures, width = layers_of(clues)
+    ways = futures[0][0]
     least = first(ways) // width
     shifts, coefficient = range(least * width, ways.bit_length(), width), (1 << width) - 1
 

@@ -56,36 +56,24 @@ class Odds:
         mine, safe = density.numerator, density.denominator - density.numerator
         self.log_weight = self._free * (log(density.denominator) - log(safe))
         for tally in self.tallies:
-            top = len(tally.ways) - 1
-            weights = [mine**extra * safe ** (top - extra) for extra in range(top + 1)]
+            top, weights = len(tally.ways) - 1, weights_by_density(len(tally.ways), density)
             self._weights.append(weights)
             self.log_weight += log(sum(map(mul, tally.ways, weights))) - top * log(safe)
             self.log_weight += tally.least * (log(mine) - log(safe))
 
     def _weigh_together(self, spare: int, deadline: Deadline) -> None:
         """`spare` mines are left once each component has its least."""
-        free, fixed = self._free, 1
-        prefixes = [[1]]  # the product of the first few components that can vary
-        for tally in self.tallies:
-            if len(tally.ways) > 1:
-                prefixes.append(_product(prefixes[-1], tally.ways, deadline))
-            else:
-                fixed *= tally.ways[0]
+        free, each = self._free, [tally.ways for tally in self.tallies]
+        fixed = prod([ways[0] for ways in each if len(ways) == 1])
+        prefixes = running_products([ways for ways in each if len(ways) > 1], deadline)
         ways = prefixes.pop()
-
-        # The free cells' binomials are needed only in proportion, which keeps the ints small.
-        low, high = max(spare - len(ways) + 1, 0), min(spare, free)
-        self._fewest_free, self._scale = low, prod(range(low + 1, high + 1))
-        weights, weight = [0] * len(ways), self._scale
-        for in_free in range(low, high + 1):
-            weights[spare - in_free] = weight
-            if not in_free % _BETWEEN_CHECKS:
-                deadline.check()
-            weight = weight * (free - in_free) // (in_free + 1)
+        weights = weights_by_total(len(ways), spare, free, deadline)
         terms = list(map(mul, ways, weights))
         whole = sum(terms)
         if not whole:
             raise Impossible
+        self._fewest_free = low = max(spare - len(ways) + 1, 0)
+        self._scale = weights[spare - low]
         self._whole: int = whole * fixed
         self.free_chance = sum(map(mul, terms, range(spare, -1, -1))), whole * max(free, 1)
         log_binomial = lgamma(free + 1) - lgamma(low + 1) - lgamma(free - low + 1)
@@ -101,6 +89,35 @@ class Odds:
             self._weights.append([sum(map(mul, before, weights[n:])) for n in range(size)])
             weights = [sum(map(mul, tally.ways, weights[n : n + size])) for n in range(len(before))]
         self._weights.reverse()
+
+
+def weights_by_density(size: int, density: Fraction) -> list[int]:
+    """In proportion, the weight of a layout with 0, 1 and so on more mines than the least."""
+    mine, safe = density.numerator, density.denominator - density.numerator
+    return [mine**extra * safe ** (size - 1 - extra) for extra in range(size)]
+
+
+def weights_by_total(size: int, spare: int, free: int, deadline: Deadline) -> list[int]:
+    """The same, where the rest of the `spare` mines must go on the `free` cells.
+
+    The binomials are needed only in proportion, which keeps the ints small.
+    """
+    low, high = max(spare - size + 1, 0), min(spare, free)
+    weights, weight = [0] * size, prod(range(low + 1, high + 1))
+    for in_free in range(low, high + 1):
+        weights[spare - in_free] = weight
+        if not in_free % _BETWEEN_CHECKS:
+            deadline.check()
+        weight = weight * (free - in_free) // (in_free + 1)
+    return weights
+
+
+def running_products(each: Sequence[list[int]], deadline: Deadline) -> list[list[int]]:
+    """The ways of the first 0, 1 and so on components together, by their number of mines."""
+    products = [[1]]
+    for ways in each:
+        products.append(_product(products[-1], ways, deadline))
+    return products
 
 
 def _product(a: list[int], b: list[int], deadline: Deadline) -> list[int]:

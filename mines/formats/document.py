@@ -17,8 +17,9 @@ from mines.board.shape import AnyCell
 from mines.errors import InvalidInput
 from mines.formats.comments import Comment
 from mines.formats.shot import Shot
-from mines.game.game import Game, acts_of, perform, recorded_game
+from mines.game.game import Game, acts_of, perform, recorded_game, terms_of
 from mines.game.record import Act
+from mines.game.terms import USUAL, Terms
 
 CREDITS = ("author", "description")
 """The keys of `extra` that stay with a board when it is changed."""
@@ -36,7 +37,7 @@ class Document:
 
     `comments` are written again by the formats that have comments. `omitted` names whatever else
     the file held, such as TEXT_BELOW, so that a command can refuse to overwrite the file and lose
-    it. `puzzle_id` is the ID by which Tametsi knows a level.
+    it. `puzzle_id` is the ID by which Tametsi knows a level. `terms` are those of a saved game.
     """
 
     board: Board | None = None
@@ -53,6 +54,7 @@ class Document:
     puzzle_id: str = field(default="", compare=False)
     has_a_ruler: bool = field(default=False, compare=False)  # as a typed grid may
     trusts_flags: bool = field(default=False, compare=False)
+    terms: Terms = field(default=USUAL, compare=False)
 
     def __post_init__(self) -> None:
         if not self.trusts_flags:  # a trusted flag counts as a known mine, and may be wrong
@@ -79,7 +81,7 @@ class Document:
         if thing.layout is None:
             raise InvalidInput("this game has no mines yet: they are placed at its first click")
         position = thing.position if thing.rows * thing.cols <= MAX_CELLS else None
-        return cls(thing.layout, position, extra={"moves": acts_of(thing)})
+        return cls(thing.layout, position, extra={"moves": acts_of(thing)}, terms=terms_of(thing))
 
     @property
     def main(self) -> Board | Position:

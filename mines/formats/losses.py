@@ -18,6 +18,10 @@ _MOST_EXAMPLES = 3
 def worth_a_warning(before: Document, after: Document) -> Iterator[str]:
     if before.extra.get("moves") is not None and after.extra.get("moves") is None:
         yield "the saved game's moves"
+    if before.terms.luck not in ("plain", after.terms.luck):
+        yield f"the saved game's {before.terms.luck} luck"
+    if before.terms.checks_marks and not after.terms.checks_marks:
+        yield "the referee's checks on the marks"
     for key in CREDITS:
         if _is_changed(before.extra.get(key), after.extra.get(key)):
             yield f"the {key}"

@@ -31,6 +31,7 @@ from mines.formats.own import json_board, json_writer, level_text_writer, native
 from mines.formats.replays import rawvf
 from mines.formats.sniff import grids, named, pencil_grids
 from mines.formats.stored_rules import refuse_stray_rules
+from mines.game.terms import USUAL
 from mines.rules.hexcells import HEXCELLS_KINDS
 
 
@@ -209,6 +210,6 @@ def _written(document: Document, name: str) -> tuple[bytes, Document]:
     if name == "json":
         return data, replace(document, comments=(), puzzle_id="")
     if name == "text" and not level_text_writer.has_styled_counts(document):
-        return data, replace(document, extra={}, puzzle_id="")
+        return data, replace(document, extra={}, puzzle_id="", terms=USUAL)
     lines = [Line(n, text) for n, text in enumerate(written.split("\n"), 1) if text]
     return data, read_lines(lines, ReadOptions(name))

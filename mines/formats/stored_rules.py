@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from mines.bits import Bits, first
+from mines.board.boards import with_a_choice
 from mines.board.level import Level
 from mines.board.plan import Plan
 from mines.board.rule import CLASSIC, Reading, Rule, board_rule_named, names_a_variant, number_kind
@@ -103,11 +104,6 @@ class Kinds:
 
 def unusual_kinds(level: Level) -> dict[str, Bits]:
     return {kind: cells for kind, cells in level.kinds.items() if kind != level.plan.numbers}
-
-
-def with_a_choice(kinds: Mapping[str, Bits]) -> Bits:
-    """The cells that can be low. No cell has two kinds, so their sum is their union."""
-    return sum(cells for kind, cells in kinds.items() if number_kind(kind).has_a_choice)
 
 
 def check_low(shape: Shape, kinds: Mapping[str, Bits], low: Bits) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain
 from random import Random
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from mines.board.boards import Board, as_board, as_level
 from mines.board.cells import Window, as_cell, as_count, as_int, as_list, as_size
-from mines.board.grid import MAX_CELLS
+from mines.board.grid import MAX_CELLS, check_solvable_size
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import FirstClick, Seed, as_mine_count, random_mines, rng_for, spared_cells
@@ -20,6 +20,10 @@ from mines.game.dense import DenseSurface
 from mines.game.general import LevelSurface
 from mines.game.record import Act, Action
 from mines.game.surface import Surface
+from mines.game.terms import LUCK_SECONDS, USUAL, Luck, Terms, terms_with
+
+if TYPE_CHECKING:
+    from mines.game.luck import Fate
 
 
 class Status(StrEnum):
@@ -50,9 +54,22 @@ class Game:
     """A game on a layout of any size, or on a level. A move that is not legal changes nothing.
 
     A move names its cell by row and column or, on a graph, by the tile's name alone.
+
+    With `luck` "fair", a guess that is made when no cell is forced safe is safe if it can be: the
+    hidden mines are drawn again, from `seed`, among the layouts that fit. With "strict", any other
+    guess also loses. A move that needs more than `timeout` seconds raises Timeout, and is not made.
     """
 
-    def __init__(self, layout: Layout | Level) -> None:
+    def __init__(
+        self,
+        layout: Layout | Level,
+        *,
+        luck: Luck = "plain",
+        seed: Seed = None,
+        timeout: float | None = LUCK_SECONDS,
+    ) -> None:
+        if luck == "plain" and seed is not None:
+            raise InvalidInput("with plain luck nothing is drawn, so a seed does not apply")
         self._lay(as_board(layout))
         self.rows, self.cols, self.total = layout.rows, layout.cols, layout.total
         self._pending: tuple[Random, FirstClick] | None = None
@@ -61,32 +78,46 @@ class Game:
         self._opened = 0
         self._hit: AnyCell | None = None
         self._acts: list[Act] = []
+        self._terms = USUAL
+        self._fate: Fate | None = None
+        set_terms(self, terms_with(luck, seed), timeout)
 
     @classmethod
     def new(
-        cls, rows: int, cols: int, count: int, *, seed: Seed = None, first_click: FirstClick = "any"
+        cls,
+        rows: int,
+        cols: int,
+        count: int,
+        *,
+        seed: Seed = None,
+        first_click: FirstClick = "any",
+        luck: Luck = "plain",
+        timeout: float | None = LUCK_SECONDS,
     ) -> "Game":
         """A game with `count` mines at random.
 
         With `first_click` "safe" or "opening", the mines are placed at the first click, away from
-        that cell or from its neighbours too.
+        that cell or from its neighbours too. `luck` and `timeout` are as for the class.
         """
         rows, cols = as_size(rows, cols)
         if first_click not in get_args(FirstClick):
             raise InvalidInput(
                 f"first_click must be 'any', 'safe' or 'opening', not {first_click!r}"
             )
+        terms = terms_with(luck, seed)
         if first_click == "any":
-            return cls(Layout(rows, cols, random_mines(rows, cols, count, rng_for(seed))))
-        most_spared = len(spared_cells(rows, cols, (rows // 2, cols // 2), first_click))
-        game = cls(Layout(rows, cols, []))
-        game.total = as_mine_count(count, rows, cols, most_spared)
-        game._pending = rng_for(seed), first_click
+            game = cls(Layout(rows, cols, random_mines(rows, cols, count, rng_for(seed))))
+        else:
+            most_spared = len(spared_cells(rows, cols, (rows // 2, cols // 2), first_click))
+            game = cls(Layout(rows, cols, []))
+            game.total = as_mine_count(count, rows, cols, most_spared)
+            game._pending = rng_for(seed), first_click
+        set_terms(game, terms, timeout)
         return game
 
     @property
     def layout(self) -> Layout | Level | None:
-        """Where the mines are, or None while they wait for the first click."""
+        """Where the mines are for now, or None while they wait for the first click."""
         return None if self._pending else self._layout
 
     @property
@@ -186,6 +217,9 @@ class Game:
         targets, floods = targets_of(self, act), []
         if not targets:
             return Change()
+        # A layout promises that its start is safe, and perhaps that it needs no guess from there.
+        if self._fate and (self._opened or targets != [self._layout.start]):
+            self._meet(self._fate, targets)
         for cell in targets:
             if cell in self._surface.mines:
                 self._hit = cell if self._hit is None else self._hit
@@ -195,6 +229,10 @@ class Game:
         self._opened += opened
         self._acts.append(act)
         return Change(opened, self._hit, [cells for _, cells in floods])
+
+    def _meet(self, fate: "Fate", targets: list[AnyCell]) -> None:
+        if board := fate.redrawn(self._layout, targets, lambda: self.position):
+            self._layout, self._surface = board, replayed(board, self._acts)._surface
 
     def _window(self, given: Sequence[int] | None) -> Window:
         """Check a window, and cut it off at the board's far edges."""
@@ -219,6 +257,31 @@ def recorded_game(layout: Board) -> Game:
     game._surface = LevelSurface(as_level(layout).changed(shown=0), barriers=game._flags)
     game._trusts_chords = True
     return game
+
+
+def replayed(board: Board, acts: Iterable[Act], terms: Terms = USUAL) -> Game:
+    """The game after these moves, which goes on from there on these terms.
+
+    Luck never changes what has been shown, so the moves need only the last layout that it drew.
+    """
+    game = Game(board)
+    for act in acts:
+        perform(game, act)
+    set_terms(game, terms)
+    return game
+
+
+def set_terms(game: Game, terms: Terms, timeout: float | None = LUCK_SECONDS) -> None:
+    game._terms, game._fate = terms, None
+    if terms.luck != "plain":
+        from mines.game.luck import Fate  # it loads the solver, which a plain game does without
+
+        check_solvable_size(game.rows, game.cols)
+        game._fate = Fate(terms, timeout)
+
+
+def terms_of(game: Game) -> Terms:
+    return game._terms
 
 
 def perform(game: Game, act: Act) -> Change | bool:

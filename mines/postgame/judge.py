@@ -1,6 +1,7 @@
 """What could have been known at one click."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -8,10 +9,12 @@ from mines.backends.registry import DEFAULT_BACKEND
 from mines.board.cells import Cell
 from mines.board.position import MINE, UNNUMBERED, Position
 from mines.board.shape import Shape
+from mines.bot.move import Move, best_guess, safe_move
 from mines.constraints.engine import Engine
 from mines.constraints.steps import reason_for
 from mines.deadline import Deadline
 from mines.errors import Timeout
+from mines.game.terms import Luck
 from mines.postgame.sealed import is_sealed
 from mines.postgame.unseen import Unseen
 from mines.solve.deduce import Deduction, deduce_with
@@ -42,6 +45,8 @@ class Click:
     `risk` is the chance that it hit a mine, and `safe_cell` one that was provably safe. A guess is
     `unavoidable` if it was `sealed`, so that no other move could ever settle it, or if no cell was
     safe and there were no `mines_to_mark`.
+
+    Where a referee checked the marks, one that was not proved is judged too, and `is_mark`.
     """
 
     cell: Cell
@@ -59,6 +64,11 @@ class Click:
     mines_to_mark: tuple[Cell, ...] = ()
     """Where no cell was safe, the provable mines whose own numbers would have spared the guess."""
     _mine_proof: MineProof | None = field(default=None, repr=False, compare=False)
+    bot_move: Move | None = field(default=None, compare=False)
+    """Beside a guess or a blunder, what the bot would have opened, if it chose in time."""
+    is_mark: bool = False
+    luck: Luck = "plain"
+    """The luck that decided a guess. Its `risk` is then 0 or 1."""
 
     @property
     def reason(self) -> str | None:
@@ -78,8 +88,8 @@ def mine_proof_of(click: Click) -> MineProof | None:
 class Judge:
     """Judges one game's clicks in order. A cell that was once proved safe is not proved again."""
 
-    def __init__(self, timeout: float | None, unseen: Unseen) -> None:
-        self._timeout, self._unseen = timeout, unseen
+    def __init__(self, timeout: float | None, unseen: Unseen, luck: Luck = "plain") -> None:
+        self._timeout, self._unseen, self._luck = timeout, unseen, luck
         self._safe: set[Cell] = set()
 
     def click(self, cell: Cell, cells: Sequence[Cell], view: Callable[[], Position]) -> Click:
@@ -88,16 +98,34 @@ class Judge:
         if self._safe.issuperset(cells):
             return click
         try:
-            with Deadline(self._timeout).watching():
-                position = view()
-            engine = engine_for(position, DEFAULT_BACKEND, self._timeout)
-            forced = deduce_with(position, engine)
-            self._safe |= forced.safe
+            position, forced, engine = self._look(view)
             if self._safe.issuperset(cells):
                 return click
-            return _risky(click, position, forced, self._unseen, engine)
+            click = _risky(click, position, forced, self._unseen, engine)
         except Timeout:
             return Click(cell, tuple(cells), "unjudged")
+        click = _with_luck(click, self._luck)
+        return click if click.risk == 0 else _with_the_bot(click, position, forced, engine)
+
+    def mark(self, cell: Cell, view: Callable[[], Position]) -> Click | None:
+        """Judge a mark that would have lost if it were wrong. None if the mine was proved."""
+        click = Click(cell, (cell,), "unjudged", is_mark=True)
+        try:
+            position, forced, engine = self._look(view)
+            if cell in forced.mines:
+                return None
+            click = _risky_mark(click, position, forced, engine)
+        except Timeout:
+            return click
+        return _with_the_bot(click, position, forced, engine)
+
+    def _look(self, view: Callable[[], Position]) -> tuple[Position, Deduction, Engine]:
+        with Deadline(self._timeout).watching():
+            position = view()
+        engine = engine_for(position, DEFAULT_BACKEND, self._timeout)
+        forced = deduce_with(position, engine)
+        self._safe |= forced.safe
+        return position, forced, engine
 
 
 def _risky(
@@ -119,6 +147,39 @@ def _risky(
     sealed = all(is_sealed(position, forced, index(cell), unseen) for cell in doubtful)
     was_stuck = not forced.safe and not click.mines_to_mark
     return replace(click, kind="guess", unavoidable=sealed or was_stuck, sealed=sealed)
+
+
+def _risky_mark(click: Click, position: Position, forced: Deduction, engine: Engine) -> Click:
+    """Its risk is the chance that the cell is safe. If it surely is, that is the proof to show."""
+    if click.cell in forced.safe:
+        proof = _simplest_step(position, forced, [click.cell], engine)
+        return replace(click, kind="blunder", risk=1.0, safe_cell=click.cell, _proof=proof)
+    chance = chances_with(position, engine, DEFAULT_DENSITY, exact=True)[click.cell]
+    click = replace(click, kind="guess", risk=as_float(*(1 - chance).as_integer_ratio()))
+    if not forced.safe:
+        return replace(click, unavoidable=True)
+    safe_cell, step = _simplest_safe(position, forced, click.cell, engine)
+    return replace(click, safe_cell=safe_cell, _proof=step)
+
+
+def _with_luck(click: Click, luck: Luck) -> Click:
+    """Under luck, even a sealed guess is best left until no cell is safe."""
+    if luck == "plain" or click.kind != "guess":
+        return click
+    if click.safe_cell is None:
+        return replace(click, luck=luck, risk=0.0, safest=None, sealed=False)
+    needless = replace(click, unavoidable=False, sealed=False)
+    return replace(needless, luck=luck, risk=1.0) if luck == "strict" else needless
+
+
+def _with_the_bot(click: Click, position: Position, forced: Deduction, engine: Engine) -> Click:
+    """The click stays judged even if the bot runs out of time."""
+    if click.safe_cell is not None:
+        return replace(click, bot_move=safe_move(click.safe_cell))
+    if not click.mines_to_mark and position.hidden != forced.mines:
+        with suppress(Timeout):
+            return replace(click, bot_move=best_guess(position, engine))
+    return click
 
 
 def _mines_to_mark(

@@ -3,57 +3,29 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, cast
 
-from mines.bits import indices
 from mines.board.boards import as_level
 from mines.board.cells import Cell, brief
 from mines.board.level import Level
 from mines.board.position import CLUES, FLAG, HIDDEN, MINE, UNNUMBERED, Position, position_on
-from mines.board.shape import Shape
+from mines.bot.referee import Outcome, acts_in, board_of
 from mines.deadline import Deadline
 from mines.errors import InvalidInput
 from mines.files import AnyPath
 from mines.formats.api import log_remarks, only
 from mines.formats.document import Document
 from mines.formats.source import entries
-from mines.game.game import Game, Status, cell_of, is_hidden, perform, recorded_game, targets_of
+from mines.game.game import Game, Status, perform, recorded_game
 from mines.game.record import Act, as_acts
+from mines.game.terms import Terms
 from mines.postgame.judge import Click, Judge
+from mines.postgame.loss import Loss, loss_in
+from mines.postgame.onlooker import Onlooker, Replay, Result
 from mines.postgame.unseen import Unseen
 from mines.postgame.verdict import survival, verdict
 from mines.solve.deduce import deduce
-from mines.solve.knowledge import Knowledge
-
-Result = Literal["won", "lost", "unfinished"]
 
 DEFAULT_TIMEOUT = 10.0
-
-
-class Replay(NamedTuple):
-    """What is needed to show the game again. `start` is the view at its first click.
-
-    Each list has an item for each click: the flags that stood, the cells that it opened, and the
-    numbered mines that were marked between it and the next. `last_flags` stood at the end.
-    """
-
-    start: Position
-    level: Level | None
-    flags: list[frozenset[int]]
-    opened: list[list[int]]
-    marked: list[list[int]] = []  # noqa: RUF012 (a released pickle lacks it)
-    last_flags: frozenset[int] | None = None
-
-    def flags_after(self, click: int) -> frozenset[int]:
-        """The flags that stood at the next click, or at the end."""
-        if click + 1 < len(self.flags):
-            return self.flags[click + 1]
-        if self.last_flags is None:
-            return self.flags[click].difference(self.opened[click])
-        return self.last_flags
-
-    def marked_after(self, click: int) -> list[int]:
-        return self.marked[click] if self.marked else []
 
 
 @dataclass(frozen=True)
@@ -64,10 +36,18 @@ class Review:
     moves: tuple[Click, ...]
     _replay: Replay = field(repr=False, compare=False)
     _wrong_flags: tuple[Cell, ...] = ()  # that still stand at the end
+    _foul: str = ""  # the illegal move that lost a refereed game
 
     @property
     def verdict(self) -> str:
-        return verdict(self.result, self.moves, self._wrong_flags)
+        return verdict(self.result, self.moves, self._wrong_flags, self._foul)
+
+    @property
+    def loss(self) -> Loss | None:
+        """The kind of loss, or None if the game was not lost."""
+        if self.result != "lost":
+            return None
+        return "illegal-move" if self._foul else loss_in(self.moves[-1])
 
     @property
     def survival(self) -> float | None:
@@ -87,19 +67,35 @@ def wrong_flags_of(found: Review) -> tuple[Cell, ...]:
     return found._wrong_flags
 
 
-def review(game: Game | Position | AnyPath, *, timeout: float | None = DEFAULT_TIMEOUT) -> Review:
-    """Judge each click by what its player could see, with the total. Flags are no evidence.
+def review(
+    game: Game | Outcome | Position | AnyPath, *, timeout: float | None = DEFAULT_TIMEOUT
+) -> Review:
+    """Judge each click by what its player could see, with any total. Flags are no evidence.
 
-    It takes a Game, the path of a saved game or a replay, or a position whose one known mine is the
-    one that was hit. A click that takes more than `timeout` seconds is left unjudged.
+    It takes a Game, the referee's Outcome, the path of a saved game or a replay, or a position
+    whose one known mine is the one that was hit. A click that takes more than `timeout` seconds is
+    left unjudged.
     """
     if isinstance(game, str | os.PathLike):
         entry = only(entries(game))
         log_remarks(entry.name, entry.document())
         return review_document(entry.document(), timeout)
+    if isinstance(game, Outcome):
+        return _refereed(game, timeout)
     if not isinstance(game, Game | Position):
-        raise InvalidInput(f"expected a Game, a lost Position or a path, not {brief(game)}")
+        kinds = "a Game, an Outcome, a lost Position or a path"
+        raise InvalidInput(f"expected {kinds}, not {brief(game)}")
     return review_document(Document.of(game), timeout)
+
+
+def _refereed(outcome: Outcome, timeout: float | None) -> Review:
+    """The referee ends a game in two more ways: every mine is marked, or a move is illegal."""
+    board, terms = board_of(outcome), Terms(checks_marks=True)
+    document = Document(board, extra={"moves": acts_in(board, outcome.moves)}, terms=terms)
+    found = review_document(document, timeout)
+    if outcome.won or found.result == "lost":
+        return replace(found, result="won" if outcome.won else "lost")
+    return replace(found, result="lost", _foul=outcome.reason)
 
 
 def review_document(document: Document, timeout: float | None) -> Review:
@@ -136,53 +132,16 @@ def _lone_mine(document: Document, position: Position) -> Cell | None:
 def _played(document: Document, acts: Sequence[Act], given: int, timeout: float | None) -> Review:
     """The first `given` acts set the board up, and were not the player's."""
     board = document.require_board()
-    level = as_level(board)
     game = Game(board) if document.recorded is None else recorded_game(board)
     for act in acts[:given]:
         perform(game, act)
     if game.status is Status.LOST:
         raise InvalidInput('there is no game here: one of the "given" moves hits a mine')
-    # Flags that come before the first click are part of the view that it was made in.
-    while given < len(acts) and not targets_of(game, acts[given]):
-        perform(game, acts[given])
-        given += 1
-    replay, clicks = Replay(game.position, level, flags=[], opened=[], marked=[]), list[Click]()
-    shape, mines, judge = level.plan.shape, board.mines, Judge(timeout, Unseen.on(level))
-    known, never = Knowledge(level), Deadline()
-    known.see(indices(replay.start.decided_bits))
+    onlooker = Onlooker(board, game, document.terms, timeout)
     for act in acts[given:]:
-        place, cells = cell_of(game, act), targets_of(game, act)
-        if not cells:
-            if perform(game, act) and not is_hidden(game, place):
-                replay.marked[-1].append(shape.index(place))
-            continue
-        # The tactics prove most clicks safe, which spares a deduction over the whole board.
-        while known.work_out(never):
-            pass
-        if board.starts_with_a_click and not clicks and not replay.start.clues:
-            risk = len(mines) / shape.full.bit_count() if place in mines else 0.0
-            click = Click(place, (place,), "first", risk=risk)
-        elif known.sheet.safe.issuperset(map(shape.index, cells)):
-            click = Click(place, tuple(cells), "safe", risk=0.0, safe_cell=cells[0])
-        else:
-            click = judge.click(place, cells, lambda: game.position)
-        flags = _flags_in(game, shape)
-        around = shape.near(shape.index(place)) if act.action == "chord" else ()
-        wrong = [at for at in around if at in flags and at not in level.mine_set]
-        change = game.click(*act[1:]) if act.action == "click" else game.chord(*act[1:])
-        replay.flags.append(flags)
-        replay.opened.append(list(map(shape.index, change)))
-        replay.marked.append([])
-        known.see(replay.opened[-1])
-        clicks.append(replace(click, wrong_flags=tuple(map(shape.cell, wrong)), hit=change.hit))
-    result = cast(Result, "unfinished" if game.status is Status.PLAYING else game.status.value)
-    replay = replay._replace(last_flags=_flags_in(game, shape))
-    return Review(result, tuple(clicks), replay, _wrong_flags=tuple(sorted(game.flags - mines)))
-
-
-def _flags_in(game: Game, shape: Shape) -> frozenset[int]:
-    """A numbered mine that has been marked shows its number, and no flag."""
-    return frozenset(shape.index(cell) for cell in game.flags if is_hidden(game, cell))
+        onlooker.follow(act)
+    wrong_flags = tuple(sorted(game.flags - board.mines))
+    return Review(onlooker.result, tuple(onlooker.clicks), onlooker.replay, wrong_flags)
 
 
 def _lost_at(document: Document, hit: Cell, timeout: float | None) -> Review:

@@ -16,7 +16,12 @@ def survival(clicks: Sequence[Click]) -> float | None:
     return prod([1 - (click.risk or 0) for click in clicks if click.kind == "guess"], start=1.0)
 
 
-def verdict(result: str, clicks: Sequence[Click], wrong_flags: Sequence[Cell]) -> str:
+def verdict(
+    result: str, clicks: Sequence[Click], wrong_flags: Sequence[Cell], foul: str = ""
+) -> str:
+    """A `foul` is an illegal move that lost a refereed game. It is none of the clicks."""
+    if foul:
+        return f"Lost to an illegal move: {foul}."
     guesses = [click for click in clicks if click.kind == "guess"]
     unjudged = sum(click.kind == "unjudged" for click in clicks)
     if result == "lost":
@@ -31,7 +36,7 @@ def verdict(result: str, clicks: Sequence[Click], wrong_flags: Sequence[Cell]) -
         parts += _before_the_loss(clicks)
     elif guesses:
         made = "the guess" if len(guesses) == 1 else f"all {len(guesses)} guesses"
-        parts.append(f"The chance of surviving {made} was {_percent(survival(clicks) or 0)}.")
+        parts.append(f"The chance of surviving {made} was {percent(survival(clicks) or 0)}.")
     return " ".join(parts)
 
 
@@ -50,7 +55,7 @@ def _before_the_loss(clicks: Sequence[Click]) -> list[str]:
     earlier = [click for click in clicks[:-1] if click.kind == "guess"]
     if not earlier:
         return []
-    chance = _percent(survival(clicks) or 0)
+    chance = percent(survival(clicks) or 0)
     survived, which = f"{len(earlier)} guesses", "those earlier guesses"
     if len(earlier) == 1:
         survived, which = f"a guess at {label(earlier[0].cell)}", "that earlier guess"
@@ -70,14 +75,14 @@ def outcome(result: str, clicks: Sequence[Click]) -> str:
 
 def described(click: Click, with_reason: bool = True) -> str:
     """What a click risked, what else there was and, `with_reason`, why that was safe."""
-    what = f"The click at {label(click.cell)}"
+    what = f"The {'mark' if click.is_mark else 'click'} at {label(click.cell)}"
     if click.cells != (click.cell,):
         what = f"The chord at {click.cell}, which opened {listing(click.cells)},"
     outcomes = {
         "first": "was the first, with nothing to go on",
         "safe": "was provably safe",
-        "guess": f"was a guess, at a risk of {_percent(click.risk or 0)}",
-        "blunder": "was certain to hit a mine",
+        "guess": f"was a guess, {_at_its_risk(click)}",
+        "blunder": f"was certain to {'be wrong' if click.is_mark else 'hit a mine'}",
         "unjudged": "was not judged",
     }
     parts = [f"{what} {outcomes[click.kind]}."]
@@ -96,8 +101,27 @@ def described(click: Click, with_reason: bool = True) -> str:
     elif click.mines_to_mark:
         parts.append(f"No cell was safe yet, but {_could_be_marked(click.mines_to_mark)}.")
     elif click.kind in ("guess", "blunder"):
-        parts.append(f"No cell was safe{_beside_the_best(click)}.")
+        parts += f"No cell was safe{_beside_the_best(click)}.", *_what_the_bot_plays(click)
     return " ".join(parts)
+
+
+def _at_its_risk(click: Click) -> str:
+    if click.luck == "plain":
+        return f"at a risk of {percent(click.risk or 0)}"
+    return f"which {click.luck} luck made {'a mine' if click.risk else 'safe'}"
+
+
+def is_the_bots(click: Click) -> bool:
+    """Whether the bot would have made the same move."""
+    return bool(click.bot_move and click.cells == (click.bot_move.cell,) and not click.is_mark)
+
+
+def _what_the_bot_plays(click: Click) -> list[str]:
+    if not (move := click.bot_move):
+        return []
+    if is_the_bots(click):
+        return ["The bot would have made the same guess."]
+    return [f"The bot would have opened {label(move.cell)}, at a risk of {percent(move.risk)}."]
 
 
 def _could_be_marked(mines: Sequence[Cell]) -> str:
@@ -113,8 +137,11 @@ def _were_wrong(flags: Sequence[Cell]) -> str:
 
 
 def better_guess(click: Click) -> Cell | None:
-    """The cell of least risk, if a guess had to be made and the click had more."""
-    if not click.safest or click.risk is None or click.mines_to_mark:
+    """The cell of least risk, if a guess had to be made and the click had more.
+
+    The bot may take more risk for a better chance of winning, and its guess is not bettered.
+    """
+    if not click.safest or click.risk is None or click.mines_to_mark or is_the_bots(click):
         return None
     cell, least = click.safest
     return cell if least < click.risk else None
@@ -124,12 +151,14 @@ def _beside_the_best(click: Click) -> str:
     if not click.safest or click.risk is None:
         return ""
     cell, least = click.safest
-    if better_guess(click) is None:
+    if least >= click.risk:
         return ", and no guess had less risk"
-    return f", but {label(cell)} was a better guess, at {_percent(least)}"
+    if better_guess(click) is None:
+        return f", and {label(cell)} had less risk, at {percent(least)}"
+    return f", but {label(cell)} was a better guess, at {percent(least)}"
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Never rounded to a certainty."""
     if 0 < chance < 0.001:
         return "under 0.1%"

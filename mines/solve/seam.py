@@ -68,19 +68,21 @@ def completed(position: Position, mines: Bits) -> Board:
     return Layout(position.rows, position.cols, every_mine)
 
 
-def contradiction(plan: Plan, clues: Sequence[Clue], uses_total: bool) -> Contradiction:
+def contradiction(
+    plan: Plan, clues: Sequence[Clue], uses_total: bool, supposing: str = ""
+) -> Contradiction:
     """Clues are named by their cells, or else in words."""
     cells = [plan.shape.cell(clue.name) for clue in clues if clue.name < plan.shape.size]
     told = [one for clue in clues if (one := plan.told(clue.name))]
     rules = [one.rule if isinstance(one, Demand) else "" for one in told]
-    return Contradiction(cells, uses_total, [one.words for one in told], rules)
+    return Contradiction(cells, uses_total, [one.words for one in told], rules, supposing)
 
 
 @contextmanager
-def blaming(position: Position, engine: Engine) -> Iterator[None]:
+def blaming(position: Position, engine: Engine, supposing: str = "") -> Iterator[None]:
     """Turn an Impossible from the block into a Contradiction that names the culprits.
 
-    The block's long passes keep to the engine's deadline.
+    The block's long passes keep to the engine's deadline. `supposing` is as in Contradiction.
     """
     with engine.deadline.watching():
         # A solver would be very slow to prove, say, that dominoes cannot have an odd total.
@@ -91,4 +93,4 @@ def blaming(position: Position, engine: Engine) -> Iterator[None]:
             yield
         except Impossible as failure:
             clues, uses_total = culprits(system_of(position), engine, failure.near)
-            raise contradiction(position.plan, clues, uses_total) from None
+            raise contradiction(position.plan, clues, uses_total, supposing) from None

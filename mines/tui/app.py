@@ -16,7 +16,7 @@ from textual.widgets import Input, Static
 
 from mines.board.cells import Cell
 from mines.board.placing import PRESETS
-from mines.errors import MinesError
+from mines.errors import MinesError, Timeout
 from mines.files import write_whole
 from mines.formats.lines import one_line
 from mines.game.game import Game, Status
@@ -25,7 +25,7 @@ from mines.postgame.review import review_document
 from mines.render.hinting import STAGES
 from mines.tui import coach
 from mines.tui.coach import Sight, is_seen_in_part
-from mines.tui.sitting import Setup, Sitting
+from mines.tui.sitting import Sitting
 from mines.tui.view import BoardView
 
 Result = TypeVar("Result")
@@ -138,8 +138,8 @@ class MinesApp(App[None]):
             self.board.bring_into_sight(cell)
         elif sitting.layout is None and action == "click" and cell not in sitting.game.flags:
             self._deal(cell)
-        elif sitting.do(Act(action, *cell)) or (  # a click on a number is a chord
-            action == "click" and sitting.do(Act("chord", *cell))
+        elif self._do(Act(action, *cell)) or (  # a click on a number is a chord
+            action == "click" and self._do(Act("chord", *cell))
         ):
             self._may_drop = False
             self._changed()
@@ -198,8 +198,8 @@ class MinesApp(App[None]):
             self._say("This game is not saved. Press that key again to drop it, or s to save it.")
             return
         setup, level = self.sitting.setup, self.sitting.level
-        setup = Setup(*PRESETS[preset], setup.no_guess) if preset else replace(setup, seed=None)
-        self.board.show(Sitting.fresh(setup))
+        rows, cols, count = PRESETS[preset] if preset else (setup.rows, setup.cols, setup.count)
+        self.board.show(Sitting.fresh(replace(setup, rows=rows, cols=cols, count=count, seed=None)))
         self._dealing = self._may_replace = False
         self._changed(_NOW_CLASSIC if level and not level.is_plain else "")
 
@@ -219,6 +219,13 @@ class MinesApp(App[None]):
         words = self._words
         is_last = words.scroll_y >= words.max_scroll_y
         words.scroll_to(y=0 if is_last else words.scroll_y + words.size.height, animate=False)
+
+    def _do(self, act: Act) -> bool:
+        try:
+            return self.sitting.do(act)
+        except Timeout as error:
+            self._say(f"The move was not made, since its luck could not be decided: {error}.")
+            return False
 
     def _deal(self, cell: Cell) -> None:
         setup, self._dealing = self.sitting.setup, True
@@ -315,6 +322,8 @@ class MinesApp(App[None]):
         if cursor in self.board.chances:
             local = " (local)" if is_seen_in_part(sitting.game) else ""
             parts.append(f"Risk{local} {self.board.chances[cursor]:.1%}")
+        if sitting.terms.luck != "plain":
+            parts.append(f"Luck {sitting.terms.luck}")
         if self.board.usual_chance is not None:
             parts.append(f"· is {self.board.usual_chance:.0%}")
         self._status.update("   ".join([*parts, sitting.game.status]))

@@ -7,7 +7,7 @@ from mines.board.cells import Cell, Window
 from mines.board.level import Level
 from mines.board.position import Position
 from mines.bot.advice import advise
-from mines.game.game import Game
+from mines.game.game import Game, terms_of
 from mines.postgame.unseen import numbered_mines
 from mines.render.hinting import Stage, about_a_clash, hint_picture
 from mines.render.picture import Mark, marks
@@ -33,7 +33,8 @@ class Sight(NamedTuple):
     """What the solver is shown of a game. The position's (0, 0) is the board's `corner`.
 
     `density` stands in for the total, where the position has none. `numbered_mines` show a number
-    when they are flagged, and a hint names one only once it is forced.
+    when they are flagged, and a hint names one only once it is forced. Where luck `is_fair`, a
+    guess that is needed is safe.
     """
 
     position: Position
@@ -41,14 +42,17 @@ class Sight(NamedTuple):
     is_whole: bool = True
     density: float = float(DEFAULT_DENSITY)
     numbered_mines: Collection[Cell] = ()
+    is_fair: bool = False
 
     @classmethod
     def of(cls, game: Game, on_screen: Window) -> "Sight":
+        is_fair = terms_of(game).luck != "plain"
         if isinstance(game.layout, Level):
             position = game.position
-            return cls(position, numbered_mines=numbered_mines(game.layout, position))
+            numbered = numbered_mines(game.layout, position)
+            return cls(position, numbered_mines=numbered, is_fair=is_fair)
         if not is_seen_in_part(game):
-            return cls(game.position)
+            return cls(game.position, is_fair=is_fair)
         window = on_screen.grown(_MARGIN, game.rows, game.cols)
         # `probabilities` takes no density of 0 or 1.
         density = min(max((game.total or 0) / (game.rows * game.cols), 1e-18), 0.999)
@@ -98,6 +102,8 @@ def hint(sight: Sight, stage: Stage = "move") -> Word:
         return sight.word("Nothing is forced in this part of the board.")
     if guess := advise(sight.position, timeout=SECONDS).guess:
         text = f"No cell is safe. Try {guess.cell}, at a risk of {guess.risk:.0%}. {guess.reason}"
+        if sight.is_fair:
+            text = f"No cell is forced safe, so luck spares any that could be. Try {guess.cell}."
         return sight.word(" ".join([*about_a_clash(lead), text]), pick=[guess.cell])
     return sight.word("Nothing is forced.")
 

@@ -17,8 +17,9 @@ from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.lines import readable
 from mines.formats.own import json_writer
-from mines.game.game import Game, Status, perform
+from mines.game.game import Game, Status, perform, replayed, set_terms
 from mines.game.record import Act, as_acts
+from mines.game.terms import USUAL, Luck, Terms, terms_with
 from mines.tui.fitting import NOTICES, fitting
 from mines.workshop.generate import generate
 
@@ -34,10 +35,11 @@ class Setup:
     count: int
     no_guess: bool = False
     seed: int | None = None
+    luck: Luck = "plain"
 
     def __post_init__(self) -> None:
         as_mine_count(self.count, *as_size(self.rows, self.cols), spared=1)
-        if self.no_guess:
+        if self.no_guess or self.luck != "plain":
             check_solvable_size(self.rows, self.cols)
 
     def deal(self, click: Cell) -> Layout:
@@ -60,7 +62,7 @@ class Sitting:
 
     def __init__(self, setup: Setup, layout: Layout | Level | None = None, title: str = "") -> None:
         self.setup, self.layout, self.title = setup, layout, title
-        self.made_up = ""
+        self.made_up, self.terms = "", terms_with(setup.luck, setup.seed)
         self.given: list[Act] = []
         self.acts: list[Act] = []
         if self.level and isinstance(self.level.plan.shape, Graph):
@@ -75,8 +77,9 @@ class Sitting:
         return cls(replace(setup, seed=seed))
 
     @classmethod
-    def of(cls, document: Document, seed: int | None = None) -> "Sitting":
+    def of(cls, document: Document, seed: int | None = None, luck: Luck | None = None) -> "Sitting":
         """Resume a saved game, begin a board, or play on from a view with mines that fit it."""
+        terms = _terms_for(document, luck, seed)
         board, position = document.board, document.position
         description = document.extra.get("description")
         made_up = description if description in NOTICES else ""
@@ -84,9 +87,9 @@ class Sitting:
             board, made_up = fitting(document.view(), seed)
         elif position and not board.starts_with_a_click and "moves" not in document.extra:
             board = document.resumed()
-        setup = Setup(board.rows, board.cols, min(len(board.mines), board.rows * board.cols - 1))
-        sitting = cls(setup, board, document.title)
-        sitting.made_up = made_up
+        count = min(len(board.mines), board.rows * board.cols - 1)
+        sitting = cls(Setup(board.rows, board.cols, count, luck=terms.luck), board, document.title)
+        sitting.made_up, sitting.terms = made_up, terms
         if "moves" in document.extra:
             sitting._resume(document.extra, board)
         elif position:
@@ -123,13 +126,15 @@ class Sitting:
     def begin(self, game: Game) -> None:
         """Take over a game on the layout that `setup.deal` gave. Flags placed so far stay."""
         self.layout, self.game = game.layout, game
+        set_terms(game, self.terms)
         for act in self.acts:
             game.flag(act.row, act.col)
 
     def do(self, act: Act) -> bool:
-        """Make a move. Return whether it changed anything."""
+        """Make a move. Return whether it changed anything. Luck may raise Timeout."""
         changed = bool(perform(self.game, act))
         if changed:
+            self.layout = self.layout and self.game.layout  # luck may have drawn another
             self.acts.append(act)
             self._run_clock()
         return changed
@@ -158,16 +163,15 @@ class Sitting:
             "seconds": round(self.seconds, 1),
         }
         extra = {key: value for key, value in progress.items() if value is not None}
-        return Document(self.layout, self.game.position if small else None, self.title, extra)
+        position = self.game.position if small else None
+        return Document(self.layout, position, self.title, extra, terms=self.terms)
 
     def saved(self) -> str:
         return readable(json_writer.write(self.document()))
 
     def _played(self, acts: list[Act]) -> Game:
-        game = Game(self.layout or Layout(self.setup.rows, self.setup.cols, []))
-        for act in acts:
-            perform(game, act)
-        return game
+        board = self.layout or Layout(self.setup.rows, self.setup.cols, [])
+        return replayed(board, acts, self.terms)
 
     def _replay(self) -> None:
         self.game = self._played(self.given + self.acts)
@@ -176,6 +180,15 @@ class Sitting:
     def _run_clock(self) -> None:
         running = self.layout is not None and self.game.status is Status.PLAYING
         self._banked, self._since = self.seconds, monotonic() if running else None
+
+
+def _terms_for(document: Document, luck: Luck | None, seed: int | None) -> Terms:
+    """A saved game keeps its luck, or its review would misjudge the moves that it has."""
+    if "moves" not in document.extra:
+        return terms_with(luck, seed) if luck else USUAL
+    if luck not in (None, own := document.terms.luck):
+        raise InvalidInput(f"this game was begun with {own} luck, and cannot go on with {luck}")
+    return document.terms._replace(checks_marks=False)
 
 
 def _acts_to(position: Position, is_shown_already: bool) -> Iterator[Act]:

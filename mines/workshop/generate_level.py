@@ -1,11 +1,15 @@
 """No-guess levels, with no open cell to spare."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
 from math import inf
 from numbers import Real
+from operator import itemgetter
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
+from mines.bits import first as first_of
 from mines.board.boards import as_board, as_level
 from mines.board.cells import as_count, brief
 from mines.board.lattice import FlatHex, check_solvable_size
@@ -13,8 +17,8 @@ from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import Seed, rng_for
 from mines.board.plan import Count, Plan, as_told, told_lines, told_words
-from mines.board.rule import CLASSIC, number_kind, variants_among
-from mines.board.shape import AnyCell
+from mines.board.rule import CLASSIC, MAX_WINDOW, number_kind, variants_among
+from mines.board.shape import AnyCell, label
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.grade import GradeName
@@ -23,12 +27,16 @@ from mines.workshop.dealer import Dealer
 from mines.workshop.drift import drift
 from mines.workshop.fix import as_locked
 from mines.workshop.generate import DEFAULT_TIMEOUT, searching
-from mines.workshop.goal import is_as_wanted
+from mines.workshop.goal import Goal, is_as_wanted
+from mines.workshop.relocate import Relocation
 from mines.workshop.reveal import enough_to_show, none_to_spare, wins_with
 from mines.workshop.variant import Names, Variant
 from mines.workshop.wanted import Range, Required, Wanted
 
 _MISSES_A_DRIFT = 100  # levels that miss the difficulty, before one is made to drift to it
+_CLIMBS = (
+    8  # deals whose mines are moved to be won from a start alone, before more cells are opened
+)
 
 
 def generate_level(
@@ -40,6 +48,7 @@ def generate_level(
     told: Iterable[str] | None = None,
     numberless: float = 0.0,
     locked: Iterable[AnyCell] = (),
+    start: AnyCell | None = None,
     seed: Seed = None,
     grade: GradeName | None = None,
     require: Required = (),
@@ -54,6 +63,9 @@ def generate_level(
     what is `told`. Each of those is the template's by default. A share of the safe cells is
     `numberless`. Raises InvalidInput if the rules allow no layout, and GenerationFailed if no level
     is found in time.
+
+    A `start` is open, and shows a number. Other cells are open only if no level was found that can
+    be won from it alone, as under a liar's numbers.
     """
     wanted = Wanted.of(grade, require, forbid, score, first)
     recipe = LevelRecipe(
@@ -65,6 +77,7 @@ def generate_level(
         told=told,
         numberless=numberless,
         locked=locked,
+        start=start,
     )
     return recipe.make(seed, timeout)
 
@@ -95,6 +108,7 @@ class LevelRecipe:
         told: Iterable[str] | None,
         numberless: float,
         locked: Iterable[AnyCell],
+        start: AnyCell | None = None,
     ) -> None:
         level = as_level(as_board(template))
         shape, tells_total = level.plan.shape, level.tells_total
@@ -110,18 +124,22 @@ class LevelRecipe:
             raise InvalidInput(f"the numberless share must be from 0 to 1, not {brief(numberless)}")
         kept = as_locked(locked, shape)
         mines = level.mine_bits & kept
+        self.start = 0 if start is None else 1 << shape.find(start, "the start")
+        if self.start & mines:
+            raise InvalidInput(f"the start, {label(shape.cells(self.start)[0])}, is a locked mine")
         total = len(level.mines) if count is None else as_count(count, "the number of mines")
         self.plan, self.free, self.total = plan, shape.full ^ kept, total
-        if not 0 <= total - mines.bit_count() <= self.free.bit_count():
+        room = (self.free & ~self.start).bit_count()
+        if not 0 <= total - mines.bit_count() <= room:
             raise InvalidInput(
                 f"{total:,} mines do not fit: {mines.bit_count():,} are locked in, and "
-                f"{self.free.bit_count():,} cells are free"
+                f"{room:,} cells are free"
             )
         shown, kinds = level.shown_bits & kept, {k: own & kept for k, own in level.kinds.items()}
         self.fixed = level.changed(
             plan=plan._replace(rules=()),
             mines=mines,
-            shown=shown,
+            shown=shown | self.start,
             kinds=kinds,
             tells_total=tells_total,
         )
@@ -140,17 +158,47 @@ class LevelRecipe:
 
     def _candidates(self, rng: Random, engine: Engine) -> Iterator[Level]:
         """Endless levels that need no guess, and have no open cell to spare."""
-        dealer = Dealer(self.plan, self.free, self.fixed.mine_bits, rng, engine)
+        deals = self._from_the_start(rng, engine) if self.start else self._deals(0, rng, engine)
         # Mines that move at random would break board rules, and wipe out the mix of numbers.
         may_drift, misses = self.wanted.of_the_waves and self.variant == Variant(), 0
         for has_a_ceiling in self.wanted.ceilings():
             engine.deadline.check()
-            dealt = self._numbered(dealer.deal(self.total), rng)
-            if level := self._opened(dealt, has_a_ceiling, rng, engine):
+            if level := self._opened(next(deals), has_a_ceiling, rng, engine):
                 yield level
                 misses += 1
                 if may_drift and not misses % _MISSES_A_DRIFT:
                     yield from self._drifted(level, rng, engine)
+
+    def _deals(self, spared: Bits, rng: Random, engine: Engine) -> Iterator[Level]:
+        """Endless levels with no mine on the `spared` cells, and only the fixed cells open."""
+        dealer = Dealer(self.plan, self.free & ~spared, self.fixed.mine_bits, rng, engine)
+        while True:
+            yield self._numbered(dealer.deal(self.total), rng)
+
+    def _from_the_start(self, rng: Random, engine: Engine) -> Iterator[Level]:
+        """Endless levels, in each of which play from the start gets as far as it was found to."""
+        deals, free = self._deals_with_an_opening(rng, engine), self.free & ~self.start
+        goal = Goal(self.wanted, self.fixed.tells_total, engine)
+        while True:
+            climbs = []
+            for level in islice(deals, _CLIMBS):
+                left, level = Relocation(level, free, goal, rng, engine).climbed()
+                climbs.append((left, level))
+                if not left:
+                    break
+            yield min(climbs, key=itemgetter(0))[1]
+
+    def _deals_with_an_opening(self, rng: Random, engine: Engine) -> Iterator[Level]:
+        """The cells that the start counts are clear too, if the rules and the total allow that."""
+        shape, at = self.plan.shape, first_of(self.start)
+        counted = (number_kind(kind).cells(shape, at) for kind in self.variant.kinds)
+        around = [cell for cells in counted if len(cells) <= MAX_WINDOW for cell in cells]
+        opening = self.start | bits_of(around)
+        if self.total - self.fixed.mine_bits.bit_count() <= (self.free & ~opening).bit_count():
+            deals = self._deals(opening, rng, engine)
+            with suppress(InvalidInput):
+                return chain([next(deals)], deals)
+        return self._deals(self.start, rng, engine)
 
     def _drifted(self, level: Level, rng: Random, engine: Engine) -> Iterator[Level]:
         """Mines move among the hidden cells with numbers. Open cells may then become spare."""
@@ -161,24 +209,30 @@ class LevelRecipe:
                 return inf
             return self.wanted.gap_in(Walk(moved, engine).waves())
 
-        opened = level.shown_bits & self.free
-        room = self.free & ~opened & (level.mine_bits | level.numbered_bits)
+        opened = level.shown_bits & self.free & ~self.start
+        room = self.free & ~level.shown_bits & (level.mine_bits | level.numbered_bits)
         for mines in drift(level.plan.shape, level.mine_bits, room, gap, rng):
             closed = level.with_mines(mines).changed(shown=level.shown_bits ^ opened)
             will_do = self._test(closed, self.wanted.has_a_ceiling, engine)
             yield closed.showing(none_to_spare(indices(opened), will_do))
 
     def _numbered(self, mines: Bits, rng: Random) -> Level:
-        safe = indices(self.free & ~mines)
+        safe = indices(self.free & ~mines & ~self.start)
         numbered = bits_of(rng.sample(safe, len(safe) - round(self.numberless * len(safe))))
-        return self.variant.numbering(
-            self.fixed.changed(plan=self.plan, mines=mines), numbered, rng
-        )
+        level = self.fixed.changed(plan=self.plan, mines=mines)
+        if start := self.start & self.free:  # a plain count is the likeliest to lead somewhere
+            level = (Variant() if CLASSIC in self.variant.kinds else self.variant).numbering(
+                level, start, rng
+            )
+        return self.variant.numbering(level, numbered, rng)
 
     def _opened(
         self, level: Level, has_a_ceiling: bool, rng: Random, engine: Engine
     ) -> Level | None:
-        will_do, allowed = self._test(level, has_a_ceiling, engine), self.free & level.safe_bits
+        will_do = self._test(level, has_a_ceiling, engine)
+        allowed = self.free & level.safe_bits & ~self.start
+        if self.start and will_do(0):
+            return level
         if has_a_ceiling:
             cells = rng.sample(indices(allowed), allowed.bit_count()) if will_do(allowed) else None
         else:

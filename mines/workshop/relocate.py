@@ -5,14 +5,14 @@ from itertools import chain, combinations, filterfalse, islice, product
 from random import Random
 
 from mines.bits import Bits, bits_of, indices
+from mines.board.boards import moved
 from mines.board.level import Level
-from mines.board.rule import board_rule_named, variants_among
+from mines.board.rule import board_rule_named
 from mines.constraints.engine import Engine
 from mines.puzzle.perfect_play import reach
 from mines.workshop.dealer import Dealer
 from mines.workshop.generate import has_few_layouts
 from mines.workshop.goal import FARTHEST, Distance, Goal
-from mines.workshop.variant import with_true_lows
 
 _FEW_LAYOUTS = 20_000  # up to here all are tried, nearest first, so a failure proves that none does
 _FEW_CELLS, _FEW_OBEDIENT = 64, 2000  # the same, for the layouts that board rules leave
@@ -21,18 +21,6 @@ _FEWEST_TRIES = 24
 _DRAWS_A_TRY = 20  # moves that are drawn, under board rules, for each that is to be played
 _MORE_DESCENTS = 3  # once a mend is in hand, in search of a smaller one
 _PATIENCE = 8  # moves that come no nearer than before, after which a descent starts afresh
-
-
-def moved(level: Level, mines: Bits) -> Level:
-    """A cell that a mine has left gets the usual kind of number, or a variant's commonest."""
-    after = level.with_mines(mines)
-    sizes = {kind: own.bit_count() for kind, own in level.kinds.items() if own & level.safe_bits}
-    if level.plan.numbers not in sizes and (variants := variants_among(sizes)):
-        commonest = max(variants, key=sizes.__getitem__)
-        kinds = dict(after.kinds)
-        kinds[commonest] = kinds.get(commonest, 0) | kinds.pop(level.plan.numbers, 0)
-        after = after.changed(kinds=kinds)
-    return with_true_lows(after) if after.low_bits else after
 
 
 class Relocation:
@@ -47,6 +35,17 @@ class Relocation:
     def mends(self) -> Iterator[Level]:
         """Mends that each move fewer mines than the last. None only if there is none."""
         return (moved(self._level, mines) for mines in self._mended_mines())
+
+    def climbed(self) -> tuple[Distance, Level]:
+        """Make the first move that helps, until none does. It is quick, but may move many mines."""
+        mines = self._level.mine_bits
+        left = self._distance(mines)
+        while left:
+            tried = ((self._distance(layout), layout) for layout in self._moves(mines))
+            if not (better := next((one for one in tried if one[0] < left), None)):
+                break
+            left, mines = better
+        return left, moved(self._level, mines)
 
     def _mended_mines(self) -> Iterator[Bits]:
         mines = self._level.mine_bits

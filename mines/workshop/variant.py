@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of, indices
+from mines.board.boards import with_true_lows
 from mines.board.cells import as_list
 from mines.board.level import Level
 from mines.board.plan import Plan
@@ -76,17 +77,6 @@ class Variant(NamedTuple):
             for name, count in zip(level.plan.count_names, level.plan.counts, strict=True)
         ]
         return level.plan._replace(counts=tuple(counts))
-
-
-def with_true_lows(level: Level) -> Level:
-    """A cell stays low only if it has a lower number to show, as a liar with no mine has not."""
-    low = []
-    for at in paced(indices(level.low_bits)):
-        kind = number_kind(level.kind_at(at))
-        site = level.plan.site(at, kind.name)
-        if len(kind.shows(site, level.mine_set.intersection(site.cells))) > 1:
-            low.append(at)
-    return level.changed(low=bits_of(low))
 
 
 def _if_telling(level: Level, name: int, kind_name: str) -> str:

@@ -129,7 +129,7 @@ def test_a_line_break_in_a_name_stays_on_one_line(cli):
         "export puzzles/midgame.mines --to opb --encoding totalizer",
         "convert puzzles/beginner.mines --json --to tatham",
         "generate beginner --shape hex",
-        "generate beginner --level --start 0,0",
+        "generate beginner --pencil --start 0,0",
         "generate beginner --pencil --method repair",
         "play beginner --total 5",
         "sparse - --size 3x3 --format json",

@@ -74,7 +74,8 @@ def test_the_page_keeps_an_earlier_guess_apart_from_a_blunder(cli, tmp_path):
     page = (tmp_path / "page.html").read_text()
     _, lucky, blunder, end = (frame["text"] for frame in frames_of(page)[0])
     assert "(0, 2) was a guess, at a risk of 50.0%" in lucky and said[1] == f"Click 2: {lucky}"
-    assert "(0, 0) was certain to hit a mine" in blunder and "%" not in blunder
+    assert "(0, 0) was certain to hit a mine" in blunder
+    assert "%" not in blunder.partition("The bot would")[0]
     assert end == said[0] and end.endswith("getting past that earlier guess was 50.0%.")
     assert f'id="verdict">{end}<' in page
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from mines.board.cells import as_list, brief
@@ -12,6 +13,7 @@ from mines.errors import InvalidInput
 from mines.formats.document import CREDITS, Document
 from mines.formats.lines import Line, Row, decode_rows, only_place
 from mines.formats.options import INFERRED, ReadOptions
+from mines.formats.own import game_terms
 from mines.formats.own.json_writer import NAME, PROGRESS
 from mines.formats.own.sections import HIT_SYMBOL, POSITION_SYMBOLS
 from mines.formats.sniff import grids, json_search
@@ -117,11 +119,16 @@ def _has_known_keys(data: Mapping[str, Any]) -> bool:
 
 def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "format" in data:
-        check_version(data, NAME, newest=3)
-        if data["version"] > 1:
-            from mines.formats.own import level_json  # msgspec takes a while to load
+        check_version(data, NAME, newest=game_terms.VERSION)
+        if data["version"] == game_terms.VERSION:
+            rest = {key: value for key, value in data.items() if key not in game_terms.KEYS}
+            rest["version"] = 3 if "shape" in data else 1
+            return replace(from_object(rest, place, INFERRED), terms=game_terms.terms_in(data))
+    game_terms.refuse_stray_terms(data)
+    if "format" in data and data["version"] > 1:
+        from mines.formats.own import level_json  # msgspec takes a while to load
 
-            return level_json.read(data)
+        return level_json.read(data)
 
     def first_of(*keys: str) -> Any:
         return next((data[key] for key in keys if data.get(key) is not None), None)

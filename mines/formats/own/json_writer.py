@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from mines.bits import bits_of
-from mines.board.boards import as_level
+from mines.board.boards import as_level, with_a_choice
 from mines.board.cells import brief
 from mines.board.lattice import Lattice
 from mines.board.plan import Count, told_words
@@ -13,8 +13,9 @@ from mines.board.rule import CLASSIC, Reading, refuse_rules
 from mines.board.shape import Shape
 from mines.errors import InvalidInput
 from mines.formats.document import CREDITS, Document
+from mines.formats.own import game_terms
 from mines.formats.own.wide_view import LONGEST_NUMBER
-from mines.formats.stored_rules import unusual_kinds, version_for, with_a_choice
+from mines.formats.stored_rules import unusual_kinds, version_for
 from mines.rules.hexcells import HEXCELLS_KINDS
 from mines.rules.numbered_mines import NUMBERED_MINE
 from mines.rules.runs import RUN
@@ -27,13 +28,15 @@ _TOO_LARGE = 10**LONGEST_NUMBER
 
 
 def write(document: Document) -> str:
+    terms = game_terms.fields_of(document.terms)
     fields = {
         "format": NAME,
-        "version": version_for(document),
+        "version": game_terms.VERSION if terms else version_for(document),
         "title": document.title or None,
         **{key: document.extra.get(key) for key in CREDITS},
         **(_version_1(document) if document.is_plain else _level_fields(document)),
         **{key: document.extra.get(key) for key in PROGRESS},
+        **terms,
     }
     return json.dumps({key: value for key, value in fields.items() if value is not None}) + "\n"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from mines.board.boards import as_level
+from mines.board.boards import as_level, with_a_choice
 from mines.board.cells import Cell
 from mines.board.lattice import Lattice
 from mines.board.level import Level
@@ -14,7 +14,7 @@ from mines.formats.document import Document
 from mines.formats.lines import one_line
 from mines.formats.own import wide_view
 from mines.formats.own.level_text import key_of, symbol_at
-from mines.formats.stored_rules import unusual_kinds, version_for, with_a_choice
+from mines.formats.stored_rules import unusual_kinds, version_for
 from mines.rules.runs import RUN
 
 
