@@ -1,48 +1,35 @@
-"""Changes to the bot, judged by their paired lead. Run: python -m benchmarks.bot [GAMES]
+"""A change to the bot, judged by its lead. Run: python -m benchmarks.bot [GAMES]
 
-The games are classic Expert ones that no constant was tuned on. A change is worth keeping only if
-its interval excludes zero.
+The games are classic Expert ones that nothing was tuned on. A change is worth keeping only if its
+interval is above zero. The whole run takes about an hour.
 """
 
 import sys
-from contextlib import ExitStack
+from functools import lru_cache
 from time import process_time
-from unittest.mock import patch
 
-from benchmarks.common import EXPERT
-from mines import winrate
+from benchmarks import third_move
+from benchmarks.common import EXPERT, begin
+from mines import compare
+from mines.bot.move import best_guess
+from mines.constraints.engine import Engine
 
-TRIALS = {
-    "a deeper endgame": {
-        "endgame.MOST_LAYOUTS": 15_000,
-        "endgame._MOST_WORK": 3_000_000,
-        "endgame._MOST_PARTIAL_LAYOUTS": 200_000,
-    },
-    "more candidates": {
-        "lookahead._CANDIDATES": 60,
-        "lookahead._FREE_CANDIDATES": 16,
-        "lookahead._RISK_MARGIN": 0.85,
-    },
-    "more future 50/50s": {"coinflips._MOST_WITNESSES": 4},
-}
+# Games begin in much the same few ways, so each side remembers its recent moves.
+remembering = lru_cache(maxsize=4000)
 
 
-def played(games, changes):
-    with ExitStack() as patches:
-        for name, value in changes.items():
-            patches.enter_context(patch(f"mines.bot.{name}", value))
-        began = process_time()
-        rate = winrate(*EXPERT, games=games, seed="held out")
-    return rate, (process_time() - began) / games * 1e3
+def the_bot(position):
+    return best_guess(position, Engine())
 
 
-def main(games=12_000):
-    present, cost = played(games, {})
-    print(f"the bot as it is: {present.rate:.2%} of {games:,}, {cost:.0f} ms a game", flush=True)
-    for name, changes in TRIALS.items():
-        rate, cost = played(games, changes)
-        lead = "{:+.2%} (95%: {:+.2%} to {:+.2%})".format(*rate.lead_over(present))
-        print(f"{name}: {rate.rate:.2%}, a lead of {lead}, {cost:.0f} ms a game", flush=True)
+def main(games=24_000):
+    begin()
+    sides = remembering(third_move.guess), remembering(the_bot)
+    found = compare(*EXPERT, *sides, games=games, samples=2, assist=True, seed="held out")
+    low, high = found.interval
+    print("with a third move {:.2%}, and as it is {:.2%}".format(*found.rates))
+    print(f"a lead of {found.lead:+.3%} (95%: {low:+.3%} to {high:+.3%})")
+    print(f"they differ in {found.differed:,} of {games:,} games; {process_time():.0f} s of CPU")
 
 
 if __name__ == "__main__":

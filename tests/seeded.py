@@ -1,8 +1,8 @@
-"""What seeds give. People store seeds, so `fixtures/seeds.json` pins all of this."""
+"""What seeds give. People store seeds, so `fixtures/seeds*.json` pin all of this."""
 
 from hashlib import sha256
 
-from mines import Game, generate, generate_pencil, winrate
+from mines import Game, Level, deduce, generate, generate_level, generate_pencil, sample, winrate
 
 
 def laid(layout):
@@ -27,7 +27,42 @@ def deals(rules):
     return seen
 
 
+def with_luck(luck):
+    """The player guesses when it must, and once more near the end."""
+    game = Game.new(16, 30, 99, seed=1, luck=luck)
+    while game.status == "playing":
+        hidden, forced = game.position.hidden, deduce(game.position)
+        doubtful = hidden - forced.safe - forced.mines
+        game.click(*min(doubtful if doubtful and len(hidden) < 150 else forced.safe or doubtful))
+    return laid(game.layout)
+
+
+def sampled(view):
+    return [
+        (sorted(one.mines), sorted(getattr(one, "low", ())))
+        for one in sample(view, count=3, seed=1)
+    ]
+
+
+def started(**options):
+    level = generate_level(Level(6, 6, []), 10, start=(1, 2), seed=1, **options)
+    return sorted(level.mines), sorted(level.shown)
+
+
 def recipes():
+    for luck in "fair", "strict":
+        yield f"luck {luck}", lambda luck=luck: with_luck(luck)
+    mines = [(row, col) for row in range(6) for col in range(6) if (row * 5 + col) % 4 == 0]
+    levels = {
+        "plain": Level(6, 6, mines, shown=[(1, 1), (2, 3), (4, 1)]),
+        "untold": Level(6, 6, mines, shown=[(1, 1), (2, 3), (4, 1)], told=[]),
+        "liar": Level(6, 6, mines, shown=[(1, 1), (2, 3)], numbers="liar"),
+        "connected": Level(4, 4, [(0, 0), (1, 1), (2, 2)], shown=[(0, 1)], rules=["connected"]),
+    }
+    for name, level in levels.items():
+        yield f"sample {name}", lambda level=level: sampled(level.position)
+    for options in {}, {"rules": "connected"}, {"numbers": "difference"}:
+        yield f"level from a start {options}", lambda options=options: started(**options)
     for method in "auto", "rejection", "repair":
         for grade in None, "easy", "medium", "hard", "fiendish":
             yield (

@@ -1,8 +1,8 @@
-"""The benchmarks of rules and of arguments still run, and their own checks still pass."""
+"""Some of the benchmarks still run, and their own checks still pass."""
 
 import pytest
 
-from benchmarks import arguments, rules
+from benchmarks import arguments, bot, compare, luck, rules
 
 
 @pytest.mark.parametrize("name", rules.COMPARED)
@@ -21,3 +21,17 @@ def test_arguments_are_measured(root, capsys):
         "All", list(arguments.measure(arguments.read([root / "puzzles/needs-total.mines"])))
     )
     assert "19, of which 100.0%" in capsys.readouterr().out
+
+
+def test_luck_and_sampling_are_measured(capsys):
+    luck.sampling(2)
+    luck.playing("strict", 1)
+    assert "the worst takes" in capsys.readouterr().out
+
+
+def test_comparisons_are_measured(capsys, monkeypatch):
+    monkeypatch.setattr(bot, "begin", lambda: None)  # it would keep the other tests to one core
+    compare.bias((2, 4, 2), runs=2, games=5)
+    compare.saving("safest", compare.safest, (6, 6, 9), 20)
+    bot.main(2)
+    assert "times less CPU" in capsys.readouterr().out

@@ -14,7 +14,12 @@ RECIPES = dict(seeded.recipes())
 
 
 @pytest.mark.parametrize(
-    ("name", "digest"), json.loads((FIXTURES / "seeds.json").read_text()).items()
+    ("name", "digest"),
+    [
+        pair
+        for file in sorted(FIXTURES.glob("seeds*.json"))
+        for pair in json.loads(file.read_text()).items()
+    ],
 )
 def test_a_seed_gives_what_it_gave(name, digest):
     assert seeded.digest(RECIPES[name]) == digest

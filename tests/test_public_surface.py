@@ -31,6 +31,8 @@ REPORTS = [
     "verify puzzles/levels/needs-guess.mines --max-score 1",
     "generate beginner",
     "winrate beginner -n 2 --strategy bot --strategy mines:best_move",
+    "winrate 4x4 --mines 3 -n 2 --strategy bot --strategy mines:best_move --sharp",
+    "sample puzzles/midgame.mines",
     "backends --check pysat",
     "backends",
     "bench runs.jsonl --family total --backend pysat -n 1",

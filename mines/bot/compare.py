@@ -36,7 +36,7 @@ from mines.parallel import Workers
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT, simplified
 from mines.solve.sample import Fits
 
-DEFAULT_SAMPLES = 2
+DEFAULT_SAMPLES = 4
 
 _Move = tuple[bool, Cell]
 

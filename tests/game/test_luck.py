@@ -247,10 +247,11 @@ def test_a_sealed_guess_can_be_avoided_by_waiting_until_it_is_the_last():
     assert not fair.sealed and not fair.unavoidable
 
 
-def test_the_released_sample_of_version_4_resumes_and_is_reviewed():
+def test_the_stored_sample_of_version_4_resumes_and_is_reviewed():
     path = FIXTURES / "fair-game-v4.json"
     assert [move.luck for move in review(path).moves if move.kind == "guess"] == ["fair"] * 2
-    assert played_on(resumed(path).game).status == "won"
+    game = resumed(path).game
+    assert game.flag(*min(game.flags)) and played_on(game).status == "won"
 
 
 @pytest.mark.parametrize(
