@@ -188,3 +188,21 @@ def test_solve_says_why_a_strategy_lost(cli, more, words):
     ran = cli("solve", "a.mines", "--strategy", f"{__name__}:one_clue", "--html", "a.html", *more)
     assert ran.status == 1 and words in ran.out and words in Path("a.html").read_text()
     assert ran.out.endswith("Lost in 2 moves, with 1 guess: (0, 0) is a mine.\n")
+
+
+def test_the_first_click_on_a_field_is_no_guess():
+    games = []
+    winrate(checkio=True, games=2, on_game=games.append)
+    assert [game.guesses for game in games] == [0, 0]
+
+
+def test_a_mine_that_is_marked_again_keeps_its_flag():
+    """An assisted strategy sees a mark of its own only until its next click."""
+
+    def forgetful(position):
+        return [True, 1, 4] if (1, 4) in position.hidden else min(position.hidden - {(0, 1)})
+
+    games, layout = [], Layout(2, 5, [(0, 1), (0, 3), (1, 4)], start=(0, 0))
+    winrate(boards=[layout], strategy=forgetful, assist=True, on_game=games.append)
+    assert sum(act.action == "flag" for act in games[0]._acts) % 2 == 0
+    assert games[0].game.flags == {(1, 4)}

@@ -37,6 +37,12 @@ def marks_the_likeliest(position):
     return [True, *likeliest] if chances[likeliest] >= 0.5 else safest(position)
 
 
+def marks_the_last_cell(position):
+    """When it is assisted it forgets that mark, and makes it again at no risk."""
+    last = position.rows - 1, position.cols - 1
+    return [True, *last] if last in position.hidden else first_hidden(position)
+
+
 @pytest.mark.parametrize(
     ("size", "first", "second", "samples"),
     [
@@ -46,6 +52,7 @@ def marks_the_likeliest(position):
         ((2, 3, 2), Match(), Match(marks_the_likeliest), 1),
         ((2, 3, 2), Match(marks_the_likeliest, assist=True), Match(), 1),
         ((2, 3, 2), Match(first_hidden), Match(safest), 1),
+        ((1, 6, 2), Match(marks_the_last_cell, assist=True), Match(), 1),
     ],
 )
 def test_it_is_unbiased(size, first, second, samples):
@@ -154,3 +161,22 @@ def test_the_command_needs_two_strategies_and_names_the_one_that_fails(cli):
     Path("stuck.py").write_text("def corner(position): return 0, 0")
     ran = cli("winrate", "--strategy", "bot", "--strategy", "stuck.py:corner", "--sharp")
     assert ran.status == 2 and "that stuck.py:corner played with seed 0/0" in ran.err
+
+
+def test_more_samples_narrow_the_interval():
+    def width(samples):
+        pair = safest, safest_from_the_end
+        low, high = compare(6, 6, 7, *pair, games=60, samples=samples, assist=True).interval
+        return high - low
+
+    assert width(8) < 0.6 * width(1)
+
+
+def test_a_guess_that_would_have_failed_moves_few_mines():
+    layout = Layout(
+        16, 30, [(0, 1), *((row, col) for row in (5, 9, 13) for col in range(30))], start=(0, 0)
+    )
+    line = module._Line(before := Match().begun(layout), "")
+    line.make((False, (9, 9)))
+    assert line.weight == pytest.approx(1 - 90 / 476)
+    assert (line.bout.mines ^ before.mines).bit_count() == 2

@@ -289,3 +289,48 @@ def test_converting_keeps_the_luck_or_says_that_it_is_lost(cli):
     assert cli("convert", path, "--json").json == json.loads(path.read_text())
     assert "the saved game's fair luck" in cli("convert", path, "--to", "text").err
     assert cli("convert", path, "--view", "--json").json["version"] == 1
+
+
+@settings(max_examples=300)
+@given(randoms, LUCKS)
+def test_a_chord_is_one_guess_at_those_of_its_cells_that_are_in_doubt(rng, luck):
+    count = rng.randint(2, 4)
+    game = Game.new(3, 4, count, seed=rng.randrange(99), luck=luck, first_click="safe")
+    game.click(*rng.choice(reference.cells(3, 4)))
+    field = played_on(game, rng.randint(0, 2)).position.to_field()
+    cell, before = rng.choice(sorted(game.position.clues)), game.layout
+    around = reference.around(cell) & game.position.hidden
+    flags = rng.sample(sorted(around), game.position.clues[cell])
+    if game.status == "won" or not (targets := around.difference(flags)):
+        return
+    for flag in flags:
+        game.flag(*flag)
+    safe, fitting = reference.forced(field, count)[0], reference.layouts(field, count)
+    if not safe:
+        loses = all(targets & mines for mines in fitting)
+    else:
+        loses = bool(targets - safe if luck == "strict" else targets & before.mines)
+    assert bool(game.chord(*cell).hit) == loses and game.layout.mines in fitting
+    assert review(game).result == game.status.replace("playing", "unfinished")
+
+
+def test_another_seed_draws_other_mines_on_the_same_board():
+    games = [
+        Game(Layout(9, 9, [(4, col) for col in range(9)]), luck="fair", seed=n) for n in (1, 2)
+    ]
+    assert all(game.click(4, 4) for game in games) and games[0].layout != games[1].layout
+
+
+def test_with_no_total_told_the_mines_are_drawn_at_the_boards_own_density():
+    game = Game(Level(30, 30, reference.cells(18, 30), told=[]), luck="fair", seed=1)
+    game.click(0, 0)
+    assert 480 < len(game.layout.mines) < 600
+
+
+def test_a_liar_goes_on_telling_the_same_lie_and_hidden_ones_lie_either_way():
+    mines = [cell for cell in reference.cells(5, 5) if sum(cell) % 3 == 1]
+    for seed in range(5):
+        game, seen = Game(Level(5, 5, mines, numbers="liar"), luck="fair", seed=seed), {}
+        while game.status == "playing":
+            assert seen.items() <= (seen := played_on(game, 1).position.clues).items()
+        assert game.status == "won" and 0 < len(game.layout.low) < len(seen)

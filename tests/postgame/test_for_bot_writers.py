@@ -1,5 +1,6 @@
 """Refereed games, the bot's move beside a guess, and kinds of loss."""
 
+import re
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -79,13 +80,13 @@ def test_the_bots_own_games_on_levels_have_no_mistake(shape):
         ),
         ([(False, 0, 1), (True, 0, 0), (True, 0, 2)], "wrong-mark", "certain to be wrong"),
         ([(False, 0, 1), (False, 0, 2), (False, 0, 0)], "blunder", "certain to hit a mine"),
-        ([(False, 0, 1), (False, 0, 0)], "forced-guess", "No cell was safe"),
+        ([(False, 0, 1), (False, 0, 0)], "riskier-guess", "No cell was safe"),
     ],
 )
 def test_each_way_of_losing_to_the_referee(moves, loss, words):
     found = review(referee(Layout(1, 5, [(0, 0), (0, 3)]), player=scripted(*moves)))
     assert found.result == "lost" and words in found.verdict
-    assert found.loss == loss or (loss, found.loss) == ("forced-guess", "riskier-guess")
+    assert found.loss == loss
 
 
 def test_an_outcome_with_no_board_is_refused():
@@ -154,3 +155,16 @@ def test_a_folder_is_summed_up_by_kind_of_loss(cli):
     assert printed["loss"] == "riskier-guess"
     assert printed["moves"][-1]["bot_move"]["cell"] == list(advised.cell)
     assert load("lost/c.json") == game.layout
+
+
+def test_a_chord_on_a_wrong_flag_is_a_wrong_mark_and_the_bot_opens_the_safe_cell():
+    game = Game(Layout(1, 4, [(0, 0)]))
+    game.click(0, 1), game.flag(0, 2), game.chord(0, 1)
+    found = review(game)
+    bot_move = found.moves[-1].bot_move
+    assert (found.loss, bot_move.cell, bot_move.risk) == ("wrong-mark", (0, 3), 0)
+
+
+def test_the_bot_agrees_with_all_of_its_own_guesses(cli):
+    cli("winrate", "9x9", "--mines", 20, "-n", 5, "--save-lost", "lost")
+    assert re.search(r"made (\d+) of the \1 guesses", cli("review", "lost").err)

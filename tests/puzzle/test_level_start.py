@@ -54,6 +54,12 @@ def test_with_no_room_for_an_opening_the_start_is_still_safe():
     assert level.position.clues == {(1, 1): 8}
 
 
+def test_no_mine_is_moved_onto_the_start():
+    for seed in range(20):
+        level = generate_level(Level(3, 4, []), 5, start=(1, 1), seed=seed)
+        assert (1, 1) in level.position.clues and verify(level)
+
+
 def test_locks_are_kept_beside_the_start():
     template = Level(6, 6, [(0, 1), (5, 5)])
     level = generate_level(template, 6, start=(0, 0), locked=[(0, 1), (3, 3)], seed=0)

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -194,3 +195,13 @@ def test_the_command_loses_nothing_when_it_fails(cli):
     assert ran.status == 2 and "impossible" in ran.err and not Path("out.mines").exists()
     assert cli("sample", "view.txt", "--timeout", 0).status == 3
     assert Path("view.txt").read_text() == "# 1 # #\n"
+
+
+@pytest.mark.parametrize("count", [3, 4, 5])
+def test_a_component_gets_its_mines_in_proportion_to_its_own_ways(count):
+    """Each pair of groups has one way with one mine, and four or six with two."""
+    spans = range(3), range(2, 5), range(5, 8), range(7, 11)
+    groups = {str(span): {(0, col) for col in span} for span in spans}
+    every = map(frozenset, combinations(reference.cells(1, 13), count))
+    fitting = [one for one in every if all(len(one & cells) == 1 for cells in groups.values())]
+    assert drawn(Level(1, 13, fitting[0], groups=groups)) == expected(fitting, has_a_total=True)
