@@ -57,6 +57,15 @@ def is_like_a_layout(level: Level) -> bool:
     return level.is_plain and shown.bit_count() == 1 and not shown & level.mine_bits
 
 
+def as_field(layout: Board) -> Level:
+    """A layout as CheckiO shows it: all hidden, and with no total, which a Layout always tells."""
+    return as_level(layout).changed(shown=0, tells_total=False)
+
+
+def is_a_field(level: Level) -> bool:
+    return level.is_plain and not level.tells_total and not level.shown_bits
+
+
 def plainest(board: Board) -> Board:
     """A Layout if one can hold all of it."""
     if isinstance(board, Level) and is_like_a_layout(board) and board.tells_total:

@@ -180,8 +180,7 @@ class Match:
 
     def _refereed(self, judge: Referee, acts: list[Act]) -> bool:
         """The same for any board, with no first click made for the strategy."""
-        is_a_field = self.checkio and not judge.level
-        player = self.player(checkio if is_a_field else best_move, takes_a_field=is_a_field)
+        player = self.player(checkio if self.checkio else best_move, takes_a_field=self.checkio)
         try:
             outcome = judge.watch(partial(_forced_or_asked, player) if self.assist else player)
         finally:

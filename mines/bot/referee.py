@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from mines.board.boards import Board, as_board, as_level
+from mines.board.boards import Board, as_board, as_field, as_level
 from mines.board.cells import as_cell, brief
 from mines.board.level import Level
 from mines.board.position import MINE, Position
@@ -68,7 +68,7 @@ class Referee:
 
     def __init__(self, board: Board, until_clear: bool = False, tells_total: bool = False) -> None:
         self.level = board if isinstance(board, Level) else None
-        self.board = board if self.level or tells_total else _with_no_total(board)
+        self.board = board if self.level or tells_total else as_field(board)
         """The board as the player knows it."""
         self.moves: list[tuple[Any, ...]] = []
         self.saw_an_illegal_move = False
@@ -132,11 +132,6 @@ class Referee:
             return as_cell(place, self._game.rows, self._game.cols, "the move")
         shape = self.level.plan.shape
         return shape.cell(shape.find(place[0] if len(place) == 1 else place, "the move"))
-
-
-def _with_no_total(layout: Board) -> Board:
-    """A Layout always tells its total, so this is a level that starts all hidden."""
-    return as_level(layout).changed(shown=0, tells_total=False)
 
 
 def acts_in(board: Board, moves: Sequence[tuple[Any, ...]]) -> list[Act]:

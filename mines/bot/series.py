@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from mines.board.boards import Board, as_board
-from mines.board.cells import Cell, as_count, as_size
+from mines.board.boards import Board, as_board, is_a_field
+from mines.board.cells import Cell, as_count, as_list, as_size
 from mines.board.grid import check_solvable_size
 from mines.board.layout import Layout
+from mines.board.level import Level
 from mines.board.placing import as_mine_count, nth_seed, random_mines, rng_for, spared_cells
 from mines.errors import InvalidInput
 
@@ -73,11 +74,12 @@ class Deal(NamedTuple):
         return self.source.board(self.seed) if isinstance(self.source, Series) else self.source
 
 
-def given_deals(boards: Iterable[Board]) -> list[Deal]:
+def given_deals(boards: Iterable[Board], checkio: bool) -> list[Deal]:
     """In place of a seed, each has its place in the list."""
-    deals = [Deal(str(number), as_board(board)) for number, board in enumerate(boards)]
-    if not deals:
+    if not (given := list(map(as_board, as_list(boards, "boards")))):
         raise InvalidInput("there is no board to play")
-    for _, board in deals:
+    for number, board in enumerate(given):
         check_solvable_size(board.rows, board.cols)
-    return deals
+        if checkio and isinstance(board, Level) and not is_a_field(board):
+            raise InvalidInput(f"board {number} is a level, which a CheckiO field cannot hold")
+    return [Deal(str(number), board) for number, board in enumerate(given)]

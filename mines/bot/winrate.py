@@ -103,7 +103,7 @@ def winrate(
                 "each of the boards is played once, as it is, so a size, games, rules, seed and "
                 "no_guess do not apply"
             )
-        deals = given_deals(boards)
+        deals = given_deals(boards, checkio)
     match, workers = Match(strategy, assist, checkio), Workers(jobs)
     match.check_it_can_be_sent(workers)
     return rate_of(match.games(deals, workers), on_game)

@@ -77,10 +77,10 @@ def winrate(
     """Play seeded games, and report the share won with its 95% interval."""
     o.check_writable(csv, inputs=board)
     names, workers = strategy, Workers(jobs, scheduler)
-    if len(names) > 2 or (sharp and len(names) < 2):
-        raise InvalidInput(
-            f"give {'two strategies' if sharp else 'one strategy, or two'} to compare"
-        )
+    if len(names) > 2:
+        raise InvalidInput("give one strategy, or two to compare")
+    if sharp and len(names) < 2:
+        raise InvalidInput("--sharp compares two strategies; give --strategy twice")
     o.refuse(not sharp, "without --sharp", **o.typed("samples"))
     other_boards = {"no_guess": no_guess, "checkio": checkio, "board": board}
     o.refuse(sharp, "with --sharp, which needs random boards", **other_boards)
@@ -97,7 +97,7 @@ def winrate(
         if size is not None:
             raise InvalidInput("give a size or --board, not both")
         files, boards = zip(*_boards_in(board), strict=True)
-        deals, games = given_deals(boards).copy, len(boards)
+        deals, games = given_deals(boards, checkio).copy, len(boards)
         settings = {"games": games, "rules": None, "seed": None}
     else:
         series = Series(*_dimensions(size, mines, checkio), rules, seed, no_guess, checkio)
@@ -119,11 +119,10 @@ def winrate(
 
 
 def _dimensions(size: str | None, mines: int | None, checkio: bool) -> tuple[int, int, int]:
-    if checkio and size is None:
+    if checkio and (size is None or o.sides_in(size) == CHECKIO[:2]):
         rows, cols, usual_mines = CHECKIO
         return rows, cols, usual_mines if mines is None else mines
-    usual = CHECKIO[-1] if checkio and size and o.sides_in(size) == CHECKIO[:2] else None
-    return o.size_from("expert" if size is None else size, usual if mines is None else mines)
+    return o.size_from("expert" if size is None else size, mines)
 
 
 def _boards_in(sources: Sequence[str]) -> list[tuple[str, Board]]:

@@ -18,7 +18,7 @@ from mines.errors import InvalidInput
 from mines.formats.comments import Comment
 from mines.formats.shot import Shot
 from mines.game.game import Game, acts_of, perform, recorded_game, terms_of
-from mines.game.record import Act
+from mines.game.record import Act, as_acts
 from mines.game.terms import USUAL, Terms
 
 CREDITS = ("author", "description")
@@ -140,6 +140,16 @@ class Document:
         if self.position is None:
             raise InvalidInput("--from-view needs a position, and this has none")
         return resumed(as_level(self.require_board()), self.position)
+
+    def saved_acts(self) -> tuple[list[Act], int]:
+        """The moves of a saved game, and how many of them set the board up."""
+        board, given = self.require_board(), self.extra.get("given", 0)
+        acts = as_acts(self.extra["moves"], board.rows, board.cols)
+        given = given if type(given) is int else 0
+        if board.start and self.extra.get("shown"):
+            # A plain level with one cell shown is read as a layout, whose start is still to open.
+            return [Act("click", *board.start), *acts], given + 1
+        return acts, given
 
     def described_as(self, source: "Document") -> "Document":
         """This board, with the title, the credits and the comments of the one it was made from."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, cast
 
 from mines.bits import indices
-from mines.board.boards import Board, as_level
+from mines.board.boards import Board, as_level, is_a_field
 from mines.board.cells import Cell
 from mines.board.level import Level
 from mines.board.position import Position
@@ -56,9 +56,7 @@ class Onlooker:
         self._game, self._level, self._checks_marks = game, as_level(board), terms.checks_marks
         self._shape, self._known = self._level.plan.shape, Knowledge(self._level)
         self._judge = Judge(timeout, Unseen.on(self._level), terms.luck)
-        # With its total hidden, as CheckiO hides it, a layout is held as a plain level.
-        is_a_field = self._level.is_plain and not board.tells_total
-        self._starts_with_a_click = board.starts_with_a_click or is_a_field
+        self._starts_with_a_click = board.starts_with_a_click or is_a_field(self._level)
         self._replay = Replay(game.position, self._level, flags=[], opened=[], marked=[])
         self._known.see(indices(self._replay.start.decided_bits))
         self._marked_a_safe_cell = False

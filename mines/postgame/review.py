@@ -16,7 +16,7 @@ from mines.formats.api import log_remarks, only
 from mines.formats.document import Document
 from mines.formats.source import entries
 from mines.game.game import Game, Status, perform, recorded_game
-from mines.game.record import Act, as_acts
+from mines.game.record import Act
 from mines.game.terms import Terms
 from mines.postgame.judge import Click, Judge
 from mines.postgame.loss import Loss, loss_in
@@ -103,24 +103,13 @@ def review_document(document: Document, timeout: float | None) -> Review:
     if document.recorded is not None:
         return _played(document, document.recorded, 0, timeout)
     if "moves" in document.extra:
-        return _played(document, *_saved_acts(document), timeout)
+        return _played(document, *document.saved_acts(), timeout)
     if document.position and (hit := document.hit or _lone_mine(document, document.position)):
         return _lost_at(document, hit, timeout)
     no_game = "there is no game here: it has no moves, and no X for a mine that was hit"
     if document.position and document.position.known_mines:
         no_game += "; in a lost position, write that mine as X"
     raise InvalidInput(document.unfollowed or no_game)
-
-
-def _saved_acts(document: Document) -> tuple[list[Act], int]:
-    """The moves of a saved game, and how many of them set the board up."""
-    board, given = document.require_board(), document.extra.get("given", 0)
-    acts = as_acts(document.extra["moves"], board.rows, board.cols)
-    given = given if type(given) is int else 0
-    if board.start and document.extra.get("shown"):
-        # A plain level with one cell shown is read as a layout, whose start has yet to be opened.
-        return [Act("click", *board.start), *acts], given + 1
-    return acts, given
 
 
 def _lone_mine(document: Document, position: Position) -> Cell | None:

@@ -1,10 +1,9 @@
 """One game at the terminal, apart from the screen: its moves, its clock and its save file."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import Any
 
 from mines.board.cells import Cell, as_count, as_size, brief
 from mines.board.graph import Graph
@@ -18,7 +17,7 @@ from mines.formats.document import Document
 from mines.formats.lines import readable
 from mines.formats.own import json_writer
 from mines.game.game import Game, Status, perform, replayed, set_terms
-from mines.game.record import Act, as_acts
+from mines.game.record import Act
 from mines.game.terms import USUAL, Luck, Terms, terms_with
 from mines.tui.fitting import NOTICES, fitting
 from mines.workshop.generate import generate
@@ -91,7 +90,7 @@ class Sitting:
         sitting = cls(Setup(board.rows, board.cols, count, luck=terms.luck), board, document.title)
         sitting.made_up, sitting.terms = made_up, terms
         if "moves" in document.extra:
-            sitting._resume(document.extra, board)
+            sitting._resume(document)
         elif position:
             sitting.given = list(_acts_to(position, not board.starts_with_a_click))
         elif board.start:
@@ -99,9 +98,10 @@ class Sitting:
         sitting._replay()
         return sitting
 
-    def _resume(self, saved: Mapping[str, Any], board: Layout | Level) -> None:
-        acts = as_acts(saved["moves"], board.rows, board.cols)
-        given = as_count(saved.get("given", 0), '"given"')
+    def _resume(self, document: Document) -> None:
+        saved = document.extra
+        as_count(saved.get("given", 0), '"given"')
+        acts, given = document.saved_acts()
         self.given, self.acts = acts[:given], acts[given:]
         seconds = saved.get("seconds", 0)
         if type(seconds) not in (int, float) or not 0 <= seconds < 10**12:

@@ -206,3 +206,19 @@ def test_a_mine_that_is_marked_again_keeps_its_flag():
     winrate(boards=[layout], strategy=forgetful, assist=True, on_game=games.append)
     assert sum(act.action == "flag" for act in games[0]._acts) % 2 == 0
     assert games[0].game.flags == {(1, 4)}
+
+
+def test_lost_fields_can_be_tried_again_but_a_level_is_no_field(cli):
+    cli(
+        "winrate",
+        "--checkio",
+        "-n",
+        2,
+        "--strategy",
+        f"{__name__}:marks_the_last",
+        "--save-lost",
+        "l",
+    )
+    assert "won 2 of 2" in cli("winrate", "--checkio", "--board", "l").out
+    ran = cli("winrate", "--checkio", "--board", "puzzles/levels/hexagons.mines")
+    assert ran.status == 2 and "is a level" in ran.err

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from benchmarks.compare import safest, safest_from_the_end
 from mines import InvalidInput, Layout, Position, compare, probabilities, winrate
 from mines.bot import compare as module
 from mines.bot.compare import Duel, kept_like
@@ -15,16 +16,6 @@ from mines.bot.series import Deal
 from mines.solve.seam import system_of
 from tests import reference
 from tests.every_draw import distribution
-
-
-def safest(position):
-    chances = probabilities(position)
-    return min(chances, key=chances.get)
-
-
-def safest_from_the_end(position):
-    chances = probabilities(position)
-    return min(reversed(chances), key=chances.get)
 
 
 def first_hidden(position):
@@ -180,3 +171,13 @@ def test_a_guess_that_would_have_failed_moves_few_mines():
     line.make((False, (9, 9)))
     assert line.weight == pytest.approx(1 - 90 / 476)
     assert (line.bout.mines ^ before.mines).bit_count() == 2
+
+
+def test_a_mark_that_an_assisted_strategy_forgot_is_no_risk_the_second_time():
+    mines = [(0, 1), *((row, col) for row in (5, 9, 13) for col in range(30))]
+    line = module._Line(Match().begun(Layout(16, 30, mines, start=(0, 0))), "")
+    line.make((True, (9, 9))), line.make((False, (12, 20)))
+    assert (9, 9) in line.bout.position().hidden
+    weight = line.weight
+    line.make((True, (9, 9)))
+    assert line.weight == weight

@@ -334,3 +334,19 @@ def test_a_liar_goes_on_telling_the_same_lie_and_hidden_ones_lie_either_way():
         while game.status == "playing":
             assert seen.items() <= (seen := played_on(game, 1).position.clues).items()
         assert game.status == "won" and 0 < len(game.layout.low) < len(seen)
+
+
+def test_a_safe_cell_in_a_chord_does_not_excuse_the_guess_beside_it():
+    pair = {"pair": [(0, 1), (1, 0)]}
+    level = Level(2, 3, [(0, 1)], shown=[(0, 0)], unnumbered=[(1, 2)], groups=pair)
+    game = Game(level, luck="strict")
+    game.click(1, 2), game.flag(0, 1)
+    assert game.chord(0, 0).hit == (1, 0)
+
+
+@pytest.mark.parametrize("luck", ["plain", "fair"])
+def test_a_level_that_is_like_a_layout_resumes_where_it_was(luck, tmp_path):
+    game = Game(Level(1, 7, [(0, 3), (0, 6)], shown=[(0, 0)]), luck=luck)
+    game.click(0, 1) if luck == "plain" else game.click(0, 6)
+    save(game, tmp_path / "game.json")
+    assert resumed(tmp_path / "game.json").game.position == game.position

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from mines.board.boards import as_level
 from mines.board.cells import as_list, brief
 from mines.board.layout import Layout
 from mines.board.position import Position, from_code_rows
@@ -121,9 +122,7 @@ def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
     if "format" in data:
         check_version(data, NAME, newest=game_terms.VERSION)
         if data["version"] == game_terms.VERSION:
-            rest = {key: value for key, value in data.items() if key not in game_terms.KEYS}
-            rest["version"] = 3 if "shape" in data else 1
-            return replace(from_object(rest, place, INFERRED), terms=game_terms.terms_in(data))
+            return _with_terms(data, place)
     game_terms.refuse_stray_terms(data)
     if "format" in data and data["version"] > 1:
         from mines.formats.own import level_json  # msgspec takes a while to load
@@ -155,6 +154,15 @@ def _from_known_keys(data: dict[str, Any], place: Line) -> Document:
 
     document = Document(layout, position, str(first_of("title") or ""), extra=data, hit=hit)
     return document.completed(document.total if total is None else total, first_of("start"))
+
+
+def _with_terms(data: dict[str, Any], place: Line) -> Document:
+    terms, is_a_level = game_terms.terms_in(data), "shape" in data
+    rest = {key: value for key, value in data.items() if key not in game_terms.KEYS}
+    document = from_object(rest | {"version": 3 if is_a_level else 1}, place, INFERRED)
+    # A level is not made a layout here, whose start would flood and so change what luck saw.
+    board = as_level(document.require_board()) if is_a_level else document.board
+    return replace(document, board=board, terms=terms)
 
 
 def _own_position(value: Any, place: Line) -> Position:
