@@ -10,11 +10,9 @@ from statistics import fmean, stdev
 from time import process_time
 from unittest.mock import patch
 
-from benchmarks import third_move
+from benchmarks.bot import on_two_moves, the_bot
 from benchmarks.common import EXPERT, begin
 from mines import Layout, compare, probabilities, winrate
-from mines.bot.move import best_guess
-from mines.constraints.engine import Engine
 
 SMALL = 4, 5, 4  # few enough layouts to play them all
 
@@ -30,9 +28,9 @@ def safest_from_the_end(position):
 
 
 def more_careful(position):
-    """The bot, with one constant changed."""
+    """The bot on two moves, with one constant changed."""
     with patch("mines.bot.lookahead._DISCOUNT", 0.92):
-        return best_guess(position, Engine())
+        return on_two_moves(position)
 
 
 def bias(size, runs, games):
@@ -58,16 +56,16 @@ def timed(run):
     return run(), process_time() - began
 
 
-def saving(name, strategy, size, games):
+def saving(name, pair, size, games):
     """The CPU that an interval needs goes with its width squared, times the CPU that it took."""
     options = {"assist": True, "seed": "saving"}
 
     def paired():
-        own, bot = (winrate(*size, games=games, strategy=s, **options) for s in (strategy, None))
-        return own.lead_over(bot)
+        first, second = (winrate(*size, games=games, strategy=one, **options) for one in pair)
+        return first.lead_over(second)
 
     (lead, low, high), plain = timed(paired)
-    found, sharp = timed(lambda: compare(*size, strategy, None, games=games // 2, **options))
+    found, sharp = timed(lambda: compare(*size, *pair, games=games // 4, **options))
     half, narrower = (high - low) / 2, (found.interval[1] - found.interval[0]) / 2
     print(
         f"{name}: plain {lead:+.2%} ± {half:.2%} in {plain:.0f} s, sharp {found.lead:+.2%} ± "
@@ -80,9 +78,9 @@ def saving(name, strategy, size, games):
 def main(games=4000):
     begin()
     bias(SMALL, runs=200, games=200)
-    saving("the bot with one constant changed", more_careful, EXPERT, games)
-    saving("the bot with a third move", third_move.guess, EXPERT, games)
-    saving("the safest cell", safest, EXPERT, games)
+    saving("one constant changed", (more_careful, on_two_moves), EXPERT, games)
+    saving("a third move", (the_bot, on_two_moves), EXPERT, games)
+    saving("the safest cell", (safest, on_two_moves), EXPERT, games)
 
 
 if __name__ == "__main__":

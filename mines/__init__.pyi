@@ -25,6 +25,7 @@ from .errors import MinesError as MinesError
 from .errors import Timeout as Timeout
 from .formats.api import load as load
 from .formats.api import load_all as load_all
+from .formats.api import load_game as load_game
 from .formats.api import loads as loads
 from .formats.api import save as save
 from .game.game import Change as Change

@@ -32,6 +32,6 @@ def test_luck_and_sampling_are_measured(capsys):
 def test_comparisons_are_measured(capsys, monkeypatch):
     monkeypatch.setattr(bot, "begin", lambda: None)  # it would keep the other tests to one core
     compare.bias((2, 4, 2), runs=2, games=5)
-    compare.saving("safest", compare.safest, (6, 6, 9), 20)
+    compare.saving("safest", (compare.safest, compare.more_careful), (6, 6, 9), 40)
     bot.main(2)
     assert "times less CPU" in capsys.readouterr().out

@@ -66,6 +66,11 @@ def is_a_field(level: Level) -> bool:
     return level.is_plain and not level.tells_total and not level.shown_bits
 
 
+def has_a_zero_corner(board: Board) -> bool:
+    """CheckiO's fields name no start, but promise a zero at (0, 0)."""
+    return board.mines.isdisjoint([(0, 0), (0, 1), (1, 0), (1, 1)])
+
+
 def plainest(board: Board) -> Board:
     """A Layout if one can hold all of it."""
     if isinstance(board, Level) and is_like_a_layout(board) and board.tells_total:

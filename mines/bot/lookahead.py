@@ -16,12 +16,20 @@ from mines.constraints.system import NAMELESS, Clue
 _DISCOUNT = 0.87
 _SECOND_BEST = 0.2  # the weight of the second safest next guess, since the safest may lead nowhere
 _RISK_MARGIN = 0.9  # cells less safe than this share of the safest are not looked at
-_CANDIDATES = 24
+MOST_CANDIDATES = 24
 _FREE_CANDIDATES = 6  # of the cells that touch no clue, but touch a cell that does
 _REMOTE_CANDIDATES = 2  # of the cells that are further than that from every clue
 
 _DIGITS = 9  # chances that agree to this many decimal places are equal but for rounding
 _ROUNDING = 10**-_DIGITS
+
+
+class Candidate(NamedTuple):
+    """A cell, its undecided neighbours, and its chance of being safe with any boost."""
+
+    cell: int
+    near: tuple[int, ...]
+    merit: float
 
 
 class Prospect(NamedTuple):
@@ -47,11 +55,11 @@ def best_prospect(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> 
     """
     best: Prospect | None = None
     floor = 0.0
-    for looked, (cell, near, merit) in enumerate(_candidates(grid, outlook, boosts)):
-        if best and (merit < floor or looked >= _CANDIDATES):
+    for looked, candidate in enumerate(candidates(grid, outlook, boosts)):
+        if best and (candidate.merit < floor or looked >= MOST_CANDIDATES):
             break
-        if prospect := _prospect(outlook, cell, near, merit, to_beat=best.score if best else 0):
-            best, floor = prospect, floor or _RISK_MARGIN * merit
+        if better := prospect(outlook, candidate, to_beat=best.score if best else 0):
+            best, floor = better, floor or _RISK_MARGIN * candidate.merit
     return best
 
 
@@ -61,24 +69,25 @@ def best_of(grid: Grid, outlook: Outlook, cells: list[int]) -> int:
 
     def score(cell: int) -> float:
         near, safety = _near(grid, undecided, cell), 1 - outlook.risk(cell)
-        prospect = _prospect(outlook, cell, near, safety, to_beat=0)
+        found = prospect(outlook, Candidate(cell, near, safety), to_beat=0)
         # A cell that tells nothing ranks below one that tells something, by a second discount.
-        return prospect.score if prospect else safety * _DISCOUNT * _DISCOUNT
+        return found.score if found else safety * _DISCOUNT * _DISCOUNT
 
-    return max(sorted(cells)[:_CANDIDATES], key=score)
+    return max(sorted(cells)[:MOST_CANDIDATES], key=score)
 
 
 def _near(grid: Grid, undecided: bytes, cell: int) -> tuple[int, ...]:
     return tuple([cell + d for d in grid.around if undecided[cell + d]])
 
 
-def _prospect(
-    outlook: Outlook, cell: int, near: tuple[int, ...], merit: float, to_beat: float
-) -> Prospect | None:
-    """Try each number that the cell could show. None if there is just one, or it cannot win.
+def showing(cell: int, near: tuple[int, ...], number: int) -> list[Clue]:
+    """The facts that the cell is safe, and that so many of its undecided neighbours are mines."""
+    return [Clue(NAMELESS, (cell,), 0), Clue(cell, near, number)]
 
-    `merit` is the cell's chance of being safe, with its boost.
-    """
+
+def prospect(outlook: Outlook, candidate: Candidate, to_beat: float) -> Prospect | None:
+    """Try each number that the cell could show. None if there is just one, or it cannot win."""
+    cell, near, merit = candidate
     safety = untried = 1 - outlook.risk(cell)
     if not safety:
         return None
@@ -87,27 +96,30 @@ def _prospect(
     for number in sorted(range(len(near) + 1), key=lambda n: abs(n - expected)):
         if untried < _ROUNDING:
             break
-        if future := outlook.given([Clue(NAMELESS, (cell,), 0), Clue(cell, near, number)]):
+        if future := outlook.given(showing(cell, near, number)):
             outcomes.append(future)
             untried -= future.chance
-            worth += future.chance * _worth(future)
+            worth += future.chance * worth_of(future)
             # What has not been tried yet is worth 1 at most.
             cannot_win = (worth + untried) * merit < to_beat * safety
             if cannot_win or future.chance > safety * (1 - _ROUNDING):
                 return None
-    score = round(worth * merit / safety, _DIGITS)
+    score = score_of(worth, merit, safety)
     return Prospect(score, cell, outcomes) if score > to_beat else None
 
 
-def _worth(future: Future) -> float:
+def score_of(worth: float, merit: float, safety: float) -> float:
+    """The `worth` of a cell's outcomes, whose chances come to its `safety`, scaled to its merit."""
+    return round(worth * merit / safety, _DIGITS)
+
+
+def worth_of(future: Future) -> float:
     least, second = future.least_risks
     return _DISCOUNT * (1 - least - _SECOND_BEST * (second - least)) if least else 1
 
 
-def _candidates(
-    grid: Grid, outlook: Outlook, boosts: Mapping[int, float]
-) -> Iterator[tuple[int, tuple[int, ...], float]]:
-    """Cells with their undecided neighbours and their boosted safety, the most promising first."""
+def candidates(grid: Grid, outlook: Outlook, boosts: Mapping[int, float]) -> Iterator[Candidate]:
+    """The most promising come first."""
     undecided, crowding = grid.flags(outlook.system.hidden), grid.numbers(outlook.free)
     # Free cells, which touch no clue, share one risk. Those with the fewest free neighbours are the
     # likeliest to settle something. Far from the clues, one cell stands for all with as many.
@@ -119,4 +131,4 @@ def _candidates(
     merits = {cell: 1 - outlook.risk(cell) + boosts.get(cell, 0) for cell in cells}
     for cell in sorted(merits, key=lambda at: (-round(merits[at], _DIGITS), crowding[at], at)):
         if near := _near(grid, undecided, cell):
-            yield cell, near, merits[cell]
+            yield Candidate(cell, near, merits[cell])

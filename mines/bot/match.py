@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import tee
+from itertools import product, tee
 from time import perf_counter
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from mines.backends.registry import DEFAULT_BACKEND
-from mines.board.boards import Board, as_level
+from mines.board.boards import Board, as_level, is_a_field
 from mines.board.grid import grid_of
 from mines.board.layout import Layout, mine_bits
 from mines.board.position import Position
@@ -24,7 +24,7 @@ from mines.bot.referee import Referee, acts_in
 from mines.bot.series import Deal
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput, Timeout
-from mines.game.game import Game, cell_of, perform, set_terms
+from mines.game.game import Game, acts_of, cell_of, perform, set_terms
 from mines.game.record import Act
 from mines.game.terms import Terms
 from mines.parallel import Workers
@@ -52,17 +52,23 @@ class Played:
 
     @property
     def guesses(self) -> int:
-        """The clicks, after the first, that were not provably safe."""
-        if self._assisted:
-            return sum(act.action == "click" for act in self._acts)
-        game, safe, count = self._begun(), frozenset[AnyCell](), 0
-        for act in self._acts:
-            if act.action == "click" and (cell := cell_of(game, act)) not in safe:
-                position = game.position
-                safe = deduce(position).safe
-                count += cell not in safe and bool(position.decided_bits)
+        """The moves, after the first click, that were not provably right."""
+        if self._assisted and all(act.action == "click" for act in self._acts):
+            return len(self._acts)
+        game, proved, count = self._begun(), set[tuple[str, AnyCell]](), 0
+        for act in acts_of(self.game)[len(acts_of(game)) :]:
+            if (move := (act.action, cell_of(game, act))) not in proved:
+                position = game.position.trust_flags()
+                forced = deduce(position)
+                proved.update(product(["click"], forced.safe), product(["flag"], forced.mines))
+                is_the_first = act.action == "click" and self._begins_blind and not position.clues
+                count += move not in proved and not is_the_first
             perform(game, act)
         return count
+
+    @property
+    def _begins_blind(self) -> bool:
+        return isinstance(self._layout, Layout) or is_a_field(self._layout)
 
     @property
     def game(self) -> Game:

@@ -12,6 +12,7 @@ from mines.board.shape import AnyCell, label
 from mines.bot import coinflips, endgame
 from mines.bot.lookahead import best_of, best_prospect
 from mines.bot.outlook import Outlook
+from mines.bot.third_move import best_in_three
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.solve.deduce import deduce_with
@@ -111,10 +112,11 @@ def _choose(grid: Grid, outlook: Outlook, engine: Engine) -> tuple[int, str]:
             "Nothing can ever tell it from its twin, so the guess is best made now, "
             "while its number can still help."
         )
-    safest = outlook.safest()
-    prospect = best_prospect(grid, outlook, coinflips.looming(grid, outlook))
+    safest, boosts = outlook.safest(), coinflips.looming(grid, outlook)
+    prospect = best_prospect(grid, outlook, boosts)
     if prospect is None:
         return safest, "It is the safest cell, and no cell's number would tell anything new."
+    prospect = best_in_three(grid, outlook, boosts, prospect)
     rank = "It is as safe as any cell"
     if outlook.risk(prospect.cell) > outlook.risk(safest):
         rank = f"{grid.cell(safest)} is safer, at {outlook.risk(safest):.1%}, but this looks better"

@@ -18,10 +18,16 @@ from mines.solve.probabilities import as_float
 class Outlook:
     """The chances in a system. `given` counts again only the components that new clues touch."""
 
-    def __init__(self, system: System, density: Fraction, deadline: Deadline) -> None:
+    def __init__(
+        self,
+        system: System,
+        density: Fraction,
+        deadline: Deadline,
+        tallies: dict[tuple[Clue, ...], Tally] | None = None,
+    ) -> None:
         self.system, self.free = system, system.free()
         self._density, self._deadline = density, Allowance(deadline, MEMORY_BUDGET)
-        self._tallies: dict[tuple[Clue, ...], Tally] = {}
+        self._tallies = {} if tallies is None else tallies
         self._components = [
             (clues, cells_of(clues), self._tally(clues))
             for clues in components_of(distinct(system.clues))
@@ -69,6 +75,13 @@ class Outlook:
             mine, whole = self._density.as_integer_ratio()
             gain += len(mines) * (log(mine) - log(whole - mine))
         return Future(exp(gain), safe, odds, free)
+
+    def after(self, cell: int, near: tuple[int, ...], number: int) -> "Outlook":
+        """Once the cell has shown a number that it can. Cells that are then safe are still shut."""
+        clues = [*self.system.clues, Clue(cell, near, number)]
+        system = self.system._replace(clues=clues).without({cell}, set())
+        _, mines, _ = apply_tactics(system, self._deadline, pairs=False)
+        return Outlook(system.without(set(), mines), self._density, self._deadline, self._tallies)
 
     def _tally(self, clues: list[Clue]) -> Tally:
         key = tuple(clues)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mines.bits import first
-from mines.board.boards import as_board, as_level
+from mines.board.boards import as_board, as_level, has_a_zero_corner
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.position import Position
@@ -14,8 +14,6 @@ from mines.bot.referee import Outcome, Referee
 from mines.constraints.engine import Engine
 from mines.puzzle.stepwise import Walk
 from mines.solve.explain import Step
-
-_CORNER = (0, 0), (0, 1), (1, 0), (1, 1)
 
 
 class Turn(NamedTuple):
@@ -81,8 +79,7 @@ def play_through(walk: Walk, guess: bool) -> Story:
 
 def play_out(board: Layout | Level, use_total: bool, engine: Engine) -> tuple[Story, Outcome]:
     """Play to the end, guessing where need be. A layout's moves are put to CheckiO's referee."""
-    # CheckiO's boards name no start, but promise a zero at (0, 0).
-    if board.lacks_a_start and board.mines.isdisjoint(_CORNER):
+    if board.lacks_a_start and has_a_zero_corner(board):
         board = as_board(board, (0, 0))
     walk = Walk(as_level(board).using_total(use_total), engine, floods=board.starts_with_a_click)
     story = play_through(walk, guess=True)

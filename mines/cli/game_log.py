@@ -15,6 +15,7 @@ from mines.cli.status import BY_SIGNAL, finish, message_of, status_of
 from mines.errors import MinesError
 from mines.formats.api import save
 from mines.parallel import Workers
+from mines.words import plural
 
 COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")
 
@@ -29,6 +30,9 @@ class GameLog:
         self._names, self._files, self._folder, self._keeps_rows = names, files, folder, keeps_rows
         if folder:
             folder.mkdir(exist_ok=True)
+            if earlier := len(list(folder.glob("lost-*.json"))):
+                held = plural(earlier, "lost game")
+                warn(f"{folder} has {held} already, which this run will replace or be mixed with")
 
     def play(
         self, side: int, match: Match, deals: Iterable[Deal], count: int, workers: Workers

@@ -194,4 +194,5 @@ def _pencil(recipe: Recipe, seed: int | str) -> _Made:
 
 
 def _level(recipe: LevelRecipe, timeout: float, seed: int | str) -> _Made:
-    return Document.of(recipe.make(seed, timeout)), "by opening cells, and closing those to spare"
+    how = "from the start" if recipe.start else "by opening cells, and closing those to spare"
+    return Document.of(recipe.make(seed, timeout)), how

@@ -55,6 +55,8 @@ def play(
     else:
         document = Reader(**reading).one(board, "view")
         sitting = Sitting.of(document, seed, luck)
+        if document.terms.checks_marks:
+            warn("a referee checked this game's marks; here they are only flags, and lose nothing")
         if seed is not None and document.board and seed != sitting.terms.seed:
             warn("--seed does not apply: the board has its own mines")
         if is_an_input(save, [board]):

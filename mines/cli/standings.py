@@ -5,7 +5,9 @@ from typing import Any, NamedTuple
 
 from mines.bot.compare import Comparison, intervals_of_rates
 from mines.bot.winrate import WinRate
-from mines.cli.console import inline, say, say_json
+from mines.cli.console import inline, say, say_json, warn
+
+_ENOUGH_DIFFERENCES = 30  # games, for a normal interval
 
 
 class _Standing(NamedTuple):
@@ -35,6 +37,10 @@ def say_sharply(
     _say(standings, (found.lead, *found.interval), settings | {"differed": found.differed}, json)
     if not json:
         say(f"They played differently in {found.differed} of the {found.games} games.")
+    if found.differed < _ENOUGH_DIFFERENCES:
+        warn(
+            f"they differed in under {_ENOUGH_DIFFERENCES} games, so the lead's interval is unsure"
+        )
 
 
 def _say(

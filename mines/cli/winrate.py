@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mines.board.boards import Board
+from mines.board.boards import Board, has_a_zero_corner
 from mines.board.placing import CHECKIO
 from mines.bot.compare import DEFAULT_SAMPLES, Comparison, Duel
 from mines.bot.match import Match
@@ -20,6 +20,7 @@ from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.parallel import Workers
 from mines.tables import as_csv
+from mines.words import plural
 
 
 @click.command()
@@ -96,13 +97,14 @@ def winrate(
         o.refuse(True, "with --board", **o.typed("mines", "games", "rules", "no_guess", "seed"))
         if size is not None:
             raise InvalidInput("give a size or --board, not both")
-        files, boards = zip(*_boards_in(board), strict=True)
+        files, boards = zip(*_boards_in(board, checkio), strict=True)
         deals, games = given_deals(boards, checkio).copy, len(boards)
-        settings = {"games": games, "rules": None, "seed": None}
+        settings = {"games": games, "rules": None, "seed": None, "boards": "given"}
     else:
         series = Series(*_dimensions(size, mines, checkio), rules, seed, no_guess, checkio)
         check_it_is_asked(series, assist)
-        settings = {"games": games, "rules": rules, "seed": seed}
+        kind = "checkio" if checkio else "no-guess" if no_guess else "random"
+        settings = {"games": games, "rules": rules, "seed": seed, "boards": kind}
         if sharp:
             duel = Duel(matches[0], matches[1], samples)
             scores = duel.scores(series, games, workers, on_stop=partial(report_halt, names))
@@ -125,18 +127,20 @@ def _dimensions(size: str | None, mines: int | None, checkio: bool) -> tuple[int
     return o.size_from("expert" if size is None else size, mines)
 
 
-def _boards_in(sources: Sequence[str]) -> list[tuple[str, Board]]:
+def _boards_in(sources: Sequence[str], checkio: bool) -> list[tuple[str, Board]]:
     """Each board with its name. All are read before any is played."""
-    found = []
+    found, with_views = [], 0
     for entry in Reader().each(sources, "mines"):
         document = entry.document()
         if document.board is None:
-            raise InvalidInput(
-                f"{entry.name}: this is a player's view, and has no mines to play on"
-            )
-        if document.position:
-            note(f"{entry.name}: the file's position, the player's view, is not used")
+            raise InvalidInput(f"{entry.name}: this is a view, and has no mines to play on")
+        with_views += document.position is not None
         found.append((entry.name, document.board))
     if not found:
         raise InvalidInput("there is no board to play")
+    if with_views:
+        note(f"the player's view is not used, in {with_views:,} of the boards: each is played anew")
+    if checkio and (unfair := [name for name, board in found if not has_a_zero_corner(board)]):
+        boards = f"{plural(len(unfair), 'board')}, such as {unfair[0]}"
+        warn(f"CheckiO promises a zero at (0, 0), and there is none on {boards}")
     return found

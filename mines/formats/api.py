@@ -17,7 +17,8 @@ from mines.formats.document import Document
 from mines.formats.options import ReadOptions, Symbols
 from mines.formats.registry import FORMATS, check_format, encode, format_to_write
 from mines.formats.source import Entry, entries, entries_in
-from mines.game.game import Game
+from mines.game.game import Game, replayed
+from mines.game.terms import LUCK_SECONDS
 
 Loaded = Layout | Level | Position
 Want = Literal["layout", "position"] | None
@@ -83,6 +84,16 @@ def load_all(
     """As `load`, for each board of a collection, read as it is asked for."""
     options = ReadOptions.of(format, symbols, select, size)
     return (_board(entry, want, total, start, trust_flags) for entry in entries(path, options))
+
+
+def load_game(path: AnyPath, *, timeout: float | None = LUCK_SECONDS) -> Game:
+    """Resume a game that we saved, with its moves and its luck. `timeout` is as in `Game`."""
+    entry = only(entries(path))
+    document = entry.document()
+    if "moves" not in document.extra:
+        raise InvalidInput(f"{entry.name}: this is no saved game; `load` reads a board")
+    acts, _ = document.saved_acts()
+    return replayed(document.require_board(), acts, document.terms, timeout)
 
 
 def save(

@@ -259,7 +259,9 @@ def recorded_game(layout: Board) -> Game:
     return game
 
 
-def replayed(board: Board, acts: Iterable[Act], terms: Terms = USUAL) -> Game:
+def replayed(
+    board: Board, acts: Iterable[Act], terms: Terms = USUAL, timeout: float | None = LUCK_SECONDS
+) -> Game:
     """The game after these moves, which goes on from there on these terms.
 
     Luck never changes what has been shown, so the moves need only the last layout that it drew.
@@ -267,17 +269,19 @@ def replayed(board: Board, acts: Iterable[Act], terms: Terms = USUAL) -> Game:
     game = Game(board)
     for act in acts:
         perform(game, act)
-    set_terms(game, terms)
+    set_terms(game, terms, timeout)
     return game
 
 
 def set_terms(game: Game, terms: Terms, timeout: float | None = LUCK_SECONDS) -> None:
     game._terms, game._fate = terms, None
     if terms.luck != "plain":
-        from mines.game.luck import Fate  # it loads the solver, which a plain game does without
+        from mines.game import luck  # it loads the solver, which a plain game does without
 
         check_solvable_size(game.rows, game.cols)
-        game._fate = Fate(terms, timeout)
+        if game.total is None and terms.density is None:
+            game._terms = terms._replace(density=luck.density_of(as_level(game._layout)))
+        game._fate = luck.Fate(game._terms, timeout)
 
 
 def terms_of(game: Game) -> Terms:

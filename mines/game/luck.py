@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from mines.backends.registry import DEFAULT_BACKEND, get_backend
 from mines.board.boards import Board, relaid
+from mines.board.level import Level
 from mines.board.placing import rng_for
 from mines.board.position import Position
 from mines.board.shape import AnyCell
@@ -12,6 +13,7 @@ from mines.deadline import Deadline
 from mines.errors import Contradiction
 from mines.game.terms import Terms
 from mines.solve.deduce import deduce_with
+from mines.solve.probabilities import DEFAULT_DENSITY
 from mines.solve.sample import Fits
 from mines.solve.seam import engine_for
 
@@ -42,7 +44,7 @@ class Fate:
         doubtful = [cell for cell in targets if cell not in forced.safe]
         if not doubtful or not forced.mines.isdisjoint(doubtful):
             return None
-        shape, density = position.plan.shape, _density(board, position)
+        shape, density = position.plan.shape, self._terms.density or DEFAULT_DENSITY
         if not forced.safe:
             safe, mines = shape.bits(doubtful), 0
         elif self._terms.luck == "strict":
@@ -59,6 +61,7 @@ class Fate:
             return relaid(board, position, fits.draw(rng), rng)
 
 
-def _density(board: Board, position: Position) -> Fraction:
-    """It stands in for a total that is not told: the board's own, kept off 0 and 1."""
-    return Fraction(len(board.mines) + 1, position.plan.shape.full.bit_count() + 2)
+def density_of(level: Level) -> Fraction:
+    """It is kept off 0 and 1, at which nothing could be drawn."""
+    cells = max(level.plan.shape.full.bit_count(), 2)
+    return Fraction(min(max(level.mine_bits.bit_count(), 1), cells - 1), cells)

@@ -1,6 +1,7 @@
 """The terms that a game is played on, where they are not the usual ones."""
 
 import secrets
+from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
 from mines.board.cells import as_int, brief
@@ -16,7 +17,8 @@ _SEED_BITS = 53  # as many as any program that reads JSON keeps exactly
 
 
 class Terms(NamedTuple):
-    """`seed` is that of the luck's draws.
+    """`seed` is that of the luck's draws. Where the total is not told, they are made at `density`,
+    which is that of the board as it was first laid.
 
     A game that `checks_marks` was refereed: a flag on a safe cell lost it, and one on a mine made
     that mine known.
@@ -24,6 +26,7 @@ class Terms(NamedTuple):
 
     luck: Luck = "plain"
     seed: Seed = None
+    density: Fraction | None = None
     checks_marks: bool = False
 
 

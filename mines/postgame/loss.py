@@ -20,7 +20,7 @@ IN_WORDS: dict[Loss, str] = {
     "riskier-guess": "a forced guess with more risk than the bot's",
     "needless-guess": "a guess that could have been avoided",
     "blunder": "opening a certain mine",
-    "wrong-mark": "a mark or a flag on a safe cell",
+    "wrong-mark": "marking a cell that was certainly safe, or a chord on a wrong flag",
     "illegal-move": "an illegal move",
     "first-click": "the first click",
     "unjudged": "a click that was not judged",
@@ -32,7 +32,7 @@ _ROUNDING = 1e-12  # two risks that are this close are the same
 def loss_in(last: Click) -> Loss:
     if last.kind in ("first", "unjudged"):
         return "first-click" if last.kind == "first" else "unjudged"
-    if last.is_mark or last.wrong_flags:
+    if last.wrong_flags or (last.is_mark and last.kind == "blunder"):
         return "wrong-mark"
     if last.kind == "blunder":
         return "blunder"

@@ -63,9 +63,14 @@ class Onlooker:
 
     @property
     def result(self) -> Result:
-        if self._game.status is Status.PLAYING:
-            return "lost" if self._marked_a_safe_cell else "unfinished"
-        return cast(Result, self._game.status.value)
+        """To a referee, marking every mine wins too."""
+        game = self._game
+        if game.status is not Status.PLAYING:
+            return cast(Result, game.status.value)
+        if self._marked_a_safe_cell:
+            return "lost"
+        is_won = self._checks_marks and game.flags >= self._level.mines - self._level.shown
+        return "won" if is_won else "unfinished"
 
     @property
     def replay(self) -> Replay:
@@ -73,7 +78,7 @@ class Onlooker:
         return self._replay._replace(start=start, last_flags=self._flags())
 
     def follow(self, act: Act) -> None:
-        if self.result != "unfinished":
+        if self._marked_a_safe_cell or self._game.status is not Status.PLAYING:
             return
         place, cells = cell_of(self._game, act), targets_of(self._game, act)
         if cells:

@@ -89,12 +89,11 @@ def review(
 
 
 def _refereed(outcome: Outcome, timeout: float | None) -> Review:
-    """The referee ends a game in two more ways: every mine is marked, or a move is illegal."""
     board, terms = board_of(outcome), Terms(checks_marks=True)
     document = Document(board, extra={"moves": acts_in(board, outcome.moves)}, terms=terms)
     found = review_document(document, timeout)
     if outcome.won or found.result == "lost":
-        return replace(found, result="won" if outcome.won else "lost")
+        return found
     return replace(found, result="lost", _foul=outcome.reason)
 
 

@@ -32,6 +32,8 @@ def verdict(
         parts.append(_were_wrong(wrong_flags))
     if unjudged:
         parts.append(f"{plural(unjudged, 'click')} could not be judged in time.")
+    elif any(click.luck != "plain" for click in guesses):
+        parts += _spared(guesses)
     elif result == "lost":
         parts += _before_the_loss(clicks)
     elif guesses:
@@ -48,6 +50,12 @@ def _tally(guesses: Sequence[Click], some_are_unjudged: bool) -> str:
         return made
     needless = sum(not click.unavoidable for click in guesses)
     return f"{made}, {needless or 'none'} of which could have been avoided"
+
+
+def _spared(guesses: Sequence[Click]) -> list[str]:
+    """Where luck had a hand, the chance of surviving would say little."""
+    spared = sum(click.luck != "plain" and not click.risk for click in guesses)
+    return [f"Luck made {plural(spared, 'needed guess', 'needed guesses')} safe."] if spared else []
 
 
 def _before_the_loss(clicks: Sequence[Click]) -> list[str]:
@@ -121,6 +129,8 @@ def _what_the_bot_plays(click: Click) -> list[str]:
         return []
     if is_the_bots(click):
         return ["The bot would have made the same guess."]
+    if move.cell == better_guess(click):
+        return ["The bot would have opened that."]
     return [f"The bot would have opened {label(move.cell)}, at a risk of {percent(move.risk)}."]
 
 
@@ -144,6 +154,8 @@ def better_guess(click: Click) -> Cell | None:
     if not click.safest or click.risk is None or click.mines_to_mark or is_the_bots(click):
         return None
     cell, least = click.safest
+    if click.bot_move and click.bot_move.risk == least:
+        cell = click.bot_move.cell
     return cell if least < click.risk else None
 
 
@@ -153,9 +165,9 @@ def _beside_the_best(click: Click) -> str:
     cell, least = click.safest
     if least >= click.risk:
         return ", and no guess had less risk"
-    if better_guess(click) is None:
+    if (better := better_guess(click)) is None:
         return f", and {label(cell)} had less risk, at {percent(least)}"
-    return f", but {label(cell)} was a better guess, at {percent(least)}"
+    return f", but {label(better)} was a better guess, at {percent(least)}"
 
 
 def percent(chance: float) -> str:

@@ -16,7 +16,7 @@ from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.lines import readable
 from mines.formats.own import json_writer
-from mines.game.game import Game, Status, perform, replayed, set_terms
+from mines.game.game import Game, Status, perform, replayed, set_terms, terms_of
 from mines.game.record import Act
 from mines.game.terms import USUAL, Luck, Terms, terms_with
 from mines.tui.fitting import NOTICES, fitting
@@ -175,6 +175,7 @@ class Sitting:
 
     def _replay(self) -> None:
         self.game = self._played(self.given + self.acts)
+        self.terms = terms_of(self.game)  # which now have any density that luck needs
         self._run_clock()
 
     def _run_clock(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from math import inf
 from numbers import Real
 from operator import itemgetter
@@ -22,6 +22,7 @@ from mines.board.shape import AnyCell, label
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.puzzle.grade import GradeName
+from mines.puzzle.perfect_play import reach
 from mines.puzzle.stepwise import Walk
 from mines.workshop.dealer import Dealer
 from mines.workshop.drift import drift
@@ -177,19 +178,23 @@ class LevelRecipe:
 
     def _from_the_start(self, rng: Random, engine: Engine) -> Iterator[Level]:
         """Endless levels, in each of which play from the start gets as far as it was found to."""
-        deals, free = self._deals_with_an_opening(rng, engine), self.free & ~self.start
+        if (deals := self._deals_with_an_opening(rng, engine)) is None:
+            # A start that is no zero seldom leads anywhere, so no time is spent on moving mines.
+            return self._deals(self.start, rng, engine)
         goal = Goal(self.wanted, self.fixed.tells_total, engine)
-        while True:
-            climbs = []
-            for level in islice(deals, _CLIMBS):
-                left, level = Relocation(level, free, goal, rng, engine).climbed()
-                climbs.append((left, level))
-                if not left:
-                    break
-            yield min(climbs, key=itemgetter(0))[1]
+        return (self._furthest(islice(deals, _CLIMBS), goal, rng, engine) for _ in repeat(None))
 
-    def _deals_with_an_opening(self, rng: Random, engine: Engine) -> Iterator[Level]:
-        """The cells that the start counts are clear too, if the rules and the total allow that."""
+    def _furthest(self, deals: Iterable[Level], goal: Goal, rng: Random, engine: Engine) -> Level:
+        climbs = []
+        for dealt in deals:
+            left, level = Relocation(dealt, self.free & ~self.start, goal, rng, engine).climbed()
+            climbs.append((left, level))
+            if not left or reach(level, level.shown_bits, engine) == level.shown_bits:
+                break  # it is won, or a start alone seems to tell nothing under these rules
+        return min(climbs, key=itemgetter(0))[1]
+
+    def _deals_with_an_opening(self, rng: Random, engine: Engine) -> Iterator[Level] | None:
+        """The cells that the start counts are clear too. None if that cannot be."""
         shape, at = self.plan.shape, first_of(self.start)
         counted = (number_kind(kind).cells(shape, at) for kind in self.variant.kinds)
         around = [cell for cells in counted if len(cells) <= MAX_WINDOW for cell in cells]
@@ -198,7 +203,7 @@ class LevelRecipe:
             deals = self._deals(opening, rng, engine)
             with suppress(InvalidInput):
                 return chain([next(deals)], deals)
-        return self._deals(self.start, rng, engine)
+        return None
 
     def _drifted(self, level: Level, rng: Random, engine: Engine) -> Iterator[Level]:
         """Mines move among the hidden cells with numbers. Open cells may then become spare."""

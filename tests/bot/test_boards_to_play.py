@@ -132,7 +132,7 @@ def test_a_wrong_mark_is_saved_as_a_loss(cli):
         "lost",
     )
     ran = cli("review", "lost")
-    assert "3 lost to a mark or a flag on a safe cell" in ran.err and "The mark at" in ran.out
+    assert "3 games: 3 lost" in ran.err and "The mark at" in ran.out
 
 
 def test_the_command_names_given_boards_by_their_files(cli):
@@ -222,3 +222,31 @@ def test_lost_fields_can_be_tried_again_but_a_level_is_no_field(cli):
     assert "won 2 of 2" in cli("winrate", "--checkio", "--board", "l").out
     ran = cli("winrate", "--checkio", "--board", "puzzles/levels/hexagons.mines")
     assert ran.status == 2 and "is a level" in ran.err
+
+
+def marks_when_stuck(position: Position):
+    move = best_move(position)
+    return [True, *move.cell] if move.risk and position.clues else move
+
+
+@pytest.mark.parametrize("options", [{}, {"assist": True}, {"boards": True}])
+def test_a_games_guesses_and_its_result_are_those_of_its_review(options):
+    games = []
+    if "boards" in options:
+        fields = [Layout(2, 3, [cell]) for cell in reference.cells(2, 3)[1:]]
+        winrate(boards=fields, strategy=marks_when_stuck, on_game=games.append)
+    else:
+        winrate(3, 4, 4, games=25, strategy=marks_when_stuck, on_game=games.append, **options)
+    for game in games:
+        found = review(game.game)
+        assert found.result == ("won" if game.won else "lost")
+        assert game.guesses == sum(move.kind == "guess" for move in found.moves)
+    assert any(game.guesses and (game.won or "boards" not in options) for game in games)
+
+
+def test_the_command_warns_of_an_old_folder_and_of_a_field_that_breaks_its_promise(cli):
+    Path("unfair.txt").write_text("*..\n...\n...\n")
+    words = "winrate", "--checkio", "--board", "unfair.txt", "--save-lost", "lost"
+    first, second = cli(*words).err, cli(*words).err
+    assert "promises a zero at (0, 0)" in first and "already" not in first
+    assert "has 1 lost game already" in second

@@ -135,7 +135,10 @@ def test_the_command_prints_what_the_function_gives(cli):
     assert [(one["wins"], one["rate"]) for one in printed["results"]] == [
         (None, rate) for rate in found.rates
     ]
-    assert f"differently in {printed['differed']} of the 20 games" in cli(*words).out
+    ran = cli(*words)
+    assert (
+        f"differently in {printed['differed']} of the 20 games" in ran.out and "unsure" in ran.err
+    )
 
 
 @pytest.mark.parametrize(

@@ -136,10 +136,15 @@ def test_the_interval_is_wilsons():
     )
 
 
-PINNED = json.loads((Path(__file__).parent.parent / "fixtures/bot-moves.json").read_text())
+PINNED = {
+    part: cases
+    for file in sorted((Path(__file__).parent.parent / "fixtures").glob("bot-moves*.json"))
+    for part, cases in json.loads(file.read_text()).items()
+}
 SWITCHED_OFF = {
     "endgame": ("mines.bot.endgame.MOST_LAYOUTS", 0),
     "lookahead": ("mines.bot.move.best_prospect", lambda *_: None),
+    "third move": ("mines.bot.third_move._BOARDS", ()),
 }
 
 

@@ -20,12 +20,14 @@ from mines import (
     deduce,
     generate,
     load,
+    load_game,
     loads,
     review,
     save,
 )
 from mines.board.shape import as_arguments
 from mines.cli.boards import Reader
+from mines.formats.document import Document
 from mines.game import luck as luck_module
 from mines.game.record import Act
 from mines.tui.sitting import Setup, Sitting
@@ -204,7 +206,8 @@ def test_a_saved_or_pickled_game_goes_on_as_it_would_have(first_click, seed, tmp
     save(game, tmp_path / "game.json")
     saved = json.loads((tmp_path / "game.json").read_text())
     assert (saved["version"], saved["luck"]) == (4, "fair")
-    copies = resumed(tmp_path / "game.json").game, pickle.loads(pickle.dumps(game))
+    path = tmp_path / "game.json"
+    copies = resumed(path).game, load_game(path), pickle.loads(pickle.dumps(game))
     assert {played_on(copy).layout for copy in copies} == {played_on(game).layout}
 
 
@@ -264,6 +267,7 @@ def test_the_stored_sample_of_version_4_resumes_and_is_reviewed():
         ({"seed": [1]}, "the seed"),
         ({"moves": None}, "is for a saved game"),
         ({"checked_marks": "yes"}, "checked_marks"),
+        ({"density": [5, 5]}, "density"),
         ({"rules": ["quad"]}, "names a variant"),
     ],
 )
@@ -350,3 +354,32 @@ def test_a_level_that_is_like_a_layout_resumes_where_it_was(luck, tmp_path):
     game.click(0, 1) if luck == "plain" else game.click(0, 6)
     save(game, tmp_path / "game.json")
     assert resumed(tmp_path / "game.json").game.position == game.position
+
+
+def test_the_density_does_not_drift_with_the_layouts_that_are_drawn(tmp_path):
+    level = Level(5, 5, [(0, 0), (0, 4), (1, 2), (3, 0), (3, 3), (4, 2)], told=[])
+    sitting, views = Sitting.of(Document(level), seed=1, luck="fair"), set()
+    for _ in range(4):
+        assert sitting.do(Act("click", 0, 0))
+        views.add(sitting.game.position)
+        assert sitting.undo()
+    assert len(views) == 1 and len(sitting.layout.mines) != 6
+    (tmp_path / "game.json").write_text(sitting.saved())
+    assert json.loads(sitting.saved())["density"] == [6, 25]
+    game = load_game(tmp_path / "game.json")
+    assert game.click(0, 0) and {game.position} == views
+
+
+def test_only_a_saved_game_is_resumed_and_it_keeps_to_the_callers_time(root):
+    with pytest.raises(InvalidInput, match="no saved game"):
+        load_game(root / "puzzles/beginner.mines")
+    assert load_game(root / "puzzles/games/lost.json").status == "lost"
+    game = load_game(FIXTURES / "fair-game-v4.json", timeout=0)
+    with pytest.raises(Timeout):
+        game.click(*min(game.position.hidden))
+
+
+def test_a_review_says_what_luck_spared_and_gives_no_chance_of_it():
+    game = Game(Layout(1, 3, [(0, 0)], start=(0, 1)), luck="fair")
+    game.click(0, 1), game.click(0, 0)
+    assert review(game).verdict.endswith("avoided. Luck made 1 needed guess safe.")

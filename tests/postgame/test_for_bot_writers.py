@@ -75,7 +75,7 @@ def test_the_bots_own_games_on_levels_have_no_mistake(shape):
         ([(False, 0, 1), "what"], "illegal-move", "is not [is_mine, row, col]"),
         (
             [(False, 0, 1), (True, 0, 2)],
-            "wrong-mark",
+            "riskier-guess",
             "mark at (0, 2) was a guess, at a risk of 50",
         ),
         ([(False, 0, 1), (True, 0, 0), (True, 0, 2)], "wrong-mark", "certain to be wrong"),
@@ -109,8 +109,11 @@ def test_a_guess_is_set_beside_the_bots_with_both_risks():
     found = review(riskier)
     assert (found.loss, found.moves[-1].bot_move) == ("riskier-guess", advised)
     assert "at a risk of 66.7%" in found.verdict
-    assert f"would have opened {advised.cell}, at a risk of {advised.risk:.1%}." in found.verdict
-    assert review(game).loss == "forced-guess"
+    better = f"{advised.cell} was a better guess, at {advised.risk:.1%}"
+    assert f"{better}. The bot would have opened that." in found.verdict
+    as_safe = review(game)
+    assert as_safe.loss == "forced-guess"
+    assert f"would have opened {advised.cell}, at a risk of {advised.risk:.1%}." in as_safe.verdict
 
 
 def test_the_bots_own_guess_is_never_bettered():

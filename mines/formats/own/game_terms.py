@@ -1,18 +1,21 @@
 """Version 4 of our JSON: a saved game of version 1 or 3, with the terms that it is played on."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
-from mines.board.cells import as_flag
+from mines.board.cells import as_flag, brief
 from mines.errors import InvalidInput
 from mines.game.terms import Terms, terms_with
 
 VERSION = 4
-KEYS = ("luck", "seed", "checked_marks")
+KEYS = ("luck", "seed", "density", "checked_marks")
 
 
 def fields_of(terms: Terms) -> dict[str, Any]:
-    luck = {} if terms.luck == "plain" else {"luck": terms.luck, "seed": terms.seed}
+    luck: dict[str, Any] = {} if terms.luck == "plain" else {"luck": terms.luck, "seed": terms.seed}
+    if terms.density:
+        luck["density"] = terms.density.as_integer_ratio()
     return luck | ({"checked_marks": True} if terms.checks_marks else {})
 
 
@@ -23,7 +26,17 @@ def terms_in(data: Mapping[str, Any]) -> Terms:
     terms = terms_with(luck, seed)
     if (luck == "plain") != (seed is None):
         raise InvalidInput('a saved game has a "seed" just if its "luck" is "fair" or "strict"')
-    return terms._replace(checks_marks=as_flag(data.get("checked_marks", False), '"checked_marks"'))
+    checks_marks = as_flag(data.get("checked_marks", False), '"checked_marks"')
+    return terms._replace(density=_as_density(data.get("density")), checks_marks=checks_marks)
+
+
+def _as_density(value: object) -> Fraction | None:
+    match value:
+        case None:
+            return None
+        case [int(mines), int(cells)] if 0 < mines < cells:
+            return Fraction(mines, cells)
+    raise InvalidInput(f'"density" must be a fraction below 1, as [1, 5] is, not {brief(value)}')
 
 
 def refuse_stray_terms(data: Mapping[str, Any]) -> None:
