@@ -83,8 +83,8 @@ def winrate(
     game's seed.
 
     With `no_guess` the boards need none. With `checkio` they are fair fields, by default of 10 x 10
-    with 18 mines, played as `referee` plays them.
-    In place of a size, `boards` may be layouts and levels, each to be played once.
+    with 18 mines, played as `referee` plays them. In place of a size, `boards` may be layouts and
+    levels, each to be played once.
     """
     no_guess, checkio = as_flag(no_guess, "no_guess"), as_flag(checkio, "checkio")
     deals: Iterable[Deal]

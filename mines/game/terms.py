@@ -17,8 +17,10 @@ _SEED_BITS = 53  # as many as any program that reads JSON keeps exactly
 
 
 class Terms(NamedTuple):
-    """`seed` is that of the luck's draws. Where the total is not told, they are made at `density`,
-    which is that of the board as it was first laid.
+    """The luck, and how the game was refereed.
+
+    Luck draws from `seed`. Where the total is not told it draws at `density`, which is that of the
+    board as it was first laid.
 
     A game that `checks_marks` was refereed: a flag on a safe cell lost it, and one on a mine made
     that mine known.

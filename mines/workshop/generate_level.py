@@ -35,9 +35,7 @@ from mines.workshop.variant import Names, Variant
 from mines.workshop.wanted import Range, Required, Wanted
 
 _MISSES_A_DRIFT = 100  # levels that miss the difficulty, before one is made to drift to it
-_CLIMBS = (
-    8  # deals whose mines are moved to be won from a start alone, before more cells are opened
-)
+_CLIMBS = 8  # deals whose mines are moved to suit a start, before more cells are opened instead
 
 
 def generate_level(
@@ -225,10 +223,10 @@ class LevelRecipe:
         safe = indices(self.free & ~mines & ~self.start)
         numbered = bits_of(rng.sample(safe, len(safe) - round(self.numberless * len(safe))))
         level = self.fixed.changed(plan=self.plan, mines=mines)
-        if start := self.start & self.free:  # a plain count is the likeliest to lead somewhere
-            level = (Variant() if CLASSIC in self.variant.kinds else self.variant).numbering(
-                level, start, rng
-            )
+        if start := self.start & self.free:
+            # Of several kinds, a plain count is the likeliest to lead somewhere.
+            of_the_start = Variant() if CLASSIC in self.variant.kinds else self.variant
+            level = of_the_start.numbering(level, start, rng)
         return self.variant.numbering(level, numbered, rng)
 
     def _opened(
