@@ -192,7 +192,7 @@ def test_two_readings_are_never_settled_silently(text, readings):
         ("[" * 100_000, "list of rows"),
         ('{"a":' * 100_000, "nested too deeply"),
         ('{"rows": 1, "rows": 2}', "given twice"),
-        ('{"format": "mines", "version": 4}', "up to version 3"),
+        ('{"format": "mines", "version": 5}', "up to version 4"),
         ("mines format 4\nposition:\n#", "reads formats 1 to 3"),
         ("mines format 1\nrows: 2\nposition:\n#", "2 rows are promised"),
         ("mines format 1\nlayout:\n*.\nposition:\n#2", r"cell \(0, 1\) does not agree"),

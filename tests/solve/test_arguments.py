@@ -197,8 +197,8 @@ def test_a_simple_step_and_a_cell_that_is_not_forced_have_their_reason():
 
 
 def test_an_argument_that_is_too_long_is_said_not_to_be_one(hard_steps, monkeypatch):
-    monkeypatch.setattr(search, "MOST_LINES", 1)
     step = next(step for step, _, _ in hard_steps if len(step.argument) > 3)
+    monkeypatch.setattr(search, "MOST_LINES", 1)
     [line] = lines_for(argument_of(step))
     assert line.text.startswith("No argument") and set(line.safe) == step.safe
     assert all(f" at {clue} " in line.text for clue in step.clues)
