@@ -64,7 +64,7 @@ def generate_level(
     is found in time.
 
     A `start` is open, and shows a number. Other cells are open only if no level was found that can
-    be won from it alone, as under a liar's numbers.
+    be won from it alone, as when one number tells too little to begin.
     """
     wanted = Wanted.of(grade, require, forbid, score, first)
     recipe = LevelRecipe(

@@ -192,8 +192,7 @@ def names_in(path):
     """Each string and identifier in a source file. Comments and docstrings may give examples."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         for field in "value", "id", "attr", "name", "module":
-            name = getattr(node, field, None)
-            if isinstance(name, str) and not name.rstrip().endswith("."):
+            if isinstance(name := getattr(node, field, None), str) and not name.endswith("."):
                 yield name.replace("_", " ")
 
 
