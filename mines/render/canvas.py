@@ -25,11 +25,14 @@ def box_round(spots: Sequence[tuple[Point, Sequence[Point]]]) -> tuple[float, fl
 
 
 class Canvas:
-    """The smallest box round some cells, and round the numbers of the lines that cross them."""
+    """The smallest box round some cells, and round the numbers of the lines that cross them.
 
-    def __init__(self, plan: Plan, cells: Bits | None = None) -> None:
+    By default it has every cell. The `holes` are given room as well, as an editor needs.
+    """
+
+    def __init__(self, plan: Plan, cells: Bits | None = None, holes: Bits = 0) -> None:
         self.plan, shape = plan, plan.shape
-        self.cells = indices(shape.full if cells is None else cells)
+        self.cells = indices(shape.full | holes if cells is None else cells)
         self._scale = CELL / shape.pitch
         self._outlines: dict[Outline, Outline] = {}
         anchors = zip(plan.count_names, map(plan.anchor, plan.counts), strict=True)

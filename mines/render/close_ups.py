@@ -5,6 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mines.bits import Bits, bits_of
+from mines.board.layout import Layout
+from mines.board.level import Level
+from mines.board.plan import Plan
+from mines.board.position import Position
 from mines.board.shape import Point, Shape
 from mines.bot.story import Story
 from mines.puzzle.pencil import two_layouts
@@ -26,22 +30,33 @@ class Evidence(NamedTuple):
 
 
 def evidence_for(story: Story) -> Evidence:
-    shape = story.end.plan.shape
     layouts = two_layouts(story.end, story.walk.level.mine_bits, story.walk.engine)
-    pair = rivals(story.end, layouts)
+    # A pencil puzzle is only a position, with no layout behind it.
+    return close_ups(story.end, layouts, a_is_real=not story.walk.marks_mines)
+
+
+def close_ups(
+    position: Position,
+    layouts: Iterable[Layout | Level],
+    *,
+    a_is_real: bool = False,
+    first: int | None = None,
+) -> Evidence:
+    """The place that has the index `first`, if any, is shown first."""
+    shape, pair = position.plan.shape, rivals(position, layouts)
     places = _places(sorted(map(shape.index, pair[0].marks)), shape)
+    places.sort(key=lambda place: first not in place)
     parts = [_part_round(place, shape) for place in places[:_MOST_PLACES]]
     return Evidence(
         pictures=[replace(picture, part=part) for part in parts for picture in pair],
         differ=[at for place in places for at in place],
-        words=" ".join(_sentences(story, len(places))),
+        words=" ".join(_sentences(position.plan, len(places), a_is_real)),
     )
 
 
-def _sentences(story: Story, places: int) -> Iterable[str]:
-    plan = story.end.plan
+def _sentences(plan: Plan, places: int, a_is_real: bool) -> Iterable[str]:
     yield "Both layouts fit, and they differ at the ringed cells."
-    if not story.walk.marks_mines:  # a pencil puzzle is only a position, with no layout behind it
+    if a_is_real:
         yield "A is the real one."
     if places > 1:
         yield "Each pair of close-ups shows one part of the same two layouts."

@@ -6,29 +6,25 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib.resources import files
 from string import Template
 
-from mines.board.lattice import Lattice
 from mines.board.legend import shape_in_words
 from mines.board.position import MINE, Position
-from mines.render.canvas import CELL, HALF, Canvas, box_round
 from mines.render.close_ups import Evidence
 from mines.render.frames import Frame
 from mines.render.origins import FLOODED, Origin
 from mines.render.page_data import PageData
 from mines.render.page_legend import group_counts, legend
-from mines.render.svg import RULER, TEXT_STYLE, as_svg, rulers
-from mines.render.symbols import Symbols, as_markup, symbols_in
-from mines.render.told import has_named_tiles, overlay, rules_of, tints
+from mines.render.svg import TEXT_STYLE, as_svg
+from mines.render.symbols import as_markup, symbols_in
+from mines.render.told import rules_of
 
-# Each file may use those before it. The first two of each list know nothing of steps.
-_STYLES = "page.css", "board.css", "walkthrough.css"
-_SCRIPTS = (
-    *("board", "viewport", "words", "playback", "link"),
-    *("origins", "argument", "timeline", "page"),
+_STYLES = "mines.css", "walkthrough.css"
+# Each module imports only those before it, so joined in this order they need no imports.
+_MODULES = (
+    *("dom", "board", "viewport", "argument", "address"),
+    *("link", "playback", "origins", "timeline", "page"),
 )
+_IMPORTS_AND_EXPORTS = re.compile(r"^(import .*\n|export )", re.MULTILINE)
 _FOR_READERS = re.compile(r"^ *(//[^\n]*\n|/\*.*?\*/\n?)?", re.MULTILINE | re.DOTALL)
-
-# The board is cut into patches this many pixels a side, so that a change repaints only its own.
-_PATCH = 16 * CELL
 
 
 def as_html(
@@ -50,17 +46,15 @@ def as_html(
     `kinds` are those of all the numbers that the frames show. The page opens at the frame
     `opening`, unless its link names another. The frames are numbered from `first`.
     """
-    canvas, symbols = Canvas(start.plan), Symbols(under_names=has_named_tiles(start.plan))
-    patches, shown, (across, down) = _patches(canvas), symbols_in(start), rulers(canvas)
-    blocks, in_order = start.block_texts(), [at for cells in patches for at in cells]
-    board = "".join(_patch(cells, canvas, symbols, shown, blocks) for cells in patches)
-    data = PageData(start, canvas, symbols, in_order).of(frames, origins)
-    data |= {"opening": opening, "first": first}
+    page_data, shown = PageData(start), symbols_in(start)
+    sheet = page_data.sheet
+    board = sheet.markup(shown, kinds)
+    data = page_data.of(frames, origins) | {"opening": opening, "first": first}
     # A board that passes for a classic one says otherwise in the heading, which is always in sight.
     shape = shape_in_words(start.plan)
     others = (words for words in rules_of(start.plan, kinds) if words not in shape)
     rules = "".join(f"<p>{as_markup(words)}</p>" for words in others)
-    drawn = {shown[at] for at in in_order} | _drawn_later(frames, origins, evidence)
+    drawn = {shown[at] for at in sheet.in_order} | _drawn_later(frames, origins, evidence)
     return Template(_asset("page.html")).substitute(
         title=as_markup(title or "Minesweeper"),
         verdict=as_markup(verdict),
@@ -68,29 +62,28 @@ def as_html(
         facts=as_markup(facts),
         jump=jump,
         style=_joined(_STYLES),
-        script=_joined(f"scripts/{name}.js" for name in _SCRIPTS),
-        width=canvas.width,
-        height=canvas.height,
-        ruler=RULER if isinstance(canvas.plan.shape, Lattice) else 0,
+        script=script(),
         text_style=TEXT_STYLE,
-        across=across,
-        down=down,
         board=board,
-        tints="".join(tints(start, canvas)),
-        told="".join(overlay(start, kinds, canvas, symbols)),
         counts=group_counts(start),
         rules=rules and f'<section id="rules" class="small">{rules}</section>',
         legend=legend(drawn, frames, start.plan),
         rivals="".join(map(as_svg, evidence.pictures)) if evidence else "",
         about_rivals=as_markup(evidence.words) if evidence else "",
-        definitions=symbols.definitions(),  # after all that may define a symbol
+        definitions=sheet.symbols.definitions(),  # after all that may define a symbol
         # With no "<" in it, nothing in the data can close the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
 
 
+def script() -> str:
+    """The whole text of the page's script element, which is the same on every page."""
+    joined = _joined(f"{name}.js" for name in _MODULES)
+    return '"use strict";\n' + _IMPORTS_AND_EXPORTS.sub("", joined)
+
+
 def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+    return files(__package__).joinpath("static", name).read_text("utf-8")
 
 
 def _joined(names: Iterable[str]) -> str:
@@ -111,32 +104,3 @@ def _drawn_later(
     if evidence:
         drawn.add(f"c{MINE}")
     return drawn
-
-
-def _patches(canvas: Canvas) -> list[list[int]]:
-    patches: dict[tuple[float, ...], list[int]] = {}
-    for at in canvas.cells:
-        patches.setdefault(tuple((n + HALF) // _PATCH for n in canvas.corner(at)), []).append(at)
-    return list(patches.values())
-
-
-def _patch(
-    cells: Sequence[int],
-    canvas: Canvas,
-    symbols: Symbols,
-    shown: Sequence[str],
-    blocks: Mapping[int, str],
-) -> str:
-    placed = [(canvas.corner(at), canvas.outline(at)) for at in cells]
-    left, top, right, bottom = box_round(placed)
-    # A pixel more on each side keeps the strokes of the outermost cells whole.
-    left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
-    uses = "".join(
-        symbols.use(shown[at], *place, blocks.get(at, ""))
-        for at, place in zip(cells, placed, strict=True)
-    )
-    return (
-        f'<div class="patch" style="--x:{left:g};--y:{top:g};--w:{width:g};--h:{height:g}">'
-        f'<svg class="cells" viewBox="{left:g} {top:g} {width:g} {height:g}" '
-        f"{TEXT_STYLE}>{uses}</svg></div>"
-    )

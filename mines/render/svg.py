@@ -107,11 +107,7 @@ def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
     for at in canvas.cells:
         yield symbols.use(shown[at], canvas.corner(at), canvas.outline(at), blocks.get(at, ""))
     yield '</g><g font-size="11">'
-    for cell, chance in picture.chances.items():
-        if 0 < chance < 1:
-            at = index(cell)
-            block = badge(blocks[at]) if at in blocks else ""
-            yield moved(canvas.corner(at), _chance(chance, canvas.outline(at)) + block)
+    yield from chances_on(picture, canvas)
     yield from tints(picture.position, canvas)
     yield '</g><g class="marks">'
     marked = [(index(cell), mark) for cell, mark in picture.marks.items() if index(cell) in drawn]
@@ -122,6 +118,16 @@ def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
         yield symbols.use(mark, canvas.corner(at), canvas.outline(at), blocks.get(at, ""))
     told = overlay(picture.position, picture.position.kinds_in_sight, canvas, symbols)
     yield f'</g><g class="told">{"".join(told)}</g>'
+
+
+def chances_on(picture: Picture, canvas: Canvas) -> Iterator[str]:
+    """A drawing of its chance for each cell that is not certain. The caller sets the type size."""
+    blocks = picture.position.block_texts()
+    for cell, chance in picture.chances.items():
+        if 0 < chance < 1:
+            at = canvas.plan.shape.index(cell)
+            block = badge(blocks[at]) if at in blocks else ""
+            yield moved(canvas.corner(at), _chance(chance, canvas.outline(at)) + block)
 
 
 def _chance(chance: float | Fraction, outline: Outline) -> str:

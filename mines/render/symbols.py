@@ -51,10 +51,22 @@ _HOLLOW_BOMB = (
 )
 # On a tile that bears its name, the figure is shrunk into the part of the cell below the name.
 _BELOW_THE_NAME = '<g transform="translate(4.2 7.7) scale(.7)">{}</g>'
+_HOLE = 'class="hole" fill="#000" fill-opacity="0" stroke="#c9ced4" stroke-dasharray="2 3"'
+_STUCK = 'class="stuck" fill="#9b4fd1" fill-opacity=".3" stroke="#7b1fa2" stroke-width="1"'
+_PADLOCK = (
+    '<g stroke="#3d2c00"><path d="M20.5 6V4.5a2 2 0 0 1 4 0V6" fill="none" stroke-width="1.2"/>'
+    '<rect x="19" y="6" width="7" height="5" rx="1" fill="#ffd83d" stroke-width=".8"/></g>'
+)
+
+UNDER_COVER, UNCOVERED = "under-", "bare-"
+"""For an author, who sees all. Before a symbol's name, they change its ground: a safe cell that
+starts hidden shows its number faintly on a cover, and a mine that starts shown lies in the open."""
+
 # These leave the middle of a cell in sight, or lie over a symbol that shows its block's count.
 _SEE_THROUGH = {
     *("clue", "among", "broken", "refuted", "wrong"),
     *("pick", "click", "better", "chosen", "zero"),
+    *("stuck", "doubt", "locked"),
 }
 _PLATE_TYPE = 7.5  # pixels
 _HALF_A_DIGIT = 0.36  # of its height, in ems
@@ -175,6 +187,13 @@ def _with_block(symbol: str, outline: Outline, block: str, usual: str) -> str:
 def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
     """The ground, which takes up the whole cell, and the figure that stands on it."""
     opened, cover = polygon(outline, _OPEN), polygon(outline, _COVER)
+    if symbol.startswith(UNDER_COVER):
+        return (
+            cover,
+            f'<g opacity=".6">{_drawing(symbol.removeprefix(UNDER_COVER), outline)[1]}</g>',
+        )
+    if symbol.startswith(UNCOVERED):
+        return opened, _drawing(symbol.removeprefix(UNCOVERED), outline)[1]
     if number := _NUMBER.fullmatch(symbol):
         text, tag = (bytes.fromhex(digits or "").decode() for digits in number.group(3, 4))
         if number[1] == "mine":
@@ -210,6 +229,10 @@ def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
         "better": (_RING.format("better", "#0b7a33", ""), ""),
         "zero": (_RING.format("clue", "#8a5a00", ' stroke-dasharray="4 2"'), ""),
         "chosen": (_BRACKETS, ""),
+        "hole": (polygon(outline, _HOLE, 2), ""),
+        "stuck": (polygon(outline, _STUCK, 1.5), ""),
+        "doubt": (polygon(outline, 'fill="#ffc58a"', 1), _glyph("?", "#6b3000", "query")),
+        "locked": (_PADLOCK, ""),
     }[symbol]
 
 

@@ -41,7 +41,7 @@ UNEXPLAINED = """() => {
       look();
     }
   });
-  cells.forEach((_, cell) => (show(origins.stepOf(cell), { cell }), look()));
+  drawing.cells.forEach((_, cell) => (show(origins.stepOf(cell), { cell }), look()));
   const ticks = (where) => [...document.querySelectorAll(where + " i")].map((i) => i.className);
   return [
     ...[...looks].filter((id) => !/^#mines-c([0-8]|10)\\b/.test(id)).filter(
@@ -68,7 +68,7 @@ def drawn(page, layer=".marks"):
     found = page.evaluate(
         """(layer) => {
           const where = (use) => use.getAttribute("x") + " " + use.getAttribute("y");
-          const names = new Map(cells.map((use, place) => [where(use), data.names[place]]));
+          const names = new Map(drawing.cells.map((use, place) => [where(use), data.names[place]]));
           return [...document.querySelectorAll(`#board ${layer} > use`)].map(
             (use) => [use.getAttribute("href"), names.get(where(use))]);
         }""",

@@ -47,7 +47,7 @@ def touch(a, b):
 def test_each_cell_when_clicked_is_marked_and_spoken_of(show, expert):
     page = show(page_of(expert))
     answers = page.evaluate(
-        """() => cells.map((use, place) => {
+        """() => drawing.cells.map((use, place) => {
           use.dispatchEvent(new MouseEvent("click", { bubbles: true }));
           const spot = `[x="${use.getAttribute("x")}"][y="${use.getAttribute("y")}"]`;
           const marks = [...document.querySelectorAll(".marks " + spot)];
@@ -207,7 +207,7 @@ def test_close_ups_keep_the_counts_of_the_lines_that_cross_them(show):
 NAMES = """() => [...document.querySelectorAll(".layer rect.paper + text")].flatMap((text) => {
   const place = data.names.indexOf(text.textContent);
   if (place < 0) return [];
-  const figure = document.querySelector(cells[place].getAttribute("href") + " > g");
+  const figure = document.querySelector(drawing.cells[place].getAttribute("href") + " > g");
   const plate = text.previousSibling, box = plate.getBBox();
   let top = 28;
   if (figure) {
@@ -216,7 +216,7 @@ NAMES = """() => [...document.querySelectorAll(".layer rect.paper + text")].flat
     const { d, f } = figure.transform.baseVal.consolidate().matrix;
     const size = digit?.getAttribute("font-size");
     top = f + d * (digit ? digit.getAttribute("y") - 0.75 * size : figure.getBBox().y);
-  } else if (!cells[place].getAttribute("href").startsWith("#mines-c10")) top = 0;
+  } else if (!drawing.cells[place].getAttribute("href").startsWith("#mines-c10")) top = 0;
   const colours = [text, plate].map((part) => getComputedStyle(part).fill);
   return [[box.y + box.height <= top && box.width >= text.getBBox().width - 1, ...colours]];
 })"""

@@ -190,7 +190,7 @@ def test_levels_and_reviews_step_in_a_browser(page, cli):
             assert page.inner_text("#reason") == step["reason"]
             page.keyboard.press("ArrowRight")
         assert page.evaluate(
-            "cells.every((use) => document.querySelector(use.getAttribute('href')))"
+            "drawing.cells.every((use) => document.querySelector(use.getAttribute('href')))"
         )
         Path("page.html").unlink()
         page.goto("about:blank")

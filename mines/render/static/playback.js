@@ -1,10 +1,14 @@
 // Takes the board forwards and backwards through the frames, touching only the cells that change.
-class Playback {
+export class Playback {
   #board;
   #changes;
   #painted = 0;
 
-  // Each change learns what it replaces, so that it can be undone.
+  /**
+   * Each change learns what it replaces, so that it can be undone.
+   * @param {import("./board.js").Board} board
+   * @param {import("./page.js").Frame[]} frames
+   */
   constructor(board, frames) {
     const now = board.cells.map((_, place) => board.lookAt(place));
     this.#board = board;
@@ -17,7 +21,10 @@ class Playback {
     );
   }
 
-  // Show the board as it is before this frame's move.
+  /**
+   * Show the board as it is before this frame's move.
+   * @param {number} frame
+   */
   paintUpTo(frame) {
     const wanted = new Map();
     while (this.#painted < frame) {
@@ -29,6 +36,10 @@ class Playback {
     for (const [place, look] of wanted) this.#board.paint(place, look);
   }
 
+  /**
+   * @param {number} frame
+   * @param {number} place
+   */
   changes(frame, place) {
     return this.#changes[frame].some((change) => change.place === place);
   }
