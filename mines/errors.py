@@ -19,6 +19,12 @@ class InvalidInput(MinesError, ValueError):
     """An argument or a file is malformed, or is past a stated limit."""
 
 
+class UnclearPicture(InvalidInput):
+    """Some cells of a screenshot are in doubt. What was `seen` of it has them as hidden."""
+
+    seen: Any
+
+
 class Contradiction(MinesError):
     """No layout fits the position.
 

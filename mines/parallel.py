@@ -167,7 +167,7 @@ def _call_pickled(call: bytes) -> Any:
     return function(*arguments)
 
 
-def _begin_worker() -> None:
+def begin_worker() -> None:
     """Leave Ctrl-C, which reaches every process, to the parent. Exit if the parent dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
@@ -184,7 +184,7 @@ def _processes(jobs: int) -> Iterator[_Pool]:
     others = set(multiprocessing.active_children())
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, mp_context=context, initializer=_begin_worker)
+    pool = ProcessPoolExecutor(jobs, mp_context=context, initializer=begin_worker)
     try:
         yield _Pool(pool.submit, jobs)
     except BrokenProcessPool:

@@ -11,3 +11,7 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     """`a`, `a and b`, or `a, b and c`."""
     words = [str(item) for item in items]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def as_sentence(phrase: str) -> str:
+    return f"{phrase[:1].upper()}{phrase[1:]}."

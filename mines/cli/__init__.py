@@ -9,12 +9,12 @@ from importlib import import_module
 import click
 
 from mines.cli.console import complain
-from mines.cli.status import CLOSED_PIPE, INTERRUPTED, message_of, status_of
 from mines.cli.streams import stand_in_for_closed_streams, tidy_on_termination
+from mines.status import CLOSED_PIPE, INTERRUPTED, message_of, status_of
 
 COMMANDS = (
     *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
-    *("play", "review", "sample"),
+    *("play", "review", "sample", "serve"),
     *("simulate", "sparse", "winrate", "backends", "export", "suite", "bench", "report", "phase"),
 )
 

@@ -7,8 +7,8 @@ from mines.backends import contract
 from mines.backends.catalogue import offers, refusals
 from mines.cli import options as o
 from mines.cli.console import inline, say, say_json, say_table
-from mines.cli.status import NO, YES, finish
 from mines.constraints.algorithms import ALGORITHMS
+from mines.status import NO, YES, finish
 
 
 @click.command()

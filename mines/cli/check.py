@@ -6,7 +6,7 @@ from mines.certificate import checker
 from mines.certificate.files import is_about, read_certificate, uses_the_total
 from mines.cli import options as o
 from mines.cli.console import say, say_json
-from mines.cli.status import NO, YES, finish
+from mines.status import NO, YES, finish
 
 
 @click.command()

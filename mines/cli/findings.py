@@ -10,8 +10,8 @@ from mines.audit.finding import Finding, hardest, lines, result, techniques
 from mines.audit.stages import Audit
 from mines.cli.console import complain, inline, note, say, say_json, say_table, show
 from mines.cli.records import argued_step_as_json, position_as_json, solutions_as_json
-from mines.cli.status import BAD_INPUT, GAVE_UP, NO, YES, status_of
 from mines.render.terminal import as_text
+from mines.status import BAD_INPUT, GAVE_UP, NO, YES, status_of
 
 _COUNTED = {YES: "passed", NO: "failed", BAD_INPUT: "bad", GAVE_UP: "gave up"}
 

@@ -9,10 +9,10 @@ from mines.board.boards import Board
 from mines.cli import options as o
 from mines.cli.boards import Reader, Writer, is_an_input, warn_of_an_unused_game
 from mines.cli.console import complain
-from mines.cli.status import NO, finish
 from mines.errors import GenerationFailed
 from mines.formats.document import Document
 from mines.puzzle.grade import GradeName
+from mines.status import NO, finish
 from mines.workshop.fix import By, changes
 from mines.workshop.fix import fix as mend
 from mines.workshop.generate import DEFAULT_TIMEOUT

@@ -11,10 +11,10 @@ from mines.bot.match import Match, Played, Stopped
 from mines.bot.series import Deal
 from mines.bot.winrate import WinRate, rate_of
 from mines.cli.console import complain, note, progress, warn
-from mines.cli.status import BY_SIGNAL, finish, message_of, status_of
 from mines.errors import MinesError
 from mines.formats.api import save
 from mines.parallel import Workers
+from mines.status import BY_SIGNAL, finish, message_of, status_of
 from mines.words import plural
 
 COLUMNS = ("strategy", "seed", "result", "guesses", "seconds")

@@ -15,7 +15,6 @@ from mines.cli import options as o
 from mines.cli.boards import Reader, draw
 from mines.cli.console import complain, note, say, say_json, warn
 from mines.cli.records import argued_step_as_json, guess_as_json, step_as_json
-from mines.cli.status import GAVE_UP, NO, YES, finish, status_of
 from mines.deadline import Deadline
 from mines.errors import MinesError
 from mines.formats.document import Document
@@ -28,6 +27,7 @@ from mines.solve.explain import Step, in_full
 from mines.solve.hint import lead_for
 from mines.solve.probabilities import DEFAULT_DENSITY, DEFAULT_TIMEOUT
 from mines.solve.seam import engine_for
+from mines.status import GAVE_UP, NO, YES, finish, status_of
 
 
 @click.command()

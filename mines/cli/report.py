@@ -6,10 +6,10 @@ import click
 
 from mines.cli import options as o
 from mines.cli.console import complain, say_json, say_table, warn
-from mines.cli.status import NO, YES, finish
 from mines.files import write_whole
 from mines.lab import plots, rows
 from mines.lab.report import Score, disagreements, left_out, scores, spreads
+from mines.status import NO, YES, finish
 from mines.tables import as_csv
 
 

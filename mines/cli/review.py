@@ -9,7 +9,6 @@ from mines.cli import options as o
 from mines.cli.boards import Reader, peek
 from mines.cli.console import complain, inline, progress, say, say_json
 from mines.cli.records import guess_as_json
-from mines.cli.status import GAVE_UP, YES, finish, status_of
 from mines.errors import InvalidInput, MinesError
 from mines.files import write_whole
 from mines.formats.source import Entry
@@ -18,6 +17,7 @@ from mines.postgame.judge import Click
 from mines.postgame.review import DEFAULT_TIMEOUT, Review, review_document
 from mines.postgame.summary import Summary
 from mines.postgame.verdict import described
+from mines.status import GAVE_UP, YES, finish, status_of
 
 _BATCH = 4  # how many games go to a worker at a time
 _MOVE_KEYS = (

@@ -12,7 +12,6 @@ from mines.cli import options as o
 from mines.cli.boards import Reader, draw
 from mines.cli.console import note, say, say_json, show
 from mines.cli.records import argued_step_as_json, guess_as_json, solutions_as_json
-from mines.cli.status import NO, YES, finish
 from mines.deadline import Deadline
 from mines.files import write_whole
 from mines.formats.document import Document
@@ -23,6 +22,7 @@ from mines.render.svg import check_drawable
 from mines.render.terminal import as_text
 from mines.solve.explain import argued, in_full
 from mines.solve.seam import engine_for
+from mines.status import NO, YES, finish
 from mines.words import plural
 
 _LARGEST_SOLUTION = 300, 300  # a pencil puzzle's is printed whole, up to these rows and columns

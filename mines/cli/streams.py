@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from mines.cli.status import BY_SIGNAL
 from mines.errors import InvalidInput
+from mines.status import BY_SIGNAL
 
 
 class _Closed(io.RawIOBase):

@@ -11,10 +11,10 @@ from mines.cli import options as o
 from mines.cli.boards import Reader, is_a_campaign, peek
 from mines.cli.console import progress, warn
 from mines.cli.findings import Report
-from mines.cli.status import finish
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
 from mines.parallel import Workers
+from mines.status import finish
 
 _BATCH = 8  # how many boards go to a worker at a time
 

@@ -3,10 +3,14 @@
 import re
 from importlib.util import find_spec
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from mines.errors import BOARD_FOLLOWS, InvalidInput
 from mines.formats.document import Document
 from mines.formats.shot import Shot
+
+if TYPE_CHECKING:
+    from mines.vision.screenshot import Seen
 
 PICTURE = "picture"
 REPLAYS = ("avf", "evf", "mvf", "rmv")
@@ -56,7 +60,11 @@ def _picture(data: bytes, size: tuple[int, int] | None) -> Document:
         )
     from mines.vision import screenshot
 
-    seen = screenshot.read(data, size)
+    return document_of(screenshot.read(data, size), data)
+
+
+def document_of(seen: "Seen", data: bytes) -> Document:
+    """What was seen in the picture that has these bytes."""
     position, shot = seen.position, Shot(data, *seen.box)
     board = f"{position.rows} x {position.cols} board{BOARD_FOLLOWS}{seen.text}"
     notes = (f"this came from a picture; check the {board}", *seen.notes)

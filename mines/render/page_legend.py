@@ -20,6 +20,11 @@ _SYMBOLS = LEGEND | {
     "pick": "where layouts A and B differ",
     "chosen": "the cell that you asked about",
     "zero": "the 0 that opened it",
+    "stuck": "cannot be decided",
+    "breach": "breaks a rule",
+    "doubt": "in doubt",
+    "guess": "best guess",
+    "changed": "changed",
     f"c{MINE}": "known mine",
     f"c{FLAG}": "the player's flag",
     f"c{UNNUMBERED}": "safe, with no number",
@@ -34,14 +39,24 @@ _STOPS: dict[Stop, str] = {
 
 def legend(drawn: Collection[str], frames: Sequence[Frame], plan: Plan) -> str:
     """The items of the list. `drawn` are the symbols that the page may show."""
-    items = [f"{_sample(drawing)}{words}" for drawing, words in _on_board(drawn, plan)]
+    items = [f"{_sample(drawing)}{words}" for drawing, words in _of_the_plan(plan)]
     stops = {frame.stop for frame in frames}
     items += [
         f'<i class="tick {stop}"></i>{words}, on the timeline'
         for stop, words in _STOPS.items()
         if stop in stops
     ]
-    return "".join(f"<li>{item}</li>" for item in items)
+    return legend_of_marks(drawn) + "".join(f"<li>{item}</li>" for item in items)
+
+
+def legend_of_marks(drawn: Collection[str]) -> str:
+    explained = ((name, words) for name, words in _SYMBOLS.items() if name in drawn)
+    return "".join(f"<li>{icon_of(name)}{words}</li>" for name, words in explained)
+
+
+def icon_of(*symbols: str) -> str:
+    """A small drawing of these symbols, each over the one before."""
+    return _sample("".join(map(sample_of, symbols)))
 
 
 def group_counts(position: Position) -> str:
@@ -58,8 +73,7 @@ def id_of_count(name: int) -> str:
     return f"count-{name}"
 
 
-def _on_board(drawn: Collection[str], plan: Plan) -> Iterator[tuple[str, str]]:
-    yield from ((sample_of(name), words) for name, words in _SYMBOLS.items() if name in drawn)
+def _of_the_plan(plan: Plan) -> Iterator[tuple[str, str]]:
     if any(plan.anchor(count) and plan.bearer(count) is None for count in plan.counts):
         yield line_number("3", towards=(1, 0)), "mines in the line that it points along"
     if has_named_tiles(plan):

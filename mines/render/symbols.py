@@ -66,7 +66,7 @@ starts hidden shows its number faintly on a cover, and a mine that starts shown 
 _SEE_THROUGH = {
     *("clue", "among", "broken", "refuted", "wrong"),
     *("pick", "click", "better", "chosen", "zero"),
-    *("stuck", "doubt", "locked"),
+    *("stuck", "breach", "doubt", "guess", "changed", "locked"),
 }
 _PLATE_TYPE = 7.5  # pixels
 _HALF_A_DIGIT = 0.36  # of its height, in ems
@@ -188,10 +188,8 @@ def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
     """The ground, which takes up the whole cell, and the figure that stands on it."""
     opened, cover = polygon(outline, _OPEN), polygon(outline, _COVER)
     if symbol.startswith(UNDER_COVER):
-        return (
-            cover,
-            f'<g opacity=".6">{_drawing(symbol.removeprefix(UNDER_COVER), outline)[1]}</g>',
-        )
+        _, figure = _drawing(symbol.removeprefix(UNDER_COVER), outline)
+        return cover, f'<g class="faint" opacity=".6">{figure}</g>'
     if symbol.startswith(UNCOVERED):
         return opened, _drawing(symbol.removeprefix(UNCOVERED), outline)[1]
     if number := _NUMBER.fullmatch(symbol):
@@ -203,6 +201,7 @@ def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
             return opened, _fitted(text, _INKS[ink], f"ink{ink}", tag)
         return opened, _glyph(text, _INKS[ink], f"ink{ink}", 13)
     ring = _RING.format("pick", "#7b1fa2", "")
+    double_border = polygon(outline, _BROKEN, 1.5) + polygon(outline, _BROKEN_WITHIN, 4.2)
     return {
         "blank": (opened, ""),
         "dark": (polygon(outline, 'class="shade" fill-opacity=".16"') + _DARK_CORNER, ""),
@@ -217,15 +216,15 @@ def _drawing(symbol: str, outline: Outline) -> tuple[str, str]:
         "supposed-mine": ("", _BUBBLE.format("#a50e0e") + _HOLLOW_BOMB),
         "refuted": ("", _SLASH),
         "clue": (polygon(outline, _HIGHLIGHT.format(".25", 3), 2), ""),
-        "broken": (polygon(outline, _BROKEN, 1.5) + polygon(outline, _BROKEN_WITHIN, 4.2), ""),
+        **dict.fromkeys(["broken", "breach"], (double_border, "")),
         "among": (
             polygon(outline, _HIGHLIGHT.format(".3", 1.5) + ' stroke-dasharray="3 2"', 2),
             "",
         ),
         "undecided": (polygon(outline, 'fill="#e6d3f5"', 1), _glyph("?", "#5b1680", "query")),
         "wrong": ("", _CROSS),
-        "pick": (ring, ""),
-        "click": (ring + _SIGHTS, ""),
+        **dict.fromkeys(["pick", "changed"], (ring, "")),
+        **dict.fromkeys(["click", "guess"], (ring + _SIGHTS, "")),
         "better": (_RING.format("better", "#0b7a33", ""), ""),
         "zero": (_RING.format("clue", "#8a5a00", ' stroke-dasharray="4 2"'), ""),
         "chosen": (_BRACKETS, ""),

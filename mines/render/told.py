@@ -15,7 +15,7 @@ from mines.render.canvas import HALF, Canvas, moved, polygon
 from mines.render.symbols import Symbols, label_text, plate
 from mines.rules.dark import is_dark
 
-_PAINTS = {
+PAINTS = {
     "red": "#e5484d",
     "blue": "#2f7de1",
     "green": "#2fa35a",
@@ -52,8 +52,8 @@ def keys_of(position: Position) -> list[Key]:
     groups = [(name, count, shown) for name, (count, shown) in told if not plan.anchor(count)]
     named = [(count.colour or count.label).lower().removeprefix("dark ") for _, count, _ in groups]
     named = [_SAME_PAINT.get(name, name) for name in named]
-    spare = cycle([_PAINTS[name] for name in _PAINTS if name not in named] or _PAINTS.values())
-    paints = [_PAINTS.get(name) or next(spare) for name in named]
+    spare = cycle([PAINTS[name] for name in PAINTS if name not in named] or PAINTS.values())
+    paints = [PAINTS.get(name) or next(spare) for name in named]
     return [
         Key(name, count, letter, paint, text=f"{letter}: {count.words}, {shown}")
         for (name, count, shown), paint, letter in zip(groups, paints, cycle(ascii_uppercase))

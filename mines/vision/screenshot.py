@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mines.board.cells import Cell
 from mines.board.position import MINE, Position
-from mines.errors import BOARD_FOLLOWS, IN_DOUBT, InvalidInput
+from mines.errors import BOARD_FOLLOWS, IN_DOUBT, InvalidInput, UnclearPicture
 from mines.vision import ends, extent, naming
 from mines.vision.block import Block
 from mines.vision.glyphs import DIGITS, NONZERO_DIGITS
@@ -40,6 +40,7 @@ class Seen(NamedTuple):
     text: str
     box: tuple[float, float, float, float]
     notes: list[str]
+    doubts: dict[Cell, str]  # each with its cause
 
 
 class _Board(NamedTuple):
@@ -64,13 +65,17 @@ def read(data: bytes, size: tuple[int, int] | None = None) -> Seen:
     notes = [_NO_HIT] if reading.holding(MINE) and reading.hit is None else []
     if not size and ends.is_frameless(ruling, block):
         notes.append(_FRAMELESS)
-    if reading.doubts:
-        raise InvalidInput(_refusal(reading, notes))
     across, down = ruling.across, ruling.down
     left, top = across.line(block.cols.start), down.line(block.rows.start)
     box = left * shrink, top * shrink, across.pitch * shrink, down.pitch * shrink
     hit = None if reading.hit is None else reading.cell(reading.hit)
-    return Seen(reading.position(), hit, str(reading), box, notes)
+    doubts = {reading.cell(at): cause for at, cause in sorted(reading.doubts.items())}
+    seen = Seen(reading.position(), hit, str(reading), box, notes, doubts)
+    if doubts:
+        error = UnclearPicture(_refusal(reading, notes))
+        error.seen = seen
+        raise error
+    return seen
 
 
 def decoded(data: bytes) -> Image.Image:

@@ -1,6 +1,6 @@
 """No-guess levels, with no open cell to spare."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, repeat
 from math import inf
@@ -16,7 +16,7 @@ from mines.board.lattice import FlatHex, check_solvable_size
 from mines.board.layout import Layout
 from mines.board.level import Level
 from mines.board.placing import Seed, rng_for
-from mines.board.plan import Count, Plan, as_told, told_lines, told_words
+from mines.board.plan import Plan, as_told, told_lines, told_words
 from mines.board.rule import CLASSIC, MAX_WINDOW, number_kind, variants_among
 from mines.board.shape import AnyCell, label
 from mines.constraints.engine import Engine
@@ -116,8 +116,7 @@ class LevelRecipe:
         plan = self.variant.applied_to(level.plan)
         if told is not None:
             words = as_told(told)
-            plan = plan._replace(counts=(*told_lines(shape, words), *_besides_lines(plan)))
-            tells_total = "total" in words
+            plan, tells_total = told_as(plan, words), "total" in words
         share: object = numberless
         if not (isinstance(share, Real) and 0 <= numberless <= 1):
             raise InvalidInput(f"the numberless share must be from 0 to 1, not {brief(numberless)}")
@@ -252,10 +251,11 @@ class LevelRecipe:
         )
 
 
-def _besides_lines(plan: Plan) -> tuple[Count, ...]:
-    """The counts that `told` does not replace. A row that was given a run rule is still a row."""
+def told_as(plan: Plan, told: Sequence[str]) -> Plan:
+    """With the rows and columns that are `told`. A row that was given a run rule is still a row."""
     bare = (c._replace(numbers=CLASSIC) if c.kind in ("row", "col") else c for c in plan.counts)
-    return told_words(plan._replace(counts=tuple(bare)))[1]
+    _, others = told_words(plan._replace(counts=tuple(bare)))
+    return plan._replace(counts=(*told_lines(plan.shape, told), *others))
 
 
 def _kinds_of(template: Level) -> list[str]:

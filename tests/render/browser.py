@@ -1,7 +1,9 @@
 """Opening a page in Chromium, and reading back what a person would see on it."""
 
 import json
+import os
 import re
+import shutil
 
 import pytest
 
@@ -49,6 +51,13 @@ UNEXPLAINED = """() => {
     ...ticks("#timeline").filter((tick) => !ticks("#legend").includes(tick)),
   ];
 }"""
+
+
+def launched(playwright):
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    return playwright.chromium.launch(
+        executable_path=shutil.which("chromium"), args=quiet, chromium_sandbox=os.geteuid() != 0
+    )
 
 
 def story_of(board):

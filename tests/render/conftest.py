@@ -1,21 +1,16 @@
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.render.browser import DESKTOP
+from tests.render.browser import DESKTOP, launched
 
 
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=quiet, chromium_sandbox=os.geteuid() != 0
-        )
+        browser = launched(playwright)
         yield browser
         browser.close()
 

@@ -82,6 +82,13 @@ class Connection(NamedTuple):
         members = [cell for cell in self.cells if (cell in mines) == self.of_mines]
         return len(self._pieces(bits_of(members))) <= 1
 
+    def strays(self, mines: Container[int]) -> list[int]:
+        """The members outside the main piece, which is one with an island, or else the largest."""
+        members = [cell for cell in self.cells if (cell in mines) == self.of_mines]
+        pieces = self._pieces(bits_of(members))
+        pieces.sort(key=lambda piece: (piece.has_an_island, piece.inside.bit_count()), reverse=True)
+        return [cell for piece in pieces[1:] for cell in indices(piece.inside)]
+
     def narrowed(
         self, undecided: Container[int], mines: Container[int], count: int | None
     ) -> "Connection | None":

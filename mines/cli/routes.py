@@ -1,0 +1,93 @@
+"""Commands as routes of the API. A body's keys are made from the command's own options."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any, Literal
+
+import click
+from pydantic import Field, create_model
+
+from mines.backends.encodings import ENCODINGS
+from mines.backends.registry import SOLVERS
+from mines.cli import options as o
+from mines.cli.captured import COMMANDS, run
+from mines.formats.registry import WRITABLE
+from mines.serve import schemas
+from mines.serve.content import Encoding
+from mines.serve.limits import USUAL_SECONDS
+from mines.serve.route import Body, JsonCell, Route, Seconds
+
+# An option is offered only if it is listed here, so that a new one that names a file, a plug-in
+# or a program can never be reached by accident.
+_READING = "format symbols select size"
+_POSITION = f"total no_total start trust_flags {_READING}"
+_DIFFICULTY = "grade min_score max_score require forbid first"
+_WORKSHOP = f"{_DIFFICULTY} lock lock_mines seed no_total start timeout to"
+_OFFERED = {
+    "hint": f"show cell chances density backend timeout {_POSITION}",
+    "verify": f"from_view steps waves spare backend timeout {_DIFFICULTY} {_POSITION}",
+    "fix": f"by {_WORKSHOP} {_READING}",
+    "generate": "size mines method checkio pencil level rule numbers shape told numberless "
+    + _WORKSHOP,
+    "convert": f"view total start trust_flags to {_READING}",
+    "review": f"total timeout {_READING}",
+}
+
+_A_BOARD = schemas.Board | schemas.File
+_ANSWERS = {
+    "hint": schemas.Hint | schemas.StagedHint,
+    "verify": schemas.Verdict | schemas.Solutions,
+    "fix": _A_BOARD,
+    "generate": _A_BOARD,
+    "convert": _A_BOARD,
+    "review": schemas.Review,
+}
+
+_OUR_ENCODINGS = "|".join(ENCODINGS)
+_OUR_BACKENDS = (
+    rf"^(auto|cpsat|highs|pysat(:({'|'.join(SOLVERS)})"
+    rf"(:(native|({_OUR_ENCODINGS})(\+({_OUR_ENCODINGS}))?))?)?)$"
+)
+"""The names that load no code of a user's, and start no program."""
+
+_TYPES = {"boolean": bool, "integer": int, "float": float, "text": str, o.CELL.name: JsonCell}
+_BY_NAME = {"backend": Annotated[str, Field(pattern=_OUR_BACKENDS)], "to": Literal[*WRITABLE]}
+_CONTENT = "The board's own text, in any format that is read. It is never a path."
+
+
+def _route(name: str) -> Route:
+    command = COMMANDS[name]
+    board: Any = (str, Field(description=_CONTENT))
+    if name == "generate":
+        board = str | None, Field(None, description="The text of a template. It is never a path.")
+    fields = {"board": board, "encoding": (Encoding, "text"), **dict(_options(command))}
+    body = create_model(f"{name}_options", __base__=Body, **fields)
+    about = (command.help or "").partition("\n")[0].partition(" An --output")[0]
+    return Route(f"/api/{name}", about, partial(run, name), body, _ANSWERS[name])
+
+
+def _options(command: click.Command) -> Iterator[tuple[str, Any]]:
+    """Each is a type and a field. One that is left out, or null, has the command's default."""
+    by_name = {option.name: option for option in command.params}
+    for name in _OFFERED[str(command.name)].split():
+        option = by_name[name]
+        about = getattr(option, "help", None)
+        if name == "timeout":
+            usual = min(option.to_info_dict()["default"] or USUAL_SECONDS, USUAL_SECONDS)
+            yield name, (Seconds, Field(usual, description=about))
+        else:
+            yield (
+                name,
+                (_BY_NAME.get(name, _type_of(option)) | None, Field(None, description=about)),
+            )
+
+
+def _type_of(option: click.Parameter) -> Any:
+    kind = option.type
+    one = Literal[*kind.choices] if isinstance(kind, click.Choice) else _TYPES[kind.name]
+    if not option.multiple:
+        return one
+    return list[one] | str if one is str else list[one]  # type: ignore[valid-type]
+
+
+ROUTES = list(map(_route, _OFFERED))

@@ -1,0 +1,53 @@
+"""Listening on this machine alone, until it is interrupted."""
+
+import os
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from types import FrameType
+
+import uvicorn
+
+from mines.errors import InvalidInput
+from mines.serve.app import application
+from mines.serve.route import Route
+from mines.serve.workers import Workers
+
+_HOST = "127.0.0.1"
+
+
+def serve(
+    routes: Sequence[Route],
+    port: int,
+    on_ready: Callable[[str], object],
+    preloaded: Sequence[str] = (),
+) -> None:
+    """`on_ready` is told the address, once requests can be sent there. Port 0 is any free one.
+
+    Each worker starts with the `preloaded` modules imported.
+    """
+    try:
+        listener = socket.create_server((_HOST, port))
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise InvalidInput(
+            f"cannot listen on port {port}: {cause}; choose another (--port)"
+        ) from None
+    with listener, closing(Workers(["mines.serve.preload", *preloaded])) as workers:
+        config = uvicorn.Config(
+            application(routes, workers), log_level="error", ws="none", proxy_headers=False
+        )
+        on_ready(f"http://{_HOST}:{listener.getsockname()[1]}/")
+        _Server(config, workers).run([listener])
+
+
+class _Server(uvicorn.Server):
+    """On Ctrl-C, uvicorn waits for each request to be answered, so the work on them is stopped."""
+
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self._workers = workers
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._workers.stopping.set()
+        super().handle_exit(sig, frame)

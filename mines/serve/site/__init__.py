@@ -1,0 +1,1 @@
+"""What the site asks for, beyond the commands: edits, and answers that are drawn."""

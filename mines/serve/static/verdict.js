@@ -1,0 +1,48 @@
+// What Design says of a level: first its verdict, and then its score, which may take longer.
+import { byId, make } from "../../render/static/dom.js";
+import { expect, say, sayThereIsNone } from "./answer.js";
+import { Question } from "./api.js";
+import { choices } from "./choices.js";
+
+/** @typedef {{score: number, level: string, techniques: Record<string, number>}} Grade */
+
+const question = new Question();
+
+/**
+ * @param {string} board
+ * @param {string[]} [first] Lines that go before the verdict's own.
+ */
+export function askForTheVerdict(board, first = []) {
+  expect();
+  /** @param {import("./types.js").Words & import("./types.js").Marked} answer */
+  const show = (answer) => {
+    say({ ...answer, lines: [...first, ...(answer.lines ?? [])] }, answer);
+    if (answer.tone === "good") askForTheScore(board);
+  };
+  question.ask("/site/verdict", { board }, show, sayThereIsNone);
+}
+
+export function dropTheVerdict() {
+  question.drop();
+}
+
+/** @param {string} board */
+function askForTheScore(board) {
+  /** @param {string} text */
+  const remark = (text) => byId("grade").replaceChildren(make("p", { className: "small" }, text));
+  remark("Working out the score…");
+  question.ask("/api/verify", { board, grade: true }, showTheScore, (problem) =>
+    remark(`There is no score. ${problem.message}`),
+  );
+}
+
+/** @param {{grade: Grade}} answer */
+function showTheScore({ grade: { score, level, techniques } }) {
+  const waves = Object.entries(techniques).map(([name, count]) =>
+    make("li", { title: "Waves that need it" }, `${choices.techniques[name]} × ${count}`),
+  );
+  byId("grade").replaceChildren(
+    make("p", {}, "Score ", make("strong", { id: "score" }, String(score)), ` · ${level}`),
+    make("ul", { id: "techniques" }, ...waves),
+  );
+}
