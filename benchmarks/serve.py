@@ -34,11 +34,11 @@ WATCH = """(wanted) => {
   window.measured = new Promise((resolve) => {
     let began;
     const start = (event) => (began ??= event.timeStamp);
-    for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, start, { once: true, capture: true });
+    for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, start, true);
     const find = (selector) => document.querySelector(selector);
     const isDone = () => {
       if (find("#answer").ariaBusy !== "false") return false;
-      if (wanted === "chances") return find(".chances").hasChildNodes() || find("#about-chances").textContent;
+      if (wanted === "chances") return find("#about-chances").ariaBusy === "false";
       return wanted !== "score" || find("#score") || !find("#headline.good");
     };
     let wasBusy = false;
@@ -155,7 +155,9 @@ def main(boards=20):
         report("10 x 10, the verdict", *designing(site, boards, "verdict"))
         report("10 x 10, the verdict and the score", *designing(site, boards, "score"))
         lines = {"told": ["total", "rows", "cols"]}
-        report("10 x 10 with line counts, the verdict", *designing(site, boards, "verdict", **lines))
+        report(
+            "10 x 10 with line counts, the verdict", *designing(site, boards, "verdict", **lines)
+        )
 
 
 if __name__ == "__main__":

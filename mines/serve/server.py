@@ -33,6 +33,8 @@ def serve(
         raise InvalidInput(
             f"cannot listen on port {port}: {cause}; choose another (--port)"
         ) from None
+    # Otherwise an answer's body waits 40 ms, for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, closing(Workers(["mines.serve.preload", *preloaded])) as workers:
         config = uvicorn.Config(
             application(routes, workers), log_level="error", ws="none", proxy_headers=False

@@ -23,8 +23,9 @@ _DRAWN = """async (layer) => {
 _TRANSFER = """([kind, text, name, data]) => {
   const transfer = new DataTransfer();
   if (text) transfer.setData("text/plain", text);
-  if (name) transfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
-  const options = { bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer };
+  const bytes = Uint8Array.from(atob(data), (c) => c.charCodeAt(0));
+  if (name) transfer.items.add(new File([bytes], name));
+  const options = { bubbles: true, clipboardData: transfer, dataTransfer: transfer };
   document.body.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, options));
 }"""
 

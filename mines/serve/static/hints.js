@@ -29,7 +29,7 @@ export function askAbout(position, { withAHint = true } = {}) {
 export function stopAsking() {
   board = undefined;
   for (const question of Object.values(questions)) question.drop();
-  for (const name of EXTRAS) byId(`about-${name}`).replaceChildren();
+  for (const name of EXTRAS) setWords(byId(`about-${name}`), "").ariaBusy = null;
   byId("to-hint").hidden = true;
 }
 
@@ -65,16 +65,20 @@ function chooseStage(name) {
  */
 function askForExtra(name) {
   const about = byId(`about-${name}`);
+  const tell = (/** @type {string} */ text) => {
+    setWords(about, text).ariaBusy = "false";
+  };
   questions[name].drop();
-  about.replaceChildren();
+  tell("");
   stage.mark(name);
   if (board === undefined || !wanted[name]) return;
   /** @param {Marked & {text: string}} answer */
   const show = (answer) => {
-    setWords(about, answer.text);
+    tell(answer.text);
     stage.mark(name, answer);
   };
-  questions[name].ask(`/site/${name}`, { board }, show, ({ message }) => setWords(about, message));
+  about.ariaBusy = "true";
+  questions[name].ask(`/site/${name}`, { board }, show, ({ message }) => tell(message));
 }
 
 press(byId("stages"), wanted.stage);
