@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 import click
-from pydantic import Field, create_model
+from pydantic import AfterValidator, Field, create_model
 
 from mines.backends.encodings import ENCODINGS
 from mines.backends.registry import SOLVERS
@@ -50,8 +50,14 @@ _OUR_BACKENDS = (
 )
 """The names that load no code of a user's, and start no program."""
 
-_TYPES = {"boolean": bool, "integer": int, "float": float, "text": str, o.CELL.name: JsonCell}
+_Text = Annotated[str, Field(min_length=1)]
+_TYPES = {"boolean": bool, "integer": int, "float": float, "text": _Text, o.CELL.name: JsonCell}
 _BY_NAME = {"backend": Annotated[str, Field(pattern=_OUR_BACKENDS)], "to": Literal[*WRITABLE]}
+_HELP = {
+    "to": "The format of the answer, if it is not JSON.",
+    "waves": "Make the steps follow the scored waves.",
+    "backend": "A built-in backend, as `mines backends` lists them.",
+}
 _CONTENT = "The board's own text, in any format that is read. It is never a path."
 
 
@@ -60,7 +66,8 @@ def _route(name: str) -> Route:
     board: Any = (str, Field(description=_CONTENT))
     if name == "generate":
         board = str | None, Field(None, description="The text of a template. It is never a path.")
-    fields = {"board": board, "encoding": (Encoding, "text"), **dict(_options(command))}
+    encoding = Encoding | None, Field("text", description="A picture or a replay needs base64.")
+    fields = {"board": board, "encoding": encoding, **dict(_options(command))}
     body = create_model(f"{name}_options", __base__=Body, **fields)
     about = (command.help or "").partition("\n")[0].partition(" An --output")[0]
     return Route(f"/api/{name}", about, partial(run, name), body, _ANSWERS[name])
@@ -71,10 +78,11 @@ def _options(command: click.Command) -> Iterator[tuple[str, Any]]:
     by_name = {option.name: option for option in command.params}
     for name in _OFFERED[str(command.name)].split():
         option = by_name[name]
-        about = getattr(option, "help", None)
+        about = _HELP.get(name, getattr(option, "help", None))
         if name == "timeout":
             usual = min(option.to_info_dict()["default"] or USUAL_SECONDS, USUAL_SECONDS)
-            yield name, (Seconds, Field(usual, description=about))
+            seconds = Annotated[Seconds | None, AfterValidator(partial(_or_else, usual))]
+            yield name, (seconds, Field(usual, description=about))
         else:
             yield (
                 name,
@@ -82,12 +90,16 @@ def _options(command: click.Command) -> Iterator[tuple[str, Any]]:
             )
 
 
+def _or_else(usual: float, given: float | None) -> float:
+    return usual if given is None else given
+
+
 def _type_of(option: click.Parameter) -> Any:
     kind = option.type
     one = Literal[*kind.choices] if isinstance(kind, click.Choice) else _TYPES[kind.name]
     if not option.multiple:
         return one
-    return list[one] | str if one is str else list[one]  # type: ignore[valid-type]
+    return list[one] | one if one is _Text else list[one]  # type: ignore[valid-type]
 
 
 ROUTES = list(map(_route, _OFFERED))

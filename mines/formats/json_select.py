@@ -11,7 +11,7 @@ from mines.formats.document import Document
 from mines.formats.lines import Line, has_words
 from mines.formats.options import ReadOptions
 from mines.formats.own import json_board
-from mines.formats.registry import announced_by, read_lines
+from mines.formats.registry import GRIDS, announced_by, read_lines
 from mines.formats.sniff import json_search
 
 _DEEPEST = 8  # how far lists of boards may nest; each wildcard of a JMESPath adds one list
@@ -39,6 +39,8 @@ def boards_in(
             raise InvalidInput(f"expected a board, not {brief(value)}")
         elif isinstance(value, str) and _shows_its_format(value):
             document = read_lines(json_search.lines_of(value), options)
+        elif options.format not in (None, "json", *GRIDS):
+            raise InvalidInput(f"this is a bare grid, and is not in the {options.format} format")
         else:
             owners = [parents[id(value)]] if id(value) in parents else []
             return json_search.read_grid(value, owners, options)

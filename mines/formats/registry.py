@@ -45,7 +45,7 @@ class Format(NamedTuple):
     objection: Callable[[Document], str | None] = lambda _: None  # why its game would not load it
 
 
-_GRIDS = (*named.FORMATS, *pencil_grids.FORMATS)
+GRIDS = (*named.FORMATS, *pencil_grids.FORMATS)
 _TATHAM = Format(tatham.read, tatham.write, ".tatham", many=True, objection=tatham.objection)
 FORMATS = {
     "text": Format(native.read, native.write, ".mines", many=True, levels=True, rules=True),
@@ -62,7 +62,7 @@ FORMATS = {
     "tatham-save": Format(tatham_save.read),
     "rawvf": Format(rawvf.read),
     "one-line": Format(variant_line.read),
-} | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in _GRIDS}
+} | {name: Format(partial(grids.read, options=ReadOptions(name))) for name in GRIDS}
 FORMATS |= {
     name: FORMATS[name]._replace(
         write=partial(pencil_grids.write, name=name), suffix=f".{name}", levels=True, rules=True
@@ -136,7 +136,7 @@ def read_lines(spaced: Sequence[Line], options: ReadOptions) -> Document:
         if entry := _RULES_ENTRY.match(line.text[:GLANCE]):
             with at_line(line):
                 refuse_stray_rules(entry[1].lower(), entry[2] or entry[3], _BELOW_A_HEADER)
-    if name in _GRIDS:  # a legend, which may be for a grid inside JSON
+    if name in GRIDS:  # a legend, which may be for a grid inside JSON
         if found != "json":
             return grids.read(spaced, options)
         name = "json"
@@ -212,4 +212,7 @@ def _written(document: Document, name: str) -> tuple[bytes, Document]:
     if name == "text" and not level_text_writer.has_styled_counts(document):
         return data, replace(document, extra={}, puzzle_id="", terms=USUAL)
     lines = [Line(n, text) for n, text in enumerate(written.split("\n"), 1) if text]
-    return data, read_lines(lines, ReadOptions(name))
+    read_back = read_lines(lines, ReadOptions(name))
+    if name in GRIDS and read_back.size != document.size:  # a row of one "-" is taken for a frame
+        raise InvalidInput(f"the {name} format cannot hold so narrow a board; use --to json")
+    return data, read_back

@@ -19,7 +19,7 @@ from starlette.exceptions import HTTPException
 from mines.board.cells import brief
 from mines.errors import Timeout
 from mines.serve.guard import Guard
-from mines.serve.limits import MAX_BODY_BYTES, USUAL_SECONDS, whole_time
+from mines.serve.limits import MAX_BODY_BYTES, TOO_LARGE, USUAL_SECONDS, whole_time
 from mines.serve.reply import (
     HTTP_STATUSES,
     NOTES_HEADER,
@@ -45,14 +45,17 @@ The routes under `/site` serve the page, and change with it."""
 _PROBLEMS = {
     HTTP_STATUSES[BAD_INPUT]: "Bad input, or a position that no layout fits.",
     HTTPStatus.FORBIDDEN: "A foreign Host or Origin.",
-    HTTP_STATUSES[NO]: "It is proved that there is no such board.",
+    HTTP_STATUSES[NO]: "It is proved that no mend exists.",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: f"The body is past {MAX_BODY_BYTES:,} bytes.",
-    HTTP_STATUSES[GAVE_UP]: "It gave up, which says nothing about the answer.",
+    HTTP_STATUSES[
+        GAVE_UP
+    ]: "It gave up, or could not generate. A time-out says nothing of the answer.",
+    HTTPStatus.INTERNAL_SERVER_ERROR: "A crash, as in a plug-in.",
 }
 _MOST_FAULTS = 5  # that one message lists
 
 
-def application(routes: Sequence[Route], workers: Workers) -> FastAPI:
+def application(routes: Sequence[Route], workers: Workers) -> Guard:
     # The two pages of documentation would load their scripts from the network.
     app = FastAPI(
         title="mines",
@@ -63,7 +66,6 @@ def application(routes: Sequence[Route], workers: Workers) -> FastAPI:
         max_body_size=MAX_BODY_BYTES,
         exception_handlers={RequestValidationError: _bad_body, HTTPException: _bad_request},
     )
-    app.add_middleware(Guard)
     problems: dict[int | str, dict[str, Any]] = {
         int(status): {"model": Problem, "description": words} for status, words in _PROBLEMS.items()
     }
@@ -84,7 +86,7 @@ def application(routes: Sequence[Route], workers: Workers) -> FastAPI:
         app.mount(f"/{folder}/static", StaticFiles(packages=[(f"mines.{folder}", "static")]))
     index = Path(__file__).with_name("static") / "index.html"
     app.get("/", include_in_schema=False)(lambda: FileResponse(index))
-    return app
+    return Guard(app)
 
 
 def _endpoint(route: Route, workers: Workers) -> Callable[..., Awaitable[Response]]:
@@ -127,14 +129,18 @@ def _in_words(fault: Any) -> str:
     key = brief(fault["loc"][1])
     if fault["type"] == "extra_forbidden":
         return f"{key} is no option here; /openapi.json lists them, and none names a file"
+    if fault["type"] == "string_pattern_mismatch":
+        return f"{key} must name one that is built in, and not {brief(fault['input'])}"
+    if items := [part for part in fault["loc"][2:] if isinstance(part, int)]:
+        key += f", item {items[0]}"
     return f"{key}: {fault['msg'][0].lower()}{fault['msg'][1:]}"
 
 
 async def _bad_request(request: Request, error: HTTPException) -> Response:
-    too_large = f"the body is past the limit of {MAX_BODY_BYTES:,} bytes"
     message = {
         HTTPStatus.NOT_FOUND: "there is no such route; /openapi.json lists them",
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE: too_large,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE: TOO_LARGE,
+        HTTPStatus.BAD_REQUEST: "the body is not valid JSON in UTF-8",
     }.get(HTTPStatus(error.status_code), error.detail.lower())
     response = response_of(refusal(message, BAD_INPUT, error.status_code))
     response.headers.update(error.headers or {})

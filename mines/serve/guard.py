@@ -9,6 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mines.render.page import script
+from mines.serve.limits import MAX_BODY_BYTES, TOO_LARGE
 from mines.serve.reply import refusal, response_of
 from mines.status import BAD_INPUT
 
@@ -32,6 +33,11 @@ class Guard:
             headers = Headers(scope=scope)
             if why := _objection(headers.get("host", ""), headers.get("origin")):
                 app = response_of(refusal(why, BAD_INPUT, HTTPStatus.FORBIDDEN))
+            elif int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+                # FastAPI keeps the limit too, but when it is told the length, it answers in text.
+                app = response_of(
+                    refusal(TOO_LARGE, BAD_INPUT, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+                )
         await app(scope, receive, send_with_headers)
 
 

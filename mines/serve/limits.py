@@ -3,6 +3,8 @@
 from mines.errors import InvalidInput
 
 MAX_BODY_BYTES = 32_000_000
+TOO_LARGE = f"the body is past the limit of {MAX_BODY_BYTES:,} bytes"
+
 MAX_API_CELLS = 250_000
 MAX_SITE_CELLS = 10_000
 

@@ -21,8 +21,8 @@ HTTP_STATUSES = {
 }
 """For an answer that has an `error`, by its exit status."""
 
-# Many HTTP clients take no more than 16 kB of headers, and JSON may write a character in 12 bytes.
-_NOTES_CHARACTERS = 1200
+_NOTES_BYTES = 12_000  # many HTTP clients take no more than 16 kB of headers
+_LONGEST_NOTE = 1500  # characters; a picture's reading of an Expert board fits
 
 
 class Reply(NamedTuple):
@@ -69,6 +69,10 @@ def _encoded(record: Record) -> bytes:
 
 
 def _cut_short(notes: Sequence[str]) -> list[str]:
-    """The notes share the room equally, and one that is cut ends in three dots."""
-    room = _NOTES_CHARACTERS // max(len(notes), 1)
-    return [note if len(note) <= room else f"{note[:room]}..." for note in notes]
+    """Three dots stand for whatever is left out."""
+    kept: list[str] = []
+    for note in notes:
+        kept.append(note if len(note) <= _LONGEST_NOTE else f"{note[:_LONGEST_NOTE]}...")
+        if len(json.dumps(kept)) > _NOTES_BYTES:
+            return [*kept[:-1], "..."]
+    return kept

@@ -35,8 +35,12 @@ def _to_blame(part: Part, mines: Set[int]) -> Iterable[int]:
         odd = (cells for cells, count in groups.items() if count != usual)
         return [at for cells in odd for at in _mines_among(cells, mines)]
     if isinstance(part, Patterns):
+        # Either some patterns occur too often, or a mine lacks one and is better taken away.
         found = (p for p, _ in part.terms if all((at in mines) == mined for at, mined in p))
-        return [at for pattern in found for at, mined in pattern if mined]
+        blamed = [at for pattern in found for at, mined in pattern if mined]
+        blamed = blamed or [at for at in part.cells if at in mines and part.holds(mines - {at})]
+        if blamed:
+            return blamed
     return _mines_among(part.cells, mines)
 
 

@@ -2,6 +2,9 @@
 
 import re
 from base64 import b64encode
+from urllib.parse import parse_qs
+
+from mines import loads
 
 # The middle of a cell, on the screen.
 _WHERE = """async (cell) => {
@@ -48,7 +51,7 @@ class Site:
         from playwright.sync_api import expect
 
         fresh = "#answer[aria-busy=false]" if selector == "#answer" else selector
-        expect(self.page.locator(fresh)).to_contain_text(words, use_inner_text=True, timeout=20_000)
+        expect(self.page.locator(fresh)).to_contain_text(words, timeout=20_000)
 
     def press(self, name):
         control = self.page.get_by_role("button", name=name, exact=True)
@@ -78,6 +81,14 @@ class Site:
 
     def drop(self, name, data, kind="drop"):
         self.page.evaluate(_TRANSFER, [kind, "", name, b64encode(data).decode()])
+
+    def link(self):
+        """As the Link button gives it, once every edit has been made."""
+        self.settled()
+        return self.page.evaluate("import('/serve/static/jobs.js').then((jobs) => jobs.fragment())")
+
+    def board(self):
+        return loads(parse_qs(self.link())["board"][0])
 
     def middle(self, cell):
         return self.page.evaluate(_WHERE, cell)

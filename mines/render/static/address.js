@@ -6,11 +6,6 @@ export class Address {
   #wanted = null;
   #waiting = false;
 
-  // Whether the page wrote the address, and not its reader. That is still known after a reload.
-  get isOurs() {
-    return history.state === "ours";
-  }
-
   read() {
     this.#wanted = null; // a write that is still waiting must not undo the reader's own link
     return location.hash.slice(1);
@@ -25,7 +20,7 @@ export class Address {
   // The first change is written at once, and any that crowd behind it after a pause.
   #flush() {
     if (this.#waiting || this.#wanted === null) return;
-    history.replaceState("ours", "", `#${this.#wanted}`);
+    history.replaceState(null, "", `#${this.#wanted}`);
     this.#wanted = null;
     this.#waiting = true;
     setTimeout(() => {

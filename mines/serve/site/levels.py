@@ -18,6 +18,7 @@ from mines.serve.limits import MAX_SITE_CELLS, check_cells
 from mines.serve.route import JsonCell, Record
 from mines.serve.site import storage
 from mines.serve.site.drawing import drawing_of
+from mines.words import listing, plural
 from mines.workshop.draft import Brush, Draft, is_a_colour
 from mines.workshop.generate_level import blank_level
 from mines.workshop.reshape import places_of
@@ -49,12 +50,13 @@ def edit_level(
     The cells in which it differs from the level `before` are marked.
     """
     draft, source = storage.read_draft(board)
-    own = draft.shape
+    own, loss = draft.shape, ""
     draft = replace(draft, locked=frozenset(map(own.cell, own.find_all(locked, "the locks"))))
     if (shape, rows, cols) != (None, None, None):
         size = as_size(own.rows if rows is None else rows, own.cols if cols is None else cols)
         check_cells(*size, MAX_SITE_CELLS)
-        draft = draft.with_shape(own.name if shape is None else shape, *size)
+        old, draft = draft, draft.with_shape(own.name if shape is None else shape, *size)
+        loss = _loss(old.level, draft.level)
     if told is not None:
         draft = draft.with_told(as_told(told))
     if rules is not None:
@@ -64,7 +66,8 @@ def edit_level(
     if cells:
         draft = draft.painted(brush, cells, colour)
     changed = 0 if before is None else _differing(storage.read_draft(before)[0].level, draft.level)
-    return _drawn(draft, source if title is None else replace(source, title=title), changed)
+    source = source if title is None else replace(source, title=title)
+    return _drawn(draft, source, changed) | {"loss": loss}
 
 
 def sheet_of(draft: Draft) -> Sheet:
@@ -75,6 +78,17 @@ def sheet_of(draft: Draft) -> Sheet:
         plan, mines = level.plan._replace(rules=draft.rules), level.mine_bits
         solved = position_on(plan, solved.readings, opened=level.safe_bits, known=mines)
     return Sheet(solved, holes=places_of(shape) & ~shape.full)
+
+
+def _loss(old: Level, new: Level) -> str:
+    """What a new shape or size has no place for, in words."""
+    numbers = {
+        "mine": len(old.mines) - len(new.mines),
+        "open cell": len(old.shown - old.mines) - len(new.shown - new.mines),
+        "told count": len(old.groups) - len(new.groups),
+    }
+    lost = [plural(number, noun) for noun, number in numbers.items() if number > 0]
+    return f"the new board has no place for {listing(lost)}; Undo goes back" if lost else ""
 
 
 def _differing(old: Level, new: Level) -> Bits:

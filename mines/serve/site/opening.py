@@ -47,8 +47,9 @@ def open_board(
     if encoding == "text" and storage.without_rules(board)[1]:  # perhaps a draft, from a link
         draft, source = storage.read_draft(board)
         return {"job": "design", "board": storage.draft_text(draft, source), "notes": []}
-    data, name, doubts = bytes_of(board, encoding), f"the file.{suffix}" if suffix else "", {}
-    options = ReadOptions.of(format or format_by_suffix(name), symbols, select, size)
+    data, doubts = bytes_of(board, encoding), {}
+    options = ReadOptions.of(format or format_by_suffix(f"board.{suffix}"), symbols, select, size)
+    name = f"replay.{suffix}" if suffix.lower() in binary.REPLAYS else ""
     try:
         document = document_in(data, MAX_SITE_CELLS, options, name)
     except UnclearPicture as error:
@@ -85,7 +86,9 @@ def _to_design(document: Document, notes: list[str]) -> Record:
 def _to_analyse(document: Document, asked: Job, notes: list[str]) -> Record:
     position = document.view()
     if not document.position:
-        notes.append("this is the board at its start; open it in Design to see its mines")
+        notes.append(
+            "this is the board at its start; to edit its mines, open the file again from Design"
+        )
     elif asked == "design" and not document.board:
         notes.append("this is a player's view, with no mines to edit, so it is opened in Analyse")
     picture = document.shot and _picture(document.shot, position.rows, position.cols)

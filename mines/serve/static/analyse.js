@@ -3,12 +3,13 @@ import { byId, make } from "../../render/static/dom.js";
 import { expect, say } from "./answer.js";
 import { post } from "./api.js";
 import { choices, icon } from "./choices.js";
-import { button, checkbox, input, numberIn, onChoice } from "./controls.js";
+import { button, checkbox, input, numberIn, onChoice, showIn } from "./controls.js";
 import { Editor } from "./editor.js";
 import { askAbout, askForTheHint, showMore, stopAsking } from "./hints.js";
 import { mode, showTravel } from "./modes.js";
 import { causesOfDoubt, showScreenshot } from "./screenshot.js";
 import { isSame, stage } from "./stage.js";
+import { view } from "./viewer.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
 
@@ -28,6 +29,7 @@ const editor = new Editor("analyse", "/site/edit_position");
 
 /** @type {Cell[]} The doubts, less those that are typed and not yet drawn. */
 let doubts = [];
+let reviewed = { board: "", page: "" };
 
 /** @type {import("./modes.js").Mode & {editor: typeof editor}} */
 export const analyse = {
@@ -42,12 +44,12 @@ export const analyse = {
   leave() {
     stopAsking();
     showScreenshot();
-    byId("doubts").hidden = true;
+    document.body.classList.remove("in-doubt");
   },
   travel: (step) => editor.travel(step),
   canTravel: (step) => editor.history.peek(step) !== undefined,
   click: askForTheHint,
-  rightClick: (cell) => editor.edit({ cells: [cell], text: "F" }),
+  rightClick: (cell) => stage.isCovered(cell) && editor.edit({ cells: [cell], text: "F" }),
   key(key) {
     const text = TEXT_OF_KEY.get(key);
     if (text) type(text);
@@ -58,6 +60,15 @@ export const analyse = {
     return true;
   },
 };
+
+/**
+ * Offer this page for as long as the position is the one that the game ended in.
+ * @param {string} board
+ * @param {string} page
+ */
+export function keepReview(board, page) {
+  reviewed = { board, page };
+}
 
 async function blank() {
   const [rows, cols, mines] = Object.values(choices.presets)[0];
@@ -94,9 +105,10 @@ function draw() {
 function answer() {
   const { scene } = editor;
   if (!scene) return;
-  if (document.activeElement !== total) total.value = String(scene.total ?? "");
+  showIn(total, scene.total);
   doubts = [...(scene.work.doubts ?? [])];
-  byId("doubts").hidden = doubts.length === 0;
+  document.body.classList.toggle("in-doubt", doubts.length > 0);
+  byId("show-review").hidden = scene.work.board !== reviewed.board;
   byId("example").hidden = !scene.is_blank || doubts.length > 0;
   if (doubts.length) askForCorrections();
   else if (scene.is_blank) welcome(scene.work.board);
@@ -116,13 +128,12 @@ function welcome(board) {
 // A wrong digit would give a wrong "safe", so there is no hint while any cell is in doubt.
 function askForCorrections() {
   const headline = `${doubts.length} ${doubts.length > 1 ? "cells are" : "cell is"} in doubt.`;
-  const causes = causesOfDoubt().join("; and ");
   const lines = ["Say what the chosen cell shows, with the keys under the board."];
-  say({
-    tone: "stuck",
-    headline,
-    lines: causes ? [`In the picture, ${causes}.`, ...lines] : lines,
-  });
+  say({ tone: "stuck", headline, lines });
+  const causes = causesOfDoubt().map((cause) =>
+    make("li", {}, `Cells are in doubt where ${cause}.`),
+  );
+  byId("causes").replaceChildren(...causes);
   if (!doubts.some((cell) => isSame(cell, stage.cursor))) stage.choose(doubts[0]);
 }
 
@@ -137,6 +148,7 @@ for (const text of [..."012345678", ...Object.keys(SYMBOLS)]) {
 }
 onChoice(byId("keypad"), type);
 onChoice(byId("doubts"), (text) => editor.edit({ cells: doubts, text }));
+byId("show-review").onclick = () => view("Review", reviewed.page);
 total.onchange = () => total.reportValidity() && setTotal(numberIn(total));
 button("usual-total").onclick = () => setTotal(editor.scene?.usual_total ?? null);
 otherNumber.onsubmit = (event) => {

@@ -26,6 +26,8 @@ export function say(words, marked) {
   card.ariaBusy = "false";
   shown = { words, marked };
   setWords(byId("headline"), words.headline).className = words.tone;
+  // It is repeated over the board, since the panel may be scrolled away from it.
+  setWords(byId("badge"), words.headline).className = words.tone;
   const lines = (words.lines ?? []).map((line) =>
     setWords(make("p", { className: line.startsWith(" ") ? "indented" : "" }), line),
   );

@@ -3,6 +3,14 @@ import { byId, make, within } from "../../render/static/dom.js";
 
 const KEEP_A_DOWNLOAD = 60_000; // milliseconds
 
+/** @type {EventTarget | null} */
+let beingTyped = null;
+for (const kind of ["input", "change", "focusout"]) {
+  addEventListener(kind, ({ target }) => {
+    beingTyped = kind === "input" ? target : null;
+  });
+}
+
 /** @param {string} id */
 export const button = (id) => byId(id, HTMLButtonElement);
 
@@ -21,6 +29,15 @@ export const select = (form, name) => within(form, `[name=${name}]`, HTMLSelectE
  */
 export function numberIn(field) {
   return field.value === "" ? null : field.valueAsNumber;
+}
+
+/**
+ * Show a value in a field, unless the user has typed something there and has not yet sent it.
+ * @param {HTMLInputElement} field
+ * @param {string | number | null} value
+ */
+export function showIn(field, value) {
+  if (field !== beingTyped) field.value = String(value ?? "");
 }
 
 /**

@@ -5,7 +5,6 @@ import { choices } from "./choices.js";
 import { checkbox, fill, input, numberIn, onChoice, select } from "./controls.js";
 import { jobs, presentJob, switchTo } from "./jobs.js";
 import { clearNotices } from "./notices.js";
-import { offerReview } from "./opening.js";
 import { stage } from "./stage.js";
 
 const dialog = byId("new-dialog", HTMLDialogElement);
@@ -17,10 +16,7 @@ async function begin({ work }) {
   const job = presentJob();
   dialog.close();
   clearNotices();
-  if (job === "analyse") {
-    checkbox("advance").checked = true;
-    offerReview();
-  }
+  if (job === "analyse") checkbox("advance").checked = true;
   const loaded = jobs[job].editor.load(work);
   switchTo(job);
   await loaded;

@@ -5,6 +5,7 @@ import { post } from "./api.js";
 import { chooseByKey, chosen, offerFor } from "./brushes.js";
 import { Editor } from "./editor.js";
 import { mode, showTravel } from "./modes.js";
+import { note } from "./notices.js";
 import { onSetting, showSettings } from "./settings.js";
 import { isSame, stage } from "./stage.js";
 import { askForTheVerdict, dropTheVerdict } from "./verdict.js";
@@ -81,6 +82,7 @@ editor.addEventListener("busy", () => {
   expect();
 });
 editor.addEventListener("scene", () => {
+  if (editor.scene?.loss) note(editor.scene.loss, "passing");
   if (mode === design && editor.scene) drawLevel(editor.scene, { keepsMarks: true });
 });
 editor.addEventListener("settled", () => {

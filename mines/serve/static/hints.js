@@ -78,7 +78,9 @@ function askForExtra(name) {
     stage.mark(name, answer);
   };
   about.ariaBusy = "true";
-  questions[name].ask(`/site/${name}`, { board }, show, ({ message }) => tell(message));
+  questions[name].ask(`/site/${name}`, { board }, show, (problem) =>
+    tell(problem.isBadInput ? "There is none for an impossible position." : problem.message),
+  );
 }
 
 press(byId("stages"), wanted.stage);

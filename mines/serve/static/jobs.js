@@ -46,6 +46,7 @@ export function readLink(text) {
   const fields = new URLSearchParams(text);
   if (!fields.has("job") && !fields.has("board")) return null;
   const [locked, doubts] = LISTS.map((name) => JSON.parse(fields.get(name) ?? "[]"));
+  if (![locked, doubts].every(Array.isArray)) throw new SyntaxError("expected lists of cells");
   const job = fields.get("job") === "design" ? "design" : "analyse";
   return { job, board: fields.get("board"), locked, doubts };
 }

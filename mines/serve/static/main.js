@@ -44,6 +44,8 @@ addEventListener("hashchange", () => followLink(address.read()));
 
 // After a reload the stored work is the newer, since the address is written a little later.
 const [link, job] = [address.read(), presentJob()];
-const isAReload = address.isOurs && jobs[job].editor.history.peek() !== undefined;
+const [visit] = performance.getEntriesByType("navigation");
+const isAReturn = visit instanceof PerformanceNavigationTiming && visit.type !== "navigate";
+const hasWork = jobs[job].editor.history.peek() !== undefined;
 switchTo(job);
-if (!isAReload) followLink(link);
+if (!(isAReturn && hasWork)) followLink(link);

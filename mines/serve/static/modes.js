@@ -1,6 +1,7 @@
 // The page is in one mode at a time, which gets the board's clicks, strokes and keys.
 import { byId } from "../../render/static/dom.js";
 import { button } from "./controls.js";
+import { clearErrors } from "./notices.js";
 import { stage } from "./stage.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
@@ -39,6 +40,8 @@ let keyStroke;
 export function enter(next) {
   mode?.leave();
   mode = next;
+  keyStroke = undefined;
+  clearErrors();
   for (const element of document.querySelectorAll("[data-for]")) {
     const isFor = element.getAttribute("data-for")?.split(" ").includes(next.name);
     element.toggleAttribute("hidden", !isFor);
@@ -72,6 +75,7 @@ function cellOf(element) {
 
 /** @param {PointerEvent} down */
 function onPointerDown(down) {
+  keyStroke = undefined;
   const first = cellOf(down.target);
   if (first === undefined || down.button !== 0 || !down.isPrimary) return;
   const extend = mode?.stroke?.(first);
@@ -94,6 +98,10 @@ function onPointerDown(down) {
     last = move;
   };
   addEventListener("pointermove", follow, { signal: ended.signal });
+  // Or a quick stroke is taken for a fling, and the next tap does nothing but end that.
+  const holdStill = (/** @type {TouchEvent} */ move) =>
+    move.touches.length > 1 || move.preventDefault();
+  board.addEventListener("touchmove", holdStill, { passive: false, signal: ended.signal });
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(end, () => ended.abort(), { signal: ended.signal });
   }
@@ -119,7 +127,7 @@ function onArrow([right, down], paints) {
 function onKey({ key: typed, target, shiftKey, ctrlKey, metaKey, altKey }) {
   const key = typed.toLowerCase();
   const direction = ARROWS.get(key);
-  if (!direction) keyStroke = undefined;
+  if (!direction && key !== "shift") keyStroke = undefined;
   if ((ctrlKey || metaKey) && (key === "z" || key === "y")) {
     mode?.travel(key === "y" || shiftKey ? 1 : -1);
     return true;
@@ -131,7 +139,7 @@ function onKey({ key: typed, target, shiftKey, ctrlKey, metaKey, altKey }) {
   return direction !== undefined || (mode?.key?.(key) ?? false);
 }
 
-board.addEventListener("pointerdown", onPointerDown);
+addEventListener("pointerdown", onPointerDown);
 stage.board.onCellClick((place) => {
   const cell = stage.cellAt(place);
   stage.choose(cell, { scrolls: false });
@@ -142,6 +150,11 @@ board.addEventListener("contextmenu", (event) => {
   if (cell === undefined) return;
   event.preventDefault();
   mode?.rightClick?.(cell);
+});
+// After a button is pressed with a pointer, Space and Enter are for the board, and not that button.
+addEventListener("click", (event) => {
+  const isLeftOn = document.activeElement?.matches("button, [type=checkbox]") ?? false;
+  if (event.detail > 0 && isLeftOn && !isForAField(event)) board.focus({ preventScroll: true });
 });
 addEventListener("keydown", (event) => {
   if (!isForAField(event) && onKey(event)) event.preventDefault();

@@ -19,8 +19,9 @@ export function complain(problem) {
   note(problem.message, "bad").scrollIntoView({ block: "nearest" });
 }
 
+// These go by themselves, with the next thing that the user does. Notes on a file stay.
 export function clearErrors() {
-  for (const error of list.querySelectorAll(".bad")) error.remove();
+  for (const error of list.querySelectorAll(".bad, .good, .passing")) error.remove();
 }
 
 export function clearNotices() {

@@ -1,5 +1,6 @@
 // Every way in for a board: a paste, a drop, a link, and the Open dialog.
 import { byId, within } from "../../render/static/dom.js";
+import { keepReview } from "./analyse.js";
 import { Problem, Question } from "./api.js";
 import { choices } from "./choices.js";
 import { checkbox, fill, input, select } from "./controls.js";
@@ -14,17 +15,17 @@ import { view } from "./viewer.js";
 
 const EXAMPLE = `mines format 1
 title: An example
-total: 10
+total: 12
 position:
-001######
-001######
-0012#####
-0001121##
-1100001##
-#211001##
-###1011##
-###101###
-###101###`;
+#########
+#########
+##32111##
+##20001##
+##20001##
+##11111##
+#########
+#########
+#########`;
 const OUR_ADDRESS = /^https?:\/\/(?:127\.0\.0\.1|localhost)(?::\d+)?\/#(\S+)$/;
 
 const dialog = byId("open-dialog", HTMLDialogElement);
@@ -103,17 +104,11 @@ function begin({ job, board, notes, doubts = [], causes = [], picture, review },
     const id = picture ? keepScreenshot(picture, causes) : undefined;
     jobs.analyse.editor.load({ board, doubts: link?.doubts ?? doubts, picture: id });
     checkbox("advance").checked = false;
-    offerReview(review);
+    if (review) keepReview(board, review);
   }
   switchTo(job);
   stage.choose();
   if (review) view("Review", review);
-}
-
-/** @param {string | null} [page] */
-export function offerReview(page) {
-  byId("show-review").hidden = !page;
-  byId("show-review").onclick = () => page && view("Review", page);
 }
 
 /**
@@ -166,7 +161,10 @@ byId("open").onclick = showDialog;
 byId("example").onclick = () => open(EXAMPLE);
 
 addEventListener("paste", (event) => {
-  if (isForAField(event) && !event.clipboardData?.files.length) return;
+  // No field outside a dialog takes several lines, so those are a board wherever the focus is.
+  const hasLines = event.clipboardData?.getData("text/plain").trim().includes("\n");
+  const isABoard = event.clipboardData?.files.length || (hasLines && !dialog.open);
+  if (isForAField(event) && !isABoard) return;
   event.preventDefault();
   openTransferred(event.clipboardData);
 });

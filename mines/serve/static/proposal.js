@@ -6,6 +6,7 @@ import { choices } from "./choices.js";
 import { button, fill, input, numberIn, select } from "./controls.js";
 import { design, drawLevel } from "./design.js";
 import { enter } from "./modes.js";
+import { complain, note } from "./notices.js";
 import { askForTheVerdict, dropTheVerdict } from "./verdict.js";
 
 /** @typedef {import("./types.js").LevelScene} LevelScene */
@@ -81,9 +82,14 @@ function usualMines({ mines, cell_count }) {
  * @param {string[]} notes What the command says that it did.
  */
 function preview(scene, notes) {
-  offer(scene.work);
   drawLevel(scene);
-  byId("caption").textContent = "Proposed: the ringed cells change";
+  if (scene.work.board === design.editor.scene?.work.board) {
+    enter(design);
+    note("there is nothing to change", "good");
+    return;
+  }
+  offer(scene.work);
+  byId("caption").textContent = "Proposed change";
   // Generate's last note is a tally of the boards that it made, which says little about one.
   const seed = `generated from seed ${input(form, "seed").value}`;
   const told = command === "fix" ? notes : [seed, ...notes.slice(0, -1)];
@@ -93,6 +99,11 @@ function preview(scene, notes) {
 
 /** @param {import("./api.js").Problem} problem */
 function fail(problem) {
+  if (problem.isBadInput) {
+    enter(design); // where the options can be corrected
+    complain(problem);
+    return;
+  }
   const headline = problem.timedOut ? "Time ran out." : FAILURES[command];
   say({ tone: "bad", headline, lines: [problem.message] });
 }
@@ -114,6 +125,14 @@ form.onsubmit = async (event) => {
   await design.editor.finished();
   enter(proposal);
 };
+// A browser cannot point to a wrong value that is folded away.
+form.addEventListener(
+  "invalid",
+  ({ target }) => {
+    if (target instanceof Element) target.closest("details")?.toggleAttribute("open", true);
+  },
+  true,
+);
 input(form, "mines").onkeydown = (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault(); // or the form's first button, Mend, would be pressed

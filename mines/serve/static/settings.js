@@ -1,7 +1,7 @@
 // The form with a level's title, shape, size, told counts and rules.
 import { byId, make } from "../../render/static/dom.js";
 import { choices } from "./choices.js";
-import { fill, input, select } from "./controls.js";
+import { fill, input, select, showIn } from "./controls.js";
 
 const form = byId("settings", HTMLFormElement);
 
@@ -10,8 +10,7 @@ export function showSettings(scene) {
   const isALattice = choices.shapes.includes(scene.shape);
   for (const name of /** @type {const} */ (["title", "rows", "cols"])) {
     const field = input(form, name);
-    // A field that is being typed in is left alone, until it is sent.
-    if (field.dataset.typing === undefined) field.value = String(scene[name]);
+    showIn(field, scene[name]);
     field.disabled = name !== "title" && !isALattice;
   }
   showMenu("shape", choices.shapes, scene.shape);
@@ -24,15 +23,11 @@ export function showSettings(scene) {
 /** @param {(change: object) => void} listener It is told each setting that is changed. */
 export function onSetting(listener) {
   form.onsubmit = (event) => event.preventDefault();
-  form.oninput = ({ target }) => {
-    if (target instanceof HTMLInputElement) target.dataset.typing = "";
-  };
   form.onchange = ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     if (!target.reportValidity()) return;
     const { name, type, value } = target;
     const ticked = boxesNamed(name).flatMap((box) => (box.checked ? [box.value] : []));
-    delete target.dataset.typing;
     listener({ [name]: type === "checkbox" ? ticked : type === "number" ? Number(value) : value });
   };
 }

@@ -9,6 +9,7 @@ import { Viewport } from "../../render/static/viewport.js";
 const ZOOM_STEP = 1.25;
 // Pixels on the screen. A board that fits with cells of this size is shown whole.
 const LEAST_CELL = matchMedia("(pointer: coarse)").matches ? 24 : 17;
+const AMONG_HOLES = 1.5; // how much larger a small level is shown, since its holes need no room
 const SIDEWAYS = 3; // how much worse a cell is, for an arrow key, for lying off the arrow's line
 
 // From the top down. The fixed marks come with the drawing.
@@ -43,6 +44,14 @@ class Stage extends EventTarget {
   }
 
   /**
+   * Whether it is drawn as hidden, with or without a flag.
+   * @param {Cell} cell
+   */
+  isCovered(cell) {
+    return /^#mines-c1[01]\b/.test(this.board.lookAt(this.#placeOf(cell)));
+  }
+
+  /**
    * The marks of the old drawing go, unless they may stand until the new ones come.
    * @param {import("./types.js").Drawing} drawing
    */
@@ -54,9 +63,12 @@ class Stage extends EventTarget {
     byId("rules").replaceChildren(...drawing.rules.map((words) => setWords(make("p"), words)));
     const hasMoved = this.board.redraw(drawing.markup);
     if (hasMoved) {
-      this.#viewport = new Viewport(this.board.element, drawing.cell, drawing.named, LEAST_CELL);
+      const few = this.#cellsAmongHoles();
+      const least = few.length ? Infinity : LEAST_CELL;
+      this.#viewport = new Viewport(this.board.element, drawing.cell, drawing.named, least);
       this.#viewport.fitTheWindow();
-      this.#viewport.show(this.#cellsAmongHoles());
+      if (few.length) this.#viewport.zoomBy(AMONG_HOLES);
+      this.#viewport.show(few);
     }
     if (hasMoved || !keepsMarks) {
       this.#marks.clear();

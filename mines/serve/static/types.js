@@ -38,6 +38,7 @@
  * @property {Record<string, string>} colours
  * @property {number} mines
  * @property {number} cell_count
+ * @property {string} [loss] What a new shape or size had no place for.
  * @typedef {Scene & Settings} LevelScene
  */
 

@@ -3,8 +3,11 @@ import { byId, make } from "../../render/static/dom.js";
 import { expect, say, sayThereIsNone } from "./answer.js";
 import { Question } from "./api.js";
 import { choices } from "./choices.js";
+import { button } from "./controls.js";
 
 /** @typedef {{score: number, level: string, techniques: Record<string, number>}} Grade */
+
+const NEED_THE_RULES_KEPT = ["try", "step", "save", "mend"];
 
 const question = new Question();
 
@@ -17,6 +20,7 @@ export function askForTheVerdict(board, first = []) {
   /** @param {import("./types.js").Words & import("./types.js").Marked} answer */
   const show = (answer) => {
     say({ ...answer, lines: [...first, ...(answer.lines ?? [])] }, answer);
+    for (const id of NEED_THE_RULES_KEPT) button(id).disabled = answer.tone === "bad";
     if (answer.tone === "good") askForTheScore(board);
   };
   question.ask("/site/verdict", { board }, show, sayThereIsNone);
@@ -24,6 +28,7 @@ export function askForTheVerdict(board, first = []) {
 
 export function dropTheVerdict() {
   question.drop();
+  for (const id of NEED_THE_RULES_KEPT) button(id).disabled = false;
 }
 
 /** @param {string} board */
