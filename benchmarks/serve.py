@@ -14,6 +14,7 @@ import sys
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
+from urllib.parse import parse_qs
 
 from playwright.sync_api import sync_playwright
 
@@ -28,8 +29,15 @@ from tests.serve.running import Server
 TARGET = 100  # milliseconds
 EDITS_A_BOARD = 5
 EDITS_A_BASELINE = 5  # the command is run for one edit in so many, since it takes long
+VERDICTS = {True: "No guess is needed", False: "It needs a guess", None: "break a rule"}
+VARIANTS = {
+    "classic": {},
+    "line counts": {"told": ["total", "rows", "cols"]},
+    "liar": {"numbers": "liar"},
+    "connected": {"rules": "connected"},
+}
 
-# It resolves once each of these elements has changed, and none is waiting for more.
+# `measured` resolves once the page has been busy, and then has the answer that is wanted.
 WATCH = """(wanted) => {
   window.measured = new Promise((resolve) => {
     let began;
@@ -68,7 +76,7 @@ def command(*arguments, board):
     """Its milliseconds, and its JSON."""
     began = perf_counter()
     line = [sys.executable, "-m", "mines", *arguments, "-", "--json"]
-    ran = subprocess.run(line, input=text_of(board), capture_output=True, text=True, check=False)
+    ran = subprocess.run(line, input=board, capture_output=True, text=True, check=False)
     return 1e3 * (perf_counter() - began), json.loads(ran.stdout)
 
 
@@ -103,7 +111,7 @@ def analysing(site, boards, wanted):
             site.settled().page.wait_for_timeout(100)
             ours.append(timed(site, wanted, lambda: site.keys(str(numbers[cell]))))  # noqa: B023
             if len(ours) % EDITS_A_BASELINE == 0:
-                spent, answer = command("hint", "--show", "move", board=position)
+                spent, answer = command("hint", "--show", "move", board=text_of(position))
                 shown = site.page.locator("#argument li, #lines p, #headline").all_text_contents()
                 assert all(line.strip() in shown for line in answer["text"]) or not answer["steps"]
                 theirs.append(spent)
@@ -122,10 +130,10 @@ def designing(site, boards, wanted, **options):
             x, y = site.middle(cell)
             ours.append(timed(site, wanted, lambda: site.page.mouse.click(x, y)))  # noqa: B023
             if len(ours) % EDITS_A_BASELINE == 0:
-                edited = level.with_mines(level.plan.shape.bits(level.mines ^ {cell}))
+                edited = parse_qs(site.link())["board"][0]
                 spent, answer = command("verify", "--grade", board=edited)
-                site.says("No guess is needed" if answer["solvable"] else "It needs a guess")
-                if answer["solvable"]:
+                site.says(VERDICTS[answer.get("solvable")])
+                if answer.get("grade"):
                     site.says(f"Score {answer['grade']['score']:g}")
                 theirs.append(spent)
             site.page.wait_for_timeout(100)
@@ -152,12 +160,11 @@ def main(boards=20):
         site = Site(browser.new_page(), server.address).visit()
         report("Expert, the hint", *analysing(site, boards, "hint"))
         report("Expert, the hint and the chances", *analysing(site, boards, "chances"))
-        report("10 x 10, the verdict", *designing(site, boards, "verdict"))
-        report("10 x 10, the verdict and the score", *designing(site, boards, "score"))
-        lines = {"told": ["total", "rows", "cols"]}
-        report(
-            "10 x 10 with line counts, the verdict", *designing(site, boards, "verdict", **lines)
-        )
+        for name, options in VARIANTS.items():
+            for wanted in "verdict", "score":
+                report(
+                    f"10 x 10, {name}, the {wanted}", *designing(site, boards, wanted, **options)
+                )
 
 
 if __name__ == "__main__":

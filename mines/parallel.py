@@ -1,4 +1,4 @@
-"""The one place where work is spread over processes, or over a Dask cluster."""
+"""Spreading a job over processes, or over a Dask cluster."""
 
 import logging
 import multiprocessing

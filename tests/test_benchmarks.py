@@ -1,8 +1,12 @@
 """Some of the benchmarks still run, and their own checks still pass."""
 
+import subprocess
+import sys
+
 import pytest
 
 from benchmarks import arguments, bot, compare, luck, rules
+from tests.tools import needs
 
 
 @pytest.mark.parametrize("name", rules.COMPARED)
@@ -35,3 +39,12 @@ def test_comparisons_are_measured(capsys, monkeypatch):
     compare.saving("safest", (compare.safest, compare.more_careful), (6, 6, 9), 40)
     bot.main(2)
     assert "times less CPU" in capsys.readouterr().out
+
+
+@needs("fastapi")
+@needs("playwright")
+@needs("chromium")
+def test_the_site_is_measured(root):
+    """In a process of its own, since Playwright cannot be started twice in one."""
+    program = "from benchmarks import serve; serve.VARIANTS = {'classic': {}}; serve.main(1)"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=root).count(b"median") == 4

@@ -58,12 +58,13 @@ _HELP = {
     "waves": "Make the steps follow the scored waves.",
     "backend": "A built-in backend, as `mines backends` lists them.",
 }
+_EXAMPLE = '{"rows": 3, "cols": 3, "mines": [[2, 2]], "start": [0, 0], "moves": [["click", 0, 0]]}'
 _CONTENT = "The board's own text, in any format that is read. It is never a path."
 
 
 def _route(name: str) -> Route:
     command = COMMANDS[name]
-    board: Any = (str, Field(description=_CONTENT))
+    board: Any = (str, Field(description=_CONTENT, examples=[_EXAMPLE]))
     if name == "generate":
         board = str | None, Field(None, description="The text of a template. It is never a path.")
     encoding = Encoding | None, Field("text", description="A picture or a replay needs base64.")

@@ -37,8 +37,11 @@ def test_the_verdict_follows_each_stroke(site):
     assert site.drawn() == {"stuck": {(0, 0), (0, 1), (1, 0), (1, 1)}}
     site.press("Colour")
     site.press("blue")
+    site.page.wait_for_timeout(100)  # for the board to make room for the colours
+    place = site.middle((0, 0))
     site.point_at((0, 0))
     site.says("No guess is needed.")
+    assert site.middle((0, 0)) == place
     waves = mines.grade(site.board()).techniques["one-clue"]
     site.says(f"One clue \N{MULTIPLICATION SIGN} {waves}")
     site.press("No number")

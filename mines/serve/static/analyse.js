@@ -71,9 +71,9 @@ export function keepReview(board, page) {
 }
 
 async function blank() {
-  const [rows, cols, mines] = Object.values(choices.presets)[0];
+  const [rows, cols] = Object.values(choices.presets)[0];
   checkbox("advance").checked = true;
-  return (await post("/site/new_position", { rows, cols, total: mines })).answer.work;
+  return (await post("/site/new_position", { rows, cols })).answer.work;
 }
 
 /** @param {string} text What the chosen cell is to show. */
