@@ -144,10 +144,10 @@ def designing(site, boards, wanted, **options):
 
 def report(work, ours, theirs):
     slow = quantiles(ours, n=20, method="inclusive")[-1]
-    within = sum(spent <= TARGET for spent in ours) / len(ours)
+    within = sum(spent <= TARGET for spent in ours)
     print(
         f"{work}: {len(ours)} edits, median {median(ours):.0f} ms, 95th percentile {slow:.0f}, "
-        f"worst {max(ours):.0f}; {within:.0%} within {TARGET}. The command takes "
+        f"worst {max(ours):.0f}; {within} within {TARGET}. The command takes "
         f"{median(theirs):.0f} ms, {median(theirs) / median(ours):.1f} times as long",
         flush=True,
     )

@@ -15,7 +15,7 @@ pytestmark = [*SERVED, needs("schemathesis")]
 PINNED = Path(__file__).parents[1] / "fixtures/routes.txt"
 SITE = (
     "choices open_board new_position edit_position hint chances guess new_level edit_level "
-    "verdict play steps files certificate"
+    "verdict score play steps files certificate"
 )
 PATHS = [f"/api/{name}" for name in ("hint", "verify", "fix", "generate", "convert", "review")]
 PATHS += [f"/site/{name}" for name in SITE.split()]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mines import InvalidInput, Layout, Level, Position, check, load, loads
+from mines import InvalidInput, Layout, Level, Position, check, grade, load, loads
 from mines.certificate.files import is_about
 from mines.formats.comments import MARKER
 from mines.formats.document import Document
@@ -126,6 +126,18 @@ def test_a_level_opens_whole_and_each_file_has_a_certificate(name):
         proof = json.loads(saving.certificate(board, format)["certificate"])
         assert check(proof) and is_about(proof, saved)
         assert file["warnings"] or proof["solvable"] == (trials.verdict(board)["tone"] == "good")
+
+
+@pytest.mark.parametrize("name", [*LEVELS, "expert.mines"])
+def test_the_score_is_the_grades(name):
+    if graded := grade(load(PUZZLES / name)):
+        assert trials.score(sample(name)) == {
+            "score": graded.score,
+            "techniques": graded.techniques,
+        }
+    else:
+        with pytest.raises(InvalidInput, match="has no score"):
+            trials.score(sample(name))
 
 
 def test_a_draft_that_breaks_a_rule_keeps_it_and_cannot_be_saved():

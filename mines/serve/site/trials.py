@@ -1,4 +1,4 @@
-"""Trying a level out: its verdict, a game on it, and the page that steps through it."""
+"""Trying a level out: its verdict and score, a game on it, and the page that steps through it."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,8 +9,10 @@ from mines.board.boards import plainest
 from mines.board.position import FLAG, HIDDEN
 from mines.board.shape import as_arguments, label
 from mines.bot.story import play_through
+from mines.errors import InvalidInput
 from mines.game.game import Game, Status, is_hidden, safe_cells_left
-from mines.puzzle.stepwise import walk_of
+from mines.puzzle.score import rating_of
+from mines.puzzle.stepwise import Walk, walk_of
 from mines.puzzle.verify import verify
 from mines.render.frames import Marks
 from mines.render.sheet import Sheet
@@ -23,6 +25,7 @@ from mines.serve.site.levels import sheet_of
 from mines.solve.deduce import deduce
 from mines.solve.seam import engine_for
 from mines.words import as_sentence, plural
+from mines.workshop.draft import Draft
 
 
 class Move(Body):
@@ -58,6 +61,19 @@ def verdict(board: str) -> Record:
     return said("stuck", "It needs a guess.", lines, Marks([(at, "stuck") for at in undecided]))
 
 
+def score(board: str) -> Record:
+    """The score of a level that needs no guess, and how many waves need each technique.
+
+    These come from the waves alone. The rest of a grade would take several times as long.
+    """
+    walk = _in_waves(storage.read_draft(board)[0])
+    with walk.engine.deadline.watching():
+        rating = rating_of(walk.waves())
+    if not walk.won:
+        raise InvalidInput("a level that needs a guess has no score")
+    return {"score": rating.score, "techniques": rating.techniques}
+
+
 def play(board: str, moves: Sequence[Move] = ()) -> Record:
     """A game on the level, after these moves."""
     level = storage.read_draft(board)[0].finished()
@@ -91,7 +107,11 @@ def play(board: str, moves: Sequence[Move] = ()) -> Record:
 def steps(board: str) -> Record:
     """The page that `mines verify --html --waves` writes, which follows the score."""
     draft, source = storage.read_draft(board)
-    played = plainest(draft.finished())
-    walk = walk_of(played, engine_for(played, DEFAULT_BACKEND, USUAL_SECONDS), in_waves=True)
+    walk = _in_waves(draft)
     with walk.engine.deadline.watching():
         return {"page": walkthrough(play_through(walk, guess=False), source.title)}
+
+
+def _in_waves(draft: Draft) -> Walk:
+    played = plainest(draft.finished())
+    return walk_of(played, engine_for(played, DEFAULT_BACKEND, USUAL_SECONDS), in_waves=True)

@@ -5,8 +5,6 @@ import { Question } from "./api.js";
 import { choices } from "./choices.js";
 import { button } from "./controls.js";
 
-/** @typedef {{score: number, level: string, techniques: Record<string, number>}} Grade */
-
 const NEED_THE_RULES_KEPT = ["try", "step", "save", "mend"];
 
 const question = new Question();
@@ -36,18 +34,18 @@ function askForTheScore(board) {
   /** @param {string} text */
   const remark = (text) => byId("grade").replaceChildren(make("p", { className: "small" }, text));
   remark("Working out the score…");
-  question.ask("/api/verify", { board, grade: true }, showTheScore, (problem) =>
+  question.ask("/site/score", { board }, showTheScore, (problem) =>
     remark(`There is no score. ${problem.message}`),
   );
 }
 
-/** @param {{grade: Grade}} answer */
-function showTheScore({ grade: { score, level, techniques } }) {
+/** @param {{score: number, techniques: Record<string, number>}} answer */
+function showTheScore({ score, techniques }) {
   const waves = Object.entries(techniques).map(([name, count]) =>
     make("li", { title: "Waves that need it" }, `${choices.techniques[name]} × ${count}`),
   );
   byId("grade").replaceChildren(
-    make("p", {}, "Score ", make("strong", { id: "score" }, String(score)), ` · ${level}`),
+    make("p", {}, "Score ", make("strong", { id: "score" }, String(score))),
     make("ul", { id: "techniques" }, ...waves),
   );
 }
