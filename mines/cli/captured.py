@@ -42,6 +42,7 @@ def run(name: str, board: str | None, encoding: str | None, **given: Any) -> Ans
     command, options = COMMANDS[name], {key: v for key, v in given.items() if v is not None}
     o.refuse(board is None, "without a board", encoding=encoding == "base64")
     data = b"" if board is None else bytes_of(board, encoding or "text")
+    # The `size` of generate is that of the board to make, and says nothing of its template.
     has_tiles = board is not None and _is_a_graph(data, {} if name == "generate" else options)
     if name == "generate" and (sides := o.sides_in(options.get("size", ""))):
         check_cells(*sides, MAX_API_CELLS)
@@ -73,16 +74,21 @@ def _is_a_graph(data: bytes, options: Record) -> bool:
 
 
 def _as_parsed(option: click.Parameter, value: Any, has_tiles: bool) -> Any:
-    """The value as Click would give it. A cell may be written as on the command line."""
+    """The value as Click would give it."""
     items = value if option.multiple and isinstance(value, list) else [value]
     if option.type is o.CELL:
-        try:
-            items = [
-                tuple(c) if isinstance(c, list) else c if has_tiles else o.CELL(c) for c in items
-            ]
-        except click.BadParameter as error:
-            raise InvalidInput(f"{option.name}: {error.message}") from None
+        items = [_as_cell(item, option, has_tiles) for item in items]
     return tuple(items) if option.multiple else items[0]
+
+
+def _as_cell(value: list[int] | str, option: click.Parameter, has_tiles: bool) -> Any:
+    """Text is a tile's name or, on a grid, ROW,COL as on the command line."""
+    if isinstance(value, list):
+        return tuple(value)
+    try:
+        return value if has_tiles else o.CELL(value)
+    except click.BadParameter as error:
+        raise InvalidInput(f"{option.name}: {error.message}") from None
 
 
 class _Output(StringIO):
@@ -120,7 +126,8 @@ def _result(output: _Output, to: str) -> tuple[Record, list[str]]:
     """The answer, if there is one, and any other lines, which a plug-in must have printed."""
     lines, board = output.getvalue().splitlines(), output.board.getvalue()
     if not board:
-        return json.loads(lines.pop()) if lines and lines[-1].startswith('{"') else {}, lines
+        record = json.loads(lines.pop()) if lines and lines[-1].startswith('{"') else {}
+        return record, lines
     if to == "json":
         return json.loads(board), lines
     if to in _BINARY_FORMATS:

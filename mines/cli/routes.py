@@ -70,7 +70,7 @@ def _route(name: str) -> Route:
     encoding = Encoding | None, Field("text", description="A picture or a replay needs base64.")
     fields = {"board": board, "encoding": encoding, **dict(_options(command))}
     body = create_model(f"{name}_options", __base__=Body, **fields)
-    about = (command.help or "").partition("\n")[0].partition(" An --output")[0]
+    about, _, _ = (command.help or "").partition(".")  # the rest may speak of files
     return Route(f"/api/{name}", about, partial(run, name), body, _ANSWERS[name])
 
 
@@ -85,10 +85,8 @@ def _options(command: click.Command) -> Iterator[tuple[str, Any]]:
             seconds = Annotated[Seconds | None, AfterValidator(partial(_or_else, usual))]
             yield name, (seconds, Field(usual, description=about))
         else:
-            yield (
-                name,
-                (_BY_NAME.get(name, _type_of(option)) | None, Field(None, description=about)),
-            )
+            kind = _BY_NAME.get(name, _type_of(option))
+            yield name, (kind | None, Field(None, description=about))
 
 
 def _or_else(usual: float, given: float | None) -> float:

@@ -47,9 +47,7 @@ _PROBLEMS = {
     HTTPStatus.FORBIDDEN: "A foreign Host or Origin.",
     HTTP_STATUSES[NO]: "It is proved that no mend exists.",
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: f"The body is past {MAX_BODY_BYTES:,} bytes.",
-    HTTP_STATUSES[
-        GAVE_UP
-    ]: "It gave up, or could not generate. A time-out says nothing of the answer.",
+    HTTP_STATUSES[GAVE_UP]: "It gave up, as on a time-out, or could not generate.",
     HTTPStatus.INTERNAL_SERVER_ERROR: "A crash, as in a plug-in.",
 }
 _MOST_FAULTS = 5  # that one message lists

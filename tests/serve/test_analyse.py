@@ -6,7 +6,7 @@ import pytest
 
 from tests import reference
 from tests.render.browser import IN_A_BROWSER
-from tests.serve.running import SERVED
+from tests.serve.running import SERVED, eventually
 from tests.serve.test_api import sample
 from tests.tools import needs
 
@@ -55,11 +55,27 @@ def test_chances_and_the_guess_are_switched_on_and_follow_a_move(site):
     site.says("50%50%", ".chances")
     site.says("at a risk of 50.0%", "#about-guess")
     assert site.drawn()["guess"] < {(0, 2), (1, 2)}
+    site.page.uncheck("#chances")
+    assert site.page.evaluate("getComputedStyle(document.querySelector('.chances')).opacity") == "0"
+    site.page.check("#chances")
     site.point_at((0, 2))
     site.press("1")
     site.says("Every safe cell is open.")
     site.says("No guess is needed.", "#about-guess")
-    assert not site.page.locator(".chances text").count() and "guess" not in site.drawn()
+    site.page.wait_for_selector(".chances text", state="detached")
+    assert "guess" not in site.drawn()
+
+
+def test_each_chance_is_that_of_the_position_as_it_now_is(desktop):
+    def shown():
+        return sorted(desktop.page.locator(".chances text").all_text_contents())
+
+    desktop.paste("[[-1, -1, -1, -1], [1, -1, -1, -1]]")
+    desktop.page.check("#chances")
+    eventually(lambda: shown() == ["20%"] * 4 + ["33%"] * 3)
+    desktop.point_at((1, 0))
+    desktop.press("2")
+    eventually(lambda: shown() == ["20%"] * 4 + ["67%"] * 3)
 
 
 def test_an_empty_board_is_typed_and_a_slip_is_marked(desktop):

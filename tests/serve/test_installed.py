@@ -22,4 +22,3 @@ def test_both_jobs_work_outside_the_checkout(visitor, tmp_path):
         site.press("Accept")
         site.press("Step through")
         assert "no guess" in site.page.frame_locator("iframe").locator("#verdict").inner_text()
-        assert server.ask("/serve/static/icon.svg").status == 200

@@ -92,6 +92,7 @@ def test_typing_takes_each_symbol_and_any_kind_of_number():
     assert typed(typed(board, "F"), "F") == board
     with pytest.raises(InvalidInput, match="cannot show 9"):
         typed(board, "9")
+    assert loads(typed(board, "*1")).text_at(0) == "*1"
     walls = text_of(load(PUZZLES / "rules/walls.mines").position)
     assert loads(typed(walls, "1,1")).text_at(0) == "1,1"
 

@@ -1,5 +1,6 @@
 """Typing a position: making an empty one, and changing its cells."""
 
+import re
 from collections.abc import Sequence
 
 from mines.bits import bits_of
@@ -19,6 +20,7 @@ from mines.board.rule import number_kind
 from mines.errors import InvalidInput
 from mines.formats.document import Document
 from mines.formats.own.wide_view import reading_in
+from mines.formats.stored_rules import reading_of
 from mines.render.frames import Marks
 from mines.render.sheet import Sheet
 from mines.serve.limits import MAX_SITE_CELLS, check_cells
@@ -28,6 +30,7 @@ from mines.serve.site.drawing import drawing_of
 from mines.workshop.generate_level import blank_level
 
 _CODES = {SYMBOLS[code]: code for code in (MINE, HIDDEN, FLAG, UNNUMBERED)}
+_NUMBERED_MINE = re.compile(r"\*([0-9]{1,9})")
 
 
 def new_position(rows: int, cols: int, shape: str = "square", total: int | None = None) -> Record:
@@ -46,8 +49,8 @@ def edit_position(
 ) -> Record:
     """Draw a position, once these `cells` show this `text`, and the total is as given.
 
-    The text is a number as the board writes it, or one of # F * +. A cell that is typed is no
-    longer one of the `doubts`.
+    The text is a number as the board writes it, or one of # F * +. A mine's own number follows
+    its *. A cell that is typed is no longer one of the `doubts`.
     """
     source = storage.read(board)
     position = source.view()
@@ -66,7 +69,10 @@ def _typed(position: Position, cells: Sequence[int], text: str) -> Position:
     if code == FLAG and not bits & ~position.cells_with(FLAG):
         code = HIDDEN  # as in a game, a second flag takes the first away
     readings = {at: own for at, own in position.readings.items() if not bits >> at & 1}
-    if code is None:
+    if on_a_mine := _NUMBERED_MINE.fullmatch(text):
+        readings |= dict.fromkeys(cells, reading_of(int(on_a_mine[1]), None, on_a_mine=True))
+        code = MINE
+    elif code is None:
         reading = reading_in(text, plan.numbers)
         number_kind(reading.kind).check_shape(plan.shape)
         if position.is_plain and reading.kind == plan.numbers and reading.number not in CLUES:

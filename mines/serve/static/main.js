@@ -32,6 +32,7 @@ async function withTheLevel(action) {
   if (editor.scene) action(editor.scene);
 }
 
+byId("logo", HTMLImageElement).src = byId("icon", HTMLLinkElement).href;
 byId("to-analyse").onclick = () => switchTo("analyse");
 byId("to-design").onclick = () => switchTo("design");
 byId("share").onclick = share;

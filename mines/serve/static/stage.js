@@ -1,6 +1,6 @@
 // The one board on the page, which every mode draws on: its marks, its cursor and its zoom.
 import { Board } from "../../render/static/board.js";
-import { byId, make, setWords } from "../../render/static/dom.js";
+import { byId, make, setWords, within } from "../../render/static/dom.js";
 import { Viewport } from "../../render/static/viewport.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
@@ -72,7 +72,7 @@ class Stage extends EventTarget {
     }
     if (hasMoved || !keepsMarks) {
       this.#marks.clear();
-      this.board.layer("chances").replaceChildren();
+      this.#showChances();
     }
     this.mark("fixed", drawing);
     this.#place = this.#placeOf(cursor);
@@ -92,7 +92,7 @@ class Stage extends EventTarget {
     } else {
       this.#marks.delete(layer);
     }
-    if (layer === "chances") this.board.layer(layer).innerHTML = marked?.layer ?? "";
+    if (layer === "chances") this.#showChances(marked?.layer);
     const layers = LAYERS.flatMap((name) => this.#marks.get(name) ?? []);
     this.board.show({
       marks: layers.flatMap(({ marks, background = [] }) => [...marks, ...background]),
@@ -165,6 +165,23 @@ class Stage extends EventTarget {
     return cells.length < marks.length / 2 ? cells : [];
   }
 
+  /**
+   * Most chances outlast a move. So old ones are only hidden, and just those that differ are drawn.
+   * @param {string} [markup] With none, they are hidden.
+   */
+  #showChances(markup) {
+    const layer = this.board.layer("chances");
+    layer.style.opacity = markup === undefined ? "0" : "1";
+    if (markup === undefined) return;
+    const old = new Map([...layer.children].map((cell) => [cell.getAttribute("transform"), cell]));
+    for (const cell of shapesIn(markup)) {
+      const place = cell.getAttribute("transform");
+      if (old.get(place)?.isEqualNode(cell)) old.delete(place);
+      else layer.append(cell);
+    }
+    for (const cell of old.values()) cell.remove();
+  }
+
   #drawTheCursor() {
     if (!this.#drawing) return [];
     const marks = this.#place < 0 ? [] : [this.board.markAt(this.#place, this.#drawing.cursor)];
@@ -179,12 +196,17 @@ class Stage extends EventTarget {
    * @param {string} definitions
    */
   #define(definitions) {
-    const [known, parsed] = [byId("definitions", SVGElement), make("template")];
-    parsed.innerHTML = `<svg>${definitions}</svg>`;
-    for (const symbol of parsed.content.querySelectorAll("defs > g")) {
+    const known = byId("definitions", SVGElement);
+    for (const symbol of shapesIn(definitions).flatMap((list) => [...list.children])) {
       if (!known.querySelector(`#${symbol.id}`)) known.append(symbol);
     }
   }
+}
+
+/** @param {string} markup Some elements of SVG. */
+function shapesIn(markup) {
+  const { content } = make("template", { innerHTML: `<svg>${markup}</svg>` });
+  return [...within(content, "svg", SVGElement).children];
 }
 
 /** @type {(a: Cell | undefined, b: Cell | undefined) => boolean} */
