@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from mines.board.lattice import Lattice
 from mines.board.layout import Layout
@@ -130,6 +131,7 @@ def chances_on(picture: Picture, canvas: Canvas) -> Iterator[str]:
             yield moved(canvas.corner(at), _chance(chance, canvas.outline(at)) + block)
 
 
+@lru_cache(maxsize=256)  # all of the cells that touch no clue have the same one
 def _chance(chance: float | Fraction, outline: Outline) -> str:
     """The share of the cell's area that is filled is the chance of a mine."""
     filled = polygon(outline, 'fill="#f0a35e"', inset=HALF - (HALF - 1) * float(chance) ** 0.5)
