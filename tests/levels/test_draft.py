@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mines import InvalidInput, Level, load
+from mines.board.plan import Plan, block_count
 from mines.workshop.draft import Draft
 from mines.workshop.generate_level import blank_level
 from tests import reference
@@ -93,6 +94,14 @@ def test_a_cell_that_is_put_back_joins_the_lines_through_it():
         assert all(cell not in line for line in holed.level.groups.values())
         assert holed.painted("hole", [cell]).level.plan == level.plan
     assert not Draft(level).with_shape("square", level.rows, level.cols).level.groups
+
+
+def test_a_block_takes_in_the_cells_that_are_now_round_it():
+    def level(cols):
+        shape = blank_level(2, cols, "square").plan.shape
+        return Level.of(Plan(shape, (block_count(shape, shape.index((1, 1))),)), mines=0)
+
+    assert Draft(level(2)).with_shape("square", 2, 7).level == level(7)
 
 
 def test_a_kind_of_number_stays_as_the_level_is_painted():

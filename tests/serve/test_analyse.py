@@ -29,6 +29,23 @@ def test_a_hint_comes_in_stages_and_the_next_follows_a_move(site):
     assert (2, 11) in site.cells("c1") and site.drawn()["safe"] == {(6, 10), (6, 11)}
 
 
+def test_an_old_hint_is_never_marked_on_a_changed_board(desktop):
+    desktop.paste(sample("midgame.mines"))
+    desktop.press("The move")
+    desktop.says("(2, 11) is safe.")
+    desktop.keys("ArrowDown")
+    # No answer comes, and no timer runs, so only the change itself can clear the marks.
+    desktop.page.evaluate("""() => {
+      const plain = fetch;
+      const never = new Promise(() => {});
+      window.fetch = (path, body) => (path === "/site/hint" ? never : plain(path, body));
+      window.setTimeout = () => 0;
+    }""")
+    desktop.keys("5")
+    eventually(lambda: desktop.cells("c5"))
+    assert not desktop.drawn()
+
+
 def test_a_cell_is_argued_line_by_line_or_shown_in_two_layouts(site):
     site.paste(sample("midgame.mines"))
     site.says("safe move")

@@ -36,6 +36,12 @@ def test_more_requests_than_workers_are_all_answered(server):
     assert [reply_on(one).json["safe"] for one in sent] == [[[0, n]] for n in range(24)]
 
 
+def test_work_that_ignores_its_time_limit_is_stopped(server, busy):
+    reply = server.ask("/api/verify", ENDLESS | {"timeout": 0.1})
+    assert (reply.status, reply.json["timed_out"]) == (422, True)
+    assert "after 10.3 s" in reply.json["error"] and not busy()
+
+
 def test_a_worker_that_dies_is_no_answer(server, busy):
     connection = server.send("/api/verify", ENDLESS)
     os.kill(*eventually(busy), signal.SIGKILL)

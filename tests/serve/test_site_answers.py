@@ -74,6 +74,32 @@ def test_a_hint_has_the_commands_words(cli, name):
         assert list(map(str.strip, shown)) == list(map(str.strip, told))
 
 
+def test_a_mine_is_called_one_though_its_step_also_finds_safe_cells():
+    answer = hints.hint(sample("midgame.mines"), cell=[5, 11])
+    assert answer["headline"] == "(5, 11) is a mine." and marked(answer, "safe")
+
+
+def test_a_later_line_of_a_hint_shows_the_mines_that_earlier_ones_found():
+    board = text_of(Position.from_field([[1, -1, 1, -1]]))
+    first, second = hints.hint(board, "move")["proofs"][0]["lines"]
+    assert (marked(first, "mine"), marked(first, "safe")) == ({(0, 1)}, set())
+    assert (marked(second, "mine"), marked(second, "safe")) == ({(0, 1)}, {(0, 3)})
+
+
+def test_the_first_close_up_has_the_cell_that_was_asked_about():
+    board = text_of(Position.from_field([[-1] * 20], total=1))
+    for col in 0, 10, 19:
+        first = hints.hint(board, cell=[0, col])["rivals"].partition("</svg>")[0]
+        assert f'y="-6">{col}</text>' in first
+
+
+def test_a_saved_game_keeps_its_rules_and_is_no_draft():
+    saved = (PUZZLES.parent / "tests/fixtures/level-game-v3.json").read_text()
+    found = opening.open_board(saved, "design")
+    assert json.loads(saved)["rules"] and found["job"] == "analyse" and found["review"]
+    assert loads(found["board"]) == loads(saved, want="position")
+
+
 def test_a_contradiction_marks_its_clues_and_lights_its_counts():
     answer = hints.hint(text_of(Position.from_field([[1, -1, -1, 0], [-1, 0, -1, -1]])))
     assert marked(answer, "broken") == {(0, 0), (1, 1)}

@@ -56,6 +56,16 @@ def test_work_outlasts_the_server(visitor):
         eventually(lambda: site.drawn().get("locked") == {(0, 0)})
 
 
+def test_each_tab_keeps_its_own_work(desktop):
+    desktop.paste(sample("midgame.mines"))
+    desktop.says("(3, 10)")
+    tab = type(desktop)(desktop.page.context.new_page(), desktop.address).visit()
+    tab.paste(FIELD)
+    tab.says("(1, 1)")
+    desktop.page.reload()
+    desktop.says("(3, 10)")
+
+
 def test_a_link_carries_the_board_its_locks_and_a_broken_rule(desktop, visitor, server):
     designing(desktop).page.check("[name=rules][value=dominoes]")
     desktop.point_at((1, 1))
