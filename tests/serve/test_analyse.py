@@ -152,6 +152,14 @@ def test_a_saved_game_opens_its_review(site):
     assert "Lost" in review.locator("#verdict").inner_text()
 
 
+@needs("ms_toollib")
+def test_a_binary_replay_opens_its_review(desktop):
+    from tests.formats.test_replays import LOST, evf
+
+    desktop.drop("game.evf", evf(LOST, marks=False))
+    assert "(2, 4)" in desktop.page.frame_locator("iframe").locator("#verdict").inner_text()
+
+
 def test_the_review_is_offered_only_with_its_own_game(desktop):
     desktop.drop("lost.json", sample("games/lost.json").encode())
     desktop.press("Close")
