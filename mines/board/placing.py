@@ -20,6 +20,14 @@ CHECKIO = 10, 10, 18
 """The same for the fields that we deal as CheckiO's."""
 
 
+def preset_of_size(rows: int, cols: int) -> tuple[str, int] | None:
+    """The name and the mines of the preset that has these sides, either way round."""
+    for name, (*sides, mines) in PRESETS.items():
+        if set(sides) == {rows, cols}:
+            return name, mines
+    return None
+
+
 class _WatchfulRandom(Random):
     """Makes the same draws as `Random`, and checks the watched deadline before each one."""
 

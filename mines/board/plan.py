@@ -4,7 +4,7 @@ Each clue has a name, which is an int. A cell's number is named by the cell's in
 take the names that follow the last index, and the demands of the board rules those after that.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -71,6 +71,11 @@ class Plan(NamedTuple):
     @property
     def count_names(self) -> range:
         return range(self.shape.size, self.shape.size + len(self.counts))
+
+    def counts_called(self, words: Container[str]) -> list[int]:
+        """The names of the counts that a hint or an error speaks of in these words."""
+        told = zip(self.count_names, self.counts, strict=True)
+        return [name for name, count in told if count.words in words]
 
     @property
     def demands(self) -> Sequence[Demand]:

@@ -10,7 +10,7 @@ from mines.board.cells import Cell
 from mines.board.grid import MAX_CELLS, grid_of
 from mines.board.layout import Layout
 from mines.board.level import Level
-from mines.board.placing import PRESETS
+from mines.board.placing import preset_of_size
 from mines.board.plan import Plan
 from mines.board.position import CLUES, MINE, UNNUMBERED, Position, from_code_rows, select, view
 from mines.board.shape import AnyCell
@@ -159,10 +159,9 @@ class Document:
     def remarks(self) -> Iterator[str]:
         """The notes and, for a picture of a standard game with no total, the usual one."""
         yield from self.notes
-        for name, (rows, cols, usual) in PRESETS.items():
-            if self.shot and self.total is None and {rows, cols} == set(self.size):
-                advice = f"on {name}, the usual one is --total {usual}"
-                yield f"no total is taken from a picture; {advice}"
+        if self.shot and self.total is None and (preset := preset_of_size(*self.size)):
+            name, usual = preset
+            yield f"no total is taken from a picture; on {name}, the usual one is --total {usual}"
 
     def completed(
         self, total: int | None, start: AnyCell | None = None, trust_flags: bool = False

@@ -6,7 +6,7 @@ from math import prod
 from mines.board.cells import Cell
 from mines.board.shape import label
 from mines.postgame.judge import Click
-from mines.words import listing, plural
+from mines.words import as_sentence, listing, plural
 
 
 def survival(clicks: Sequence[Click]) -> float | None:
@@ -103,7 +103,7 @@ def described(click: Click, with_reason: bool = True) -> str:
         )
     if click.kind in ("guess", "blunder") and click.safe_cell:
         subject = label(click.safe_cell)
-        parts.append(f"{subject[0].upper()}{subject[1:]} was safe.")
+        parts.append(as_sentence(f"{subject} was safe"))
         if click.reason and with_reason:
             parts.append(click.reason)
     elif click.mines_to_mark:

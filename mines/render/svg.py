@@ -112,8 +112,8 @@ def _board(picture: Picture, canvas: Canvas, symbols: Symbols) -> Iterator[str]:
     yield from tints(picture.position, canvas)
     yield '</g><g class="marks">'
     marked = [(index(cell), mark) for cell, mark in picture.marks.items() if index(cell) in drawn]
-    for name, count in zip(plan.count_names, plan.counts, strict=True):
-        if name in canvas.anchors and count.words in picture.counts:
+    for name in plan.counts_called(picture.counts):
+        if name in canvas.anchors:
             marked.append((name, "clue"))
     for at, mark in sorted(marked):
         yield symbols.use(mark, canvas.corner(at), canvas.outline(at), blocks.get(at, ""))

@@ -10,8 +10,9 @@ from mines.constraints.argue.search import argue
 from mines.constraints.engine import Engine
 from mines.deadline import watched
 from mines.solve.reasoning import Argument, Cells
-from mines.solve.sentences import capitalised, sentence
+from mines.solve.sentences import sentence
 from mines.solve.wording import Said, Wording
+from mines.words import as_sentence
 
 
 class Line(NamedTuple):
@@ -107,7 +108,7 @@ class _Writer:
             among |= term.cells
         proved = self._proved
         return Line(
-            text=f"{capitalised(said.text)}.",
+            text=as_sentence(said.text),
             depth=len(self._open),
             clues=tuple(self._grounds.clues[n].name for n in clues if n != self._grounds.total),
             uses_total=self._grounds.total in clues,

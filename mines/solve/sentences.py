@@ -8,17 +8,13 @@ from mines.board.rule import Demand, number_kind
 from mines.board.shape import AnyCell, label
 from mines.constraints.parts import WidePart
 from mines.solve.reasoning import Argument, Premise
-from mines.words import listing, plural
+from mines.words import capitalised, listing, plural
 
 _MOST_NAMED = 8
 
 
 def sentence(argument: Argument) -> str:
     return capitalised(_argued(argument))
-
-
-def capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _argued(argument: Argument) -> str:

@@ -18,10 +18,14 @@ def places_of(shape: Shape) -> Bits:
         return shape.full
     if not isinstance(shape, FlatHex):
         return shape.frame
-    # Only every other place can be a cell, and a file may begin with either.
-    parity = sum(shape.cell(indices(shape.full)[0])) % 2
+    parity = _parity(shape)
     places = (at for at in indices(shape.frame) if sum(shape.cell(at)) % 2 == parity)
     return shape.full | bits_of(list(places))
+
+
+def _parity(shape: FlatHex) -> int:
+    """Only every other place can be a cell, and a file may begin with either."""
+    return sum(shape.cell(indices(shape.full)[0])) % 2
 
 
 def with_cells(shape: Lattice, cells: Bits) -> Lattice:
@@ -31,7 +35,7 @@ def with_cells(shape: Lattice, cells: Bits) -> Lattice:
 
 def resized(shape: Lattice, name: str, rows: int, cols: int) -> Lattice:
     """It keeps the holes that an author made, and gains those that its lattice needs."""
-    parity = sum(shape.cell(indices(shape.full)[0])) % 2 if isinstance(shape, FlatHex) else 0
+    parity = _parity(shape) if isinstance(shape, FlatHex) else 0
     holes = set(shape.cells(places_of(shape) & ~shape.full))
     gaps = [
         (row, col)

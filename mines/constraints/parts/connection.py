@@ -79,13 +79,11 @@ class Connection(NamedTuple):
         """It asks for more than a number of mines."""
 
     def holds(self, mines: Container[int]) -> bool:
-        members = [cell for cell in self.cells if (cell in mines) == self.of_mines]
-        return len(self._pieces(bits_of(members))) <= 1
+        return len(self._pieces(self._members(mines))) <= 1
 
     def strays(self, mines: Container[int]) -> list[int]:
         """The members outside the main piece, which is one with an island, or else the largest."""
-        members = [cell for cell in self.cells if (cell in mines) == self.of_mines]
-        pieces = self._pieces(bits_of(members))
+        pieces = self._pieces(self._members(mines))
         pieces.sort(key=lambda piece: (piece.has_an_island, piece.inside.bit_count()), reverse=True)
         return [cell for piece in pieces[1:] for cell in indices(piece.inside)]
 
@@ -211,6 +209,9 @@ class Connection(NamedTuple):
         left = bits_of(cells)
         shores = tuple(sorted([shore & left for shore in islands]))
         return Connection(tuple(cells), links, self.of_mines, shores)
+
+    def _members(self, mines: Container[int]) -> Bits:
+        return bits_of([cell for cell in self.cells if (cell in mines) == self.of_mines])
 
     def _pieces(self, members: Bits) -> list[_Piece]:
         """An island with no member on its shore is a piece by itself."""

@@ -150,15 +150,13 @@ def _marks_of(picture: Picture) -> Marks:
     plan = picture.position.plan
     marks = [(plan.shape.index(cell), str(mark)) for cell, mark in picture.marks.items()]
     marks.sort(key=lambda mark: mark[1] != "safe")
-    told = zip(plan.count_names, plan.counts, strict=True)
-    return Marks(marks + [(name, "clue") for name, count in told if count.words in picture.counts])
+    return Marks(marks + [(name, "clue") for name in plan.counts_called(picture.counts)])
 
 
 def _culprits(position: Position, error: Contradiction) -> Marks:
     plan = position.plan
     marks = [(plan.shape.index(cell), "broken") for cell in sorted(error.clues)]
-    told = zip(plan.count_names, plan.counts, strict=True)
-    marks += [(name, "broken") for name, count in told if count.words in error.counts]
+    marks += [(name, "broken") for name in plan.counts_called(error.counts)]
     small = (d for d in plan.demands if d.words in error.counts and len(d.cells) <= MAX_WINDOW)
     marks += [(at, "among") for at in sorted({at for demand in small for at in demand.cells})]
     return Marks(marks, uses_total=error.uses_total)

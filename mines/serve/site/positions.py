@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mines.bits import bits_of
 from mines.board.cells import as_size
-from mines.board.placing import PRESETS
+from mines.board.placing import preset_of_size
 from mines.board.position import (
     CLUES,
     FLAG,
@@ -94,8 +94,7 @@ def _typed(position: Position, cells: Sequence[int], text: str) -> Position:
 
 
 def _drawn(position: Position, source: Document, doubts: Sequence[int]) -> Record:
-    sides = {position.rows, position.cols}
-    usual = (mines for rows, cols, mines in PRESETS.values() if {rows, cols} == sides)
+    _, usual_total = preset_of_size(position.rows, position.cols) or (None, None)
     return {
         "work": {
             "board": storage.position_text(position, source),
@@ -106,7 +105,7 @@ def _drawn(position: Position, source: Document, doubts: Sequence[int]) -> Recor
         "rows": position.rows,
         "cols": position.cols,
         "total": position.total,
-        "usual_total": next(usual, None) if position.is_plain else None,
+        "usual_total": usual_total if position.is_plain else None,
         "is_plain": position.is_plain,
         "is_blank": not (position.decided_bits or position.plan.counts or position.plan.rules),
     }
