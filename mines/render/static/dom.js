@@ -11,6 +11,9 @@ export function byId(id, kind) {
   return within(document, `#${id}`, kind);
 }
 
+/** @param {string} id */
+export const button = (id) => byId(id, HTMLButtonElement);
+
 /**
  * @template {Element} [T=HTMLElement]
  * @param {ParentNode} parent
@@ -37,6 +40,9 @@ export function make(tag, properties, ...children) {
   element.append(...children);
   return element;
 }
+
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /**
  * Put a sentence into an element, so that no line breaks in the middle of a (row, column).

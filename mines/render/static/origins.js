@@ -1,4 +1,6 @@
 // How each cell came to be as it is. origins.py writes the notes, and page_data.py the lists.
+import { capitalised } from "./dom.js";
+
 export class Origins {
   #board;
   #data;
@@ -47,7 +49,7 @@ export class Origins {
       Object.assign(fields, { zero: this.#label(zero), source: this.#label(this.#sourceOf(zero)) });
     }
     const text = notes[note].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
-    return { text: text[0].toUpperCase() + text.slice(1), marks };
+    return { text: capitalised(text), marks };
   }
 
   /**

@@ -1,12 +1,12 @@
 // The page itself. It holds the reader's place, and joins the other parts to the buttons and keys.
 import { Argument } from "./argument.js";
 import { Board } from "./board.js";
-import { byId, setWords } from "./dom.js";
+import { button, byId, setWords } from "./dom.js";
 import { Link } from "./link.js";
 import { Origins } from "./origins.js";
 import { Playback } from "./playback.js";
 import { Timeline } from "./timeline.js";
-import { Viewport } from "./viewport.js";
+import { ARROWS, Viewport, ZOOM_STEP } from "./viewport.js";
 
 /** @typedef {import("./board.js").Marks} Marks */
 
@@ -38,11 +38,8 @@ import { Viewport } from "./viewport.js";
 
 /** @typedef {{line?: number, cell?: number}} Within */
 
-const ZOOM_STEP = 1.25;
 const SCROLL_STEP = 60; // pixels
 
-/** @param {string} id */
-const button = (id) => byId(id, HTMLButtonElement);
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent);
 const { frames } = data;
@@ -159,18 +156,12 @@ const keys = new Map([
   ["n", () => goToLine(at.line + 1)],
   ["p", () => goToLine(at.line - 1)],
 ]);
-const directions = new Map([
-  ["arrowleft", [-1, 0]],
-  ["arrowright", [1, 0]],
-  ["arrowup", [0, -1]],
-  ["arrowdown", [0, 1]],
-]);
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
   if (event.altKey || event.metaKey || event.ctrlKey) return;
-  const [direction, move] = [directions.get(key), keys.get(key)];
+  const [direction, move] = [ARROWS.get(key), keys.get(key)];
   if (direction && (event.shiftKey || !move)) {
     const [right, down] = direction;
     if (!viewport.pan(right, down)) byId("words").scrollBy(0, down * SCROLL_STEP);

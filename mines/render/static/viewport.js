@@ -1,6 +1,15 @@
 /** @typedef {import("./board.js").Mark} Mark */
 /** @typedef {number[][]} Box [[left, right], [top, bottom]] */
 
+export const ZOOM_STEP = 1.25;
+// How far right and down each arrow key points.
+export const ARROWS = new Map([
+  ["arrowleft", [-1, 0]],
+  ["arrowright", [1, 0]],
+  ["arrowup", [0, -1]],
+  ["arrowdown", [0, 1]],
+]);
+
 // Which part of the board is in sight, and how large. Only the board scrolls, never the page.
 // Points and boxes are in the board's own pixels.
 export class Viewport {

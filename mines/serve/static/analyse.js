@@ -1,9 +1,9 @@
 // Analyse: a player's view, which is typed or corrected cell by cell. hints.js asks about it.
-import { byId, make } from "../../render/static/dom.js";
+import { button, byId, make } from "../../render/static/dom.js";
 import { expect, say } from "./answer.js";
 import { post } from "./api.js";
 import { choices, icon } from "./choices.js";
-import { button, checkbox, input, numberIn, onChoice, showIn } from "./controls.js";
+import { checkbox, input, numberIn, onChoice, showIn } from "./controls.js";
 import { Editor } from "./editor.js";
 import { askAbout, askForTheHint, showMore, stopAsking } from "./hints.js";
 import { mode, showTravel } from "./modes.js";

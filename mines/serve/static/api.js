@@ -1,4 +1,5 @@
 // Requests to the server.
+import { capitalised } from "../../render/static/dom.js";
 
 const BAD_INPUT = 2;
 
@@ -6,7 +7,7 @@ const BAD_INPUT = 2;
 export class Problem extends Error {
   /** @param {{error: string, status?: number, timed_out?: boolean}} reply */
   constructor({ error, status, timed_out }) {
-    super(error[0].toUpperCase() + error.slice(1) + (/[.?]$/.test(error) ? "" : "."));
+    super(capitalised(error) + (/[.?]$/.test(error) ? "" : "."));
     this.isBadInput = status === BAD_INPUT;
     this.timedOut = timed_out === true;
   }

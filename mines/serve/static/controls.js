@@ -12,9 +12,6 @@ for (const kind of ["input", "change", "focusout"]) {
 }
 
 /** @param {string} id */
-export const button = (id) => byId(id, HTMLButtonElement);
-
-/** @param {string} id */
 export const checkbox = (id) => byId(id, HTMLInputElement);
 
 /** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */

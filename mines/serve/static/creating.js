@@ -1,5 +1,5 @@
 // The dialog that makes an empty board, for either job.
-import { byId, make } from "../../render/static/dom.js";
+import { byId, capitalised, make } from "../../render/static/dom.js";
 import { Question } from "./api.js";
 import { choices } from "./choices.js";
 import { checkbox, fill, input, numberIn, onChoice, select } from "./controls.js";
@@ -38,8 +38,7 @@ form.onsubmit = (event) => {
 };
 
 for (const value of Object.keys(choices.presets)) {
-  const name = value[0].toUpperCase() + value.slice(1);
-  byId("presets").append(make("button", { type: "button", value }, name));
+  byId("presets").append(make("button", { type: "button", value }, capitalised(value)));
 }
 onChoice(byId("presets"), (preset) => {
   for (const [n, name] of ["rows", "cols", "total"].entries()) {

@@ -1,6 +1,6 @@
 // The page is in one mode at a time, which gets the board's clicks, strokes and keys.
-import { byId } from "../../render/static/dom.js";
-import { button } from "./controls.js";
+import { button, byId } from "../../render/static/dom.js";
+import { ARROWS } from "../../render/static/viewport.js";
 import { clearErrors } from "./notices.js";
 import { stage } from "./stage.js";
 
@@ -21,12 +21,6 @@ import { stage } from "./stage.js";
  */
 
 const SAMPLES_APART = 6; // pixels; a quick pointer skips cells between two of its events
-const ARROWS = new Map([
-  ["arrowleft", [-1, 0]],
-  ["arrowright", [1, 0]],
-  ["arrowup", [0, -1]],
-  ["arrowdown", [0, 1]],
-]);
 
 const board = byId("board");
 

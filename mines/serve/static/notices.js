@@ -1,11 +1,11 @@
 // Notes and errors, which stay above the answer until they are dismissed or outdated.
-import { byId, make, setWords } from "../../render/static/dom.js";
+import { byId, capitalised, make, setWords } from "../../render/static/dom.js";
 
 const list = byId("notices");
 
 /** @param {string} text */
 export function note(text, className = "") {
-  const words = setWords(make("span"), text[0].toUpperCase() + text.slice(1));
+  const words = setWords(make("span"), capitalised(text));
   const close = make("button", { className: "quiet", ariaLabel: "Dismiss" }, "✕");
   const notice = make("p", { className: `notice ${className}` }, words, close);
   close.onclick = () => notice.remove();

@@ -1,9 +1,9 @@
 // Mend and Generate. What they propose is shown on the board, and changes nothing until accepted.
-import { byId } from "../../render/static/dom.js";
+import { button, byId, capitalised } from "../../render/static/dom.js";
 import { expect, say } from "./answer.js";
 import { Question } from "./api.js";
 import { choices } from "./choices.js";
-import { button, fill, input, numberIn, select } from "./controls.js";
+import { fill, input, numberIn, select } from "./controls.js";
 import { design, drawLevel } from "./design.js";
 import { enter } from "./modes.js";
 import { complain, note } from "./notices.js";
@@ -93,7 +93,7 @@ function preview(scene, notes) {
   // Generate's last note is a tally of the boards that it made, which says little about one.
   const seed = `generated from seed ${input(form, "seed").value}`;
   const told = command === "fix" ? notes : [seed, ...notes.slice(0, -1)];
-  const lines = told.map((note) => `${note[0].toUpperCase()}${note.slice(1)}.`);
+  const lines = told.map((note) => `${capitalised(note)}.`);
   askForTheVerdict(scene.work.board, lines);
 }
 

@@ -1,7 +1,7 @@
 // The dialog that saves a level, in any format that holds it, and its certificate.
-import { byId, make } from "../../render/static/dom.js";
+import { button, byId, make } from "../../render/static/dom.js";
 import { Question } from "./api.js";
-import { button, download } from "./controls.js";
+import { download } from "./controls.js";
 import { complain } from "./notices.js";
 
 /** @typedef {{format: string, suffix: string, data: string, warnings: string[]}} File */

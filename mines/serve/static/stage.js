@@ -1,12 +1,11 @@
 // The one board on the page, which every mode draws on: its marks, its cursor and its zoom.
 import { Board } from "../../render/static/board.js";
 import { byId, make, setWords, within } from "../../render/static/dom.js";
-import { Viewport } from "../../render/static/viewport.js";
+import { Viewport, ZOOM_STEP } from "../../render/static/viewport.js";
 
 /** @typedef {import("./types.js").Cell} Cell */
 /** @typedef {import("./types.js").Marked} Marked */
 
-const ZOOM_STEP = 1.25;
 // Pixels on the screen. A board that fits with cells of this size is shown whole.
 const LEAST_CELL = matchMedia("(pointer: coarse)").matches ? 24 : 17;
 const AMONG_HOLES = 1.5; // how much larger a small level is shown, since its holes need no room

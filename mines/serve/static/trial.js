@@ -1,8 +1,7 @@
 // Trying the level as its player. The server plays every move again each time, and keeps no game.
-import { byId } from "../../render/static/dom.js";
+import { button, byId } from "../../render/static/dom.js";
 import { say, sayThereIsNone } from "./answer.js";
 import { Question } from "./api.js";
-import { button } from "./controls.js";
 import { design } from "./design.js";
 import { enter, showTravel } from "./modes.js";
 import { stage } from "./stage.js";

@@ -1,9 +1,8 @@
 // What Design says of a level: first its verdict, and then its score, which may take longer.
-import { byId, make } from "../../render/static/dom.js";
+import { button, byId, make } from "../../render/static/dom.js";
 import { expect, say, sayThereIsNone } from "./answer.js";
 import { Question } from "./api.js";
 import { choices } from "./choices.js";
-import { button } from "./controls.js";
 
 const NEED_THE_RULES_KEPT = ["try", "step", "save", "mend"];
 

@@ -1,7 +1,7 @@
 // A walkthrough or a review, over the whole site. It is the page that --html writes.
-import { byId, make } from "../../render/static/dom.js";
+import { button, byId, make } from "../../render/static/dom.js";
 import { Question } from "./api.js";
-import { button, download } from "./controls.js";
+import { download } from "./controls.js";
 
 const dialog = byId("viewer", HTMLDialogElement);
 const room = byId("viewer-room");
