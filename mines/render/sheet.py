@@ -1,6 +1,7 @@
 """The board as `static/board.js` takes it, in the walkthrough and on the site: markup and marks."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from typing import Any
 
 from mines.bits import Bits
@@ -33,12 +34,18 @@ class Sheet:
         self.symbols = Symbols(under_names=has_named_tiles(position.plan))
         self._blocks, self._drawn = position.block_texts(), set(self.canvas.cells)
         self._groups = {key.name for key in keys_of(position)}
+
+    @cached_property
+    def in_order(self) -> list[int]:
+        return [at for cells in self._patches for at in cells]
+
+    @cached_property
+    def _patches(self) -> list[list[int]]:
         patches: dict[tuple[float, ...], list[int]] = {}
         for at in self.canvas.cells:
             patch = tuple((n + HALF) // _PATCH for n in self.canvas.corner(at))
             patches.setdefault(patch, []).append(at)
-        self._patches = list(patches.values())
-        self.in_order = [at for cells in self._patches for at in cells]
+        return list(patches.values())
 
     def markup(self, shown: Sequence[str], kinds: Collection[str]) -> str:
         """`shown` has the symbol at each index, and `kinds` are those of the numbers."""

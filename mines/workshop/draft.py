@@ -81,14 +81,14 @@ class Draft:
 
     def painted(self, brush: Brush, cells: Sequence[AnyCell], colour: str = "") -> "Draft":
         """After one stroke. If its first cell has what the brush paints, it takes that away."""
-        stroke = [self._place(cell) for cell in cells]
+        stroke = self._places(cells)
         bits, level = bits_of(stroke), self.level
         if brush == "erase":
             return self._erased(bits)
         had = self._painted_with(brush, colour)
         now = had & ~bits if had >> stroke[0] & 1 else had | bits
         if brush == "hole":
-            return self._with_holes(now)
+            return self._on_cells(places_of(self.shape) & ~now)
         now &= self.shape.full
         match brush:
             case "lock":
@@ -120,12 +120,12 @@ class Draft:
             "lock": self.shape.bits(self.locked),
         }[brush]
 
-    def _place(self, cell: AnyCell) -> int:
-        """The index of a cell, or of a hole that could become one."""
+    def _places(self, cells: Sequence[AnyCell]) -> list[int]:
+        """The index of each cell, or of a hole that could become one."""
         shape = self.shape
         if isinstance(shape, Lattice) and shape.holes:
             shape = with_cells(shape, places_of(shape))
-        return shape.find(cell, "a painted cell")
+        return [shape.find(cell, "a painted cell") for cell in cells]
 
     def _erased(self, cells: Bits) -> "Draft":
         draft = self._on_cells(self.shape.full | cells) if cells & ~self.shape.full else self
@@ -133,9 +133,6 @@ class Draft:
         level = moved(level.changed(shown=level.shown_bits & ~cells), level.mine_bits & ~cells)
         level = numbered(level, cells & ~level.numbered_bits)
         return Draft(level, self.rules, self.locked - set(level.plan.shape.cells(cells)))
-
-    def _with_holes(self, holes: Bits) -> "Draft":
-        return self._on_cells(places_of(self.shape) & ~holes)
 
     def _on_cells(self, cells: Bits) -> "Draft":
         if not isinstance(self.shape, Lattice):

@@ -85,6 +85,7 @@ class Stage extends EventTarget {
    */
   mark(layer, marked) {
     if (!this.#drawing) return;
+    if (!marked && !this.#marks.has(layer)) return;
     if (marked) {
       this.#define(marked.definitions);
       this.#marks.set(layer, marked);
