@@ -55,12 +55,12 @@ class Server:
         self.process.send_signal(how)
         return self.process.communicate(timeout=30)[1]
 
-    def send(self, path, body=None, headers=None, method=None):
+    def send(self, path, body=None, headers=None):
         """Return the connection, with no wait for the answer."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         data = json.dumps(body).encode() if isinstance(body, dict) else body
         headers = {"Content-Type": "application/json"} | (headers or {})
-        connection.request(method or ("GET" if body is None else "POST"), path, data, headers)
+        connection.request("GET" if body is None else "POST", path, data, headers)
         return connection
 
     def ask(self, path, body=None, **how):

@@ -36,7 +36,7 @@ def choices() -> Record:
         "shapes": list(LATTICES),
         "presets": PRESETS,
         "rules": {name: rule.words for name, rule in rules if isinstance(rule, BoardRule)},
-        "numbers": {kind.name: kind.words for kind in kinds},
+        "numbers": [kind.name for kind in kinds],
         "colours": PAINTS,
         "techniques": {name: title_of(name) for name in techniques()},
         "general_techniques": [name for name in techniques() if not is_of_a_rule(name)],

@@ -14,7 +14,7 @@ export function showSettings(scene) {
     field.disabled = name !== "title" && !isALattice;
   }
   showMenu("shape", choices.shapes, scene.shape);
-  showMenu("numbers", Object.keys(choices.numbers), scene.numbers.join(" and "));
+  showMenu("numbers", choices.numbers, scene.numbers.join(" and "));
   for (const name of /** @type {const} */ (["told", "rules"])) {
     for (const box of boxesNamed(name)) box.checked = scene[name].includes(box.value);
   }

@@ -67,7 +67,7 @@
  * @property {string[]} shapes
  * @property {Record<string, [rows: number, cols: number, mines: number]>} presets
  * @property {Record<string, string>} rules
- * @property {Record<string, string>} numbers
+ * @property {string[]} numbers
  * @property {Record<string, string>} colours
  * @property {Record<string, string>} techniques
  * @property {string[]} general_techniques
