@@ -121,6 +121,7 @@ def analysing(site, boards, wanted):
 def designing(site, boards, wanted, **options):
     """The author paints a mine on a generated level, or takes one away, and then undoes that."""
     site.press("Design")
+    baseline = ["verify", "--grade"] if wanted == "score" else ["verify"]
     ours, theirs = [], []
     for seed in range(boards):
         level = mines.generate_level(mines.Level(10, 10, []), 20, seed=seed, **options)
@@ -131,7 +132,7 @@ def designing(site, boards, wanted, **options):
             ours.append(timed(site, wanted, lambda: site.page.mouse.click(x, y)))  # noqa: B023
             if len(ours) % EDITS_A_BASELINE == 0:
                 edited = parse_qs(site.link())["board"][0]
-                spent, answer = command("verify", "--grade", board=edited)
+                spent, answer = command(*baseline, board=edited)
                 site.says(VERDICTS[answer.get("solvable")])
                 if answer.get("grade"):
                     site.says(f"Score {answer['grade']['score']:g}")
