@@ -12,11 +12,14 @@ from mines.cli.console import complain
 from mines.cli.streams import stand_in_for_closed_streams, tidy_on_termination
 from mines.status import CLOSED_PIPE, INTERRUPTED, message_of, status_of
 
-COMMANDS = (
-    *("solve", "hint", "verify", "check", "fix", "generate", "booklet", "convert"),
-    *("play", "review", "sample", "serve"),
-    *("simulate", "sparse", "winrate", "backends", "export", "suite", "bench", "report", "phase"),
-)
+# The headings of `mines --help`, each named for the reader's job, and the commands under them.
+SECTIONS = {
+    "Solve, play and write bots": ("hint", "solve", "play", "review", "winrate"),
+    "Make and check puzzles": ("verify", "check", "fix", "generate", "booklet"),
+    "Compare solvers": ("backends", "bench", "report", "export", "suite", "phase"),
+    "Work with boards": ("serve", "convert", "sample", "simulate", "sparse"),
+}
+COMMANDS = tuple(name for names in SECTIONS.values() for name in names)
 
 
 @contextmanager
@@ -68,6 +71,15 @@ _PLUGIN = click.Option(
 )
 
 
+def _imported(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"mines.cli.{name}"), name)
+    return command
+
+
+def _summary_of(name: str) -> str:
+    return (_imported(name).help or "").partition("\n")[0]
+
+
 class _LazyGroup(click.Group):
     """Finds the command NAME in the module `mines.cli.NAME`.
 
@@ -80,15 +92,21 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name in COMMANDS:
-            command: click.Command = getattr(import_module(f"mines.cli.{name}"), name)
-            # By default, the list of commands would cut each summary short.
-            command.short_help = (command.help or "").partition("\n")[0]
+            command = _imported(name)
+            # By default, shell completion would cut each summary short.
+            command.short_help = _summary_of(name)
             if _PLUGIN not in command.params:
                 command.params.append(_PLUGIN)
             return command
         if ctx.resilient_parsing:  # the shell is asking for completions
             return None
         raise click.NoSuchCommand(name, possibilities=COMMANDS, ctx=ctx)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))  # names are padded so that all the sections line up
+        for heading, names in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), _summary_of(name)) for name in names])
 
     @_exiting_on_errors()
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -1,14 +1,19 @@
 """The command line itself: its forms, help, mistakes and completion."""
 
 import os
+import pkgutil
+import re
 import subprocess
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+import click
 import pytest
 
-from mines.cli import COMMANDS
+import mines.cli
+from mines.cli import COMMANDS, SECTIONS
 
 MIDGAME = "puzzles/midgame.mines"
 SMALL = ("generate", "5x5", "--mines", "5", "--seed", "1")
@@ -34,10 +39,26 @@ def test_each_command_has_help_and_refuses_an_unknown_option(cli, name):
 def test_the_bare_command_its_help_its_version_and_a_mistyped_name(cli):
     listed, bare, mistyped = cli("--help"), cli(), cli("hnt")
     assert listed.status == 0 and "counted from 0" in listed.out
-    assert "...\n" not in listed.out.partition("Commands:")[2]
+    assert "...\n" not in listed.out.partition("Options:")[2]
     assert (bare.status, bare.err) == (2, listed.out)
     assert mistyped.status == 2 and "'hint'" in mistyped.err
     assert cli("--version") == (0, f"mines {version('mines')}\n", "")
+
+
+def test_every_command_is_in_exactly_one_section():
+    modules = [found.name for found in pkgutil.iter_modules(mines.cli.__path__)]
+    defined = [
+        name
+        for name in modules
+        if isinstance(getattr(import_module(f"mines.cli.{name}"), name, None), click.Command)
+    ]
+    assert sorted(name for names in SECTIONS.values() for name in names) == sorted(defined)
+
+
+def test_the_help_lists_each_command_under_its_heading(cli):
+    sections = re.findall(r"^(\S.*):\n((?:  .*\n)+)", cli("--help").out, re.M)
+    listed = {heading: tuple(re.findall(r"^  (\w+)", rows, re.M)) for heading, rows in sections}
+    assert listed == {"Options": (), **SECTIONS}
 
 
 def test_an_option_may_come_anywhere_and_in_any_form(cli):
