@@ -1,6 +1,6 @@
 """Train the network that names a tile's glyph. Run: python -m training.glyphs
 
-It takes a few minutes, and learns from whatever fonts are installed: docs/screenshots.md lists
+It takes a few minutes, and learns from whatever fonts are installed: docs/formats.md lists
 those behind the weights that are shipped.
 """
 

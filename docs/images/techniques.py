@@ -1,4 +1,4 @@
-"""Draw a picture of each technique, for difficulty.md. Run: python docs/images/techniques.py"""
+"""Draw a picture of each technique, for puzzles.md. Run: python docs/images/techniques.py"""
 
 import json
 from pathlib import Path

@@ -12,7 +12,7 @@ from mines.board.grid import Grid
 from mines.bot.outlook import Future, Outlook
 from mines.constraints.system import NAMELESS, Clue
 
-# Tuned on Expert games; docs/bot.md gives the seeds.
+# Tuned on Expert games. The win rates in docs/bot.md come from other games.
 _DISCOUNT = 0.87
 _SECOND_BEST = 0.2  # the weight of the second safest next guess, since the safest may lead nowhere
 _RISK_MARGIN = 0.9  # cells less safe than this share of the safest are not looked at

@@ -107,7 +107,7 @@ class Solutions(_Finding):
 
 
 class Board(BaseModel):
-    """A board in our JSON format. docs/formats.md and docs/levels.md give its other keys."""
+    """A board in our JSON format. docs/format-reference.md gives its other keys."""
 
     format: Literal["mines"]
     version: int

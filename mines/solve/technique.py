@@ -1,4 +1,4 @@
-"""The name that players give to a kind of step. docs/difficulty.md has a picture of each."""
+"""The name that players give to a kind of step. docs/puzzles.md has a picture of each."""
 
 from mines.board.plan import Count
 from mines.board.rule import Demand, NumberKind, every_rule
