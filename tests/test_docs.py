@@ -70,6 +70,28 @@ def test_links_lead_somewhere(page):
     assert not [target for target in targets if not (page.parent / target).exists()]
 
 
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_to_sections_lead_to_headings(page):
+    links = re.findall(r"\]\(([^)#]*)#([^)]+)\)", page.read_text())
+    assert not [
+        f"{target}#{anchor}"
+        for target, anchor in links
+        if anchor not in anchors(page.parent / target if target else page)
+    ]
+
+
+def test_the_readme_lists_every_page():
+    table = PAGES[0].read_text().partition("## Docs")[2]
+    assert not [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table]
+
+
 def test_every_variant_is_listed_with_its_letter_and_its_picture():
     page = (ROOT / "docs" / "rules.md").read_text()
     listed = re.findall(r"^\| `(\S+)` \| (\S+) \|.*\(images/rules/\1\.svg\)", page, re.M)
