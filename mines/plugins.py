@@ -3,16 +3,24 @@
 import importlib
 import importlib.util
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from mines.errors import InvalidInput
 
 _FROM_A_FILE = "_mines_user_"  # how the name of a module that was run from a file begins
+
+
+class Software(NamedTuple):
+    """What a solver is made of. The laboratory records the version of each of these."""
+
+    libraries: tuple[str, ...] = ()  # the names of distributions
+    sources: tuple[str, ...] = ()  # Python files and modules, as `load_plugin` takes them
+    programs: tuple[str, ...] = ()  # the paths of any other files
 
 
 @cache
@@ -71,8 +79,7 @@ def load_installed(group: str) -> None:
 
 def plug_in(name: str, group: str, what: str, built_in: Iterable[str]) -> Any:
     """A function from `file.py:name`, `module:name`, either after `python:`, or an entry point."""
-    target = name.removeprefix("python:") if ":" in name else installed(group).get(name)
-    if target is None:
+    if (target := _target(name, group)) is None:
         choices = ", ".join([*built_in, *installed(group)])
         raise InvalidInput(
             f"unknown {what} {name!r}; choose from {choices}, or give file.py:function"
@@ -80,6 +87,16 @@ def plug_in(name: str, group: str, what: str, built_in: Iterable[str]) -> Any:
     if not callable(found := import_object(target)):
         raise InvalidInput(f"the {what} {name} is not a function")
     return found
+
+
+def sources_of(names: Iterable[str], group: str, built_in: Container[str] = ()) -> tuple[str, ...]:
+    """The files and modules in which those of these names that are plug-ins are defined."""
+    targets = (_target(name, group) for name in names if name not in built_in)
+    return tuple(target.rpartition(":")[0] for target in targets if target)
+
+
+def _target(name: str, group: str) -> str | None:
+    return name.removeprefix("python:") if ":" in name else installed(group).get(name)
 
 
 def _run_file(path: str) -> ModuleType:

@@ -22,10 +22,13 @@ def offers() -> Iterator[Offer]:
         phases = () if solver == "cadical103" else ("phases",)
         abilities = ("incremental", "conflicts", *phases)
         yield Offer(f"pysat:{solver}", version("python-sat"), encodings, abilities)
-    yield Offer("cpsat", version("ortools"), ("native",), ("conflicts", "phases"))
+    for name in "cpsat", "cpsat:linear":
+        yield Offer(name, version("ortools"), ("native",), ("conflicts", "phases"))
     yield Offer("auto", "", ("native",), ("conflicts", "phases"))
     yield Offer("dimacs:COMMAND", "", ENCODINGS, ())
     yield Offer("opb:COMMAND", "", ("native",), ())
+    if find_spec("exact"):
+        yield Offer("exact", version("exact"), ("native",), ("incremental", "conflicts", "phases"))
     if find_spec("highspy"):
         yield Offer("highs", version("highspy"), ("native",), ())
     for point in entry_points(group=registry.ENTRY_POINT_GROUP):

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import combinations_with_replacement, product
-from operator import mul
+from itertools import combinations_with_replacement
 from random import Random
 from time import monotonic
 
 from mines.backends import protocol
-from mines.backends.encodings import Encoding, Helpers, get_encoding, guarded
+from mines.backends.encodings import (
+    MOST_LITERALS_TRIED,
+    Encoding,
+    find_encoding,
+    first_fault,
+    guarded,
+)
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Backend, Cardinality, Session
 from mines.backends.registry import checked, get_backend
 
-_MOST_LITERALS = 9  # in a formula that is checked by trying every assignment
 _LIMIT = 0.05  # seconds given to a hard formula
 _GRACE = 15.0  # and how late an answer may come: Glucose checks its budget only when it restarts
 
@@ -43,24 +47,9 @@ def check_backend(backend: str | Backend, *, seed: int = 0) -> list[str]:
 
 def check_encoding(encoding: str | Encoding) -> list[str]:
     """Try every bound and every assignment of a few literals. Return what failed."""
-    from pysat.solvers import Solver
-
-    write = get_encoding(encoding) if isinstance(encoding, str) else partial(guarded, encoding)
-    for size in range(2, _MOST_LITERALS + 1):
-        # Like real literals, these have both signs and gaps between their variables.
-        literals = [2 * n if n % 3 else -2 * n for n in range(size, 0, -1)]
-        for bound in range(1, size):
-            try:
-                clauses = [list(clause) for clause in write(literals, bound, Helpers(2 * size))]
-            except Exception as error:
-                return [f"at most {bound} of {literals}: {error!r}"]
-            with Solver(name="minicard", bootstrap_with=clauses) as solver:
-                for signs in product((1, -1), repeat=size):
-                    allowed = solver.solve(list(map(mul, signs, literals)))
-                    if allowed != (signs.count(1) <= bound):
-                        verb = "allows" if allowed else "forbids"
-                        return [f"at most {bound} of {literals}: it {verb} {signs.count(1)}"]
-    return []
+    write = find_encoding(encoding) if isinstance(encoding, str) else partial(guarded, encoding)
+    fault = first_fault(write)
+    return [fault] if fault else []
 
 
 def _agrees(make: Backend, size: int, constraints: Sequence[Cardinality], rng: Random) -> None:
@@ -86,7 +75,7 @@ def _every_bound(make: Backend, rng: Random) -> None:
 
 def _random_formulas(make: Backend, rng: Random) -> None:
     for _ in range(25):
-        size = rng.randint(1, _MOST_LITERALS)
+        size = rng.randint(1, MOST_LITERALS_TRIED)
         constraints = []
         for _ in range(rng.randint(1, 4)):
             members = rng.sample(range(1, size + 1), rng.randint(1, size))

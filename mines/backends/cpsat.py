@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, AnyOf, Cardinality, Extensible
-from mines.backends.threaded import ThreadedSession
+from mines.backends.threaded import interruptibly
 from mines.deadline import paced
+from mines.errors import InvalidInput
 
 
-class CpSatSession(ThreadedSession, Extensible):
+class CpSatSession(Extensible):
     """CP-SAT is not incremental, so each call solves a copy of the model afresh.
 
     Forced cells come from these calls alone. The domains that presolve tightens miss some forced
@@ -20,13 +21,12 @@ class CpSatSession(ThreadedSession, Extensible):
         self, variables: int, constraints: Sequence[Cardinality], linear: bool = False
     ) -> None:
         """With `linear`, every constraint goes into the linear relaxation."""
-        super().__init__()
         self._linear = linear
         self._model = cp_model.CpModel()
         self._variables: list[cp_model.IntVar] = []
         self._shown = self.top = variables  # how many of them a model has
         self.extend(variables, constraints)
-        self._preferred: Sequence[int] = ()
+        self._preferred: dict[int, bool] = {}
         self._conflicts = 0
 
     def extend(self, top: int, constraints: Sequence[Cardinality]) -> None:
@@ -49,8 +49,8 @@ class CpSatSession(ThreadedSession, Extensible):
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
         model = self.model(assumptions)
-        for literal in paced(self._preferred):
-            model.add_hint(self._variables[abs(literal) - 1], int(literal > 0))
+        for variable, value in paced(self._preferred.items()):
+            model.add_hint(self._variables[variable - 1], value)
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
         if self._linear:
@@ -60,9 +60,11 @@ class CpSatSession(ThreadedSession, Extensible):
         if seconds is not None:
             solver.parameters.max_time_in_seconds = max(seconds, 0)
 
-        status = self._search(lambda: solver.solve(model), stop=solver.stop_search)
+        status = interruptibly(lambda: solver.solve(model), stop=solver.stop_search)
         self._conflicts += solver.num_conflicts
 
+        if status == cp_model.MODEL_INVALID:
+            raise InvalidInput(f"CP-SAT refused the model: {solver.solution_info()}")
         # Values are garbage after any other status, and reading them does not raise.
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             shown = enumerate(self._variables[: self._shown], 1)
@@ -70,7 +72,8 @@ class CpSatSession(ThreadedSession, Extensible):
         return UNSATISFIABLE if status == cp_model.INFEASIBLE else UNKNOWN
 
     def prefer(self, literals: Sequence[int]) -> None:
-        self._preferred = literals
+        """CP-SAT refuses two hints for one variable, so the later stands."""
+        self._preferred = {abs(literal): literal > 0 for literal in literals}
 
     def conflicts(self) -> int:
         return self._conflicts

@@ -1,12 +1,13 @@
 """Ways to write "at most k of these" as clauses: PySAT's, one of ours, and a user's own."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import combinations
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import chain, combinations, product
 from math import comb
+from operator import mul
 
 from mines.errors import InvalidInput
-from mines.plugins import plug_in
+from mines.plugins import Software, plug_in, sources_of
 
 ENTRY_POINT_GROUP = "mines.encodings"
 _TOTALIZERS = ("totalizer", "mtotalizer", "kmtotalizer")
@@ -20,6 +21,8 @@ REFUSED_ENCODINGS = dict.fromkeys(
 )
 MOST_BINOMIAL_CLAUSES = 50_000
 """For one constraint. A clue takes at most 70, and a total over 60 cells may take 10^17."""
+MOST_LITERALS_TRIED = 9
+"""In a formula that is checked by trying every assignment."""
 
 Clause = list[int]
 
@@ -59,21 +62,44 @@ def _from_pysat(name: str, literals: Sequence[int], bound: int, helpers: Helpers
 
 def guarded(
     encoding: Encoding, literals: Sequence[int], bound: int, helpers: Helpers
-) -> Iterator[Clause]:
+) -> list[Clause]:
     """Check a user's clauses, since a stray variable would silently constrain another cell."""
     before, own = helpers.top, set(map(abs, literals))
-    for clause in [list(clause) for clause in encoding(list(literals), bound, helpers)]:
-        for literal in clause:
-            if type(literal) is not int or not (
-                abs(literal) in own or before < abs(literal) <= helpers.top
-            ):
-                raise InvalidInput(
-                    f"the encoding used {literal!r}, which is neither given nor a helper of its own"
-                )
-        yield clause
+    clauses = list(map(list, encoding(list(literals), bound, helpers)))
+    used = list(chain.from_iterable(clauses))
+    # A set is quicker to go through, but it would take True or 1.0 for 1.
+    for literal in set(used) if set(map(type, used)) == {int} else used:
+        if type(literal) is not int or not (
+            abs(literal) in own or before < abs(literal) <= helpers.top
+        ):
+            raise InvalidInput(
+                f"the encoding used {literal!r}, which is neither given nor a helper of its own"
+            )
+    return clauses
 
 
-def get_encoding(name: str) -> Encoding:
+def first_fault(encoding: Encoding) -> str | None:
+    """Try every bound and every assignment of a few literals, and say what first goes wrong."""
+    from pysat.solvers import Solver
+
+    for size in range(2, MOST_LITERALS_TRIED + 1):
+        # Like real literals, these have both signs and gaps between their variables.
+        literals = [2 * n if n % 3 else -2 * n for n in range(size, 0, -1)]
+        for bound in range(1, size):
+            try:
+                clauses = [list(clause) for clause in encoding(literals, bound, Helpers(2 * size))]
+            except Exception as error:
+                return f"at most {bound} of {literals}: {error!r}"
+            with Solver(name="minicard", bootstrap_with=clauses) as solver:
+                for signs in product((1, -1), repeat=size):
+                    allowed = solver.solve(list(map(mul, signs, literals)))
+                    if allowed != (signs.count(1) <= bound):
+                        verb = "allows" if allowed else "forbids"
+                        return f"at most {bound} of {literals}: it {verb} {signs.count(1)}"
+    return None
+
+
+def find_encoding(name: str) -> Encoding:
     if name in REFUSED_ENCODINGS:
         raise InvalidInput(f"the encoding {name} is refused: {REFUSED_ENCODINGS[name]}")
     if name in ENCODINGS:
@@ -81,7 +107,22 @@ def get_encoding(name: str) -> Encoding:
     return partial(guarded, plug_in(name, ENTRY_POINT_GROUP, "encoding", ENCODINGS))
 
 
+@cache
+def get_encoding(name: str) -> Encoding:
+    """A user's encoding is tested once, here. From then on it is run just as one of ours is."""
+    encoding = find_encoding(name)
+    if name not in ENCODINGS and (fault := first_fault(encoding)):
+        raise InvalidInput(f"the encoding {name} is wrong: {fault}")
+    return encoding
+
+
 def get_encodings(names: str) -> tuple[Encoding, Encoding]:
     """The encodings for the clues and for the total, from `CLUES+TOTAL` or one name for both."""
     clues, _, total = names.partition("+")
     return get_encoding(clues), get_encoding(total or clues)
+
+
+def encoding_software(names: str) -> Software:
+    """What these encodings are made of. Raises InvalidInput if one cannot be used."""
+    get_encodings(names)
+    return Software(("python-sat",), sources_of(names.split("+"), ENTRY_POINT_GROUP, ENCODINGS))

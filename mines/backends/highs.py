@@ -6,15 +6,17 @@ from typing import Any
 
 import highspy
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality
-from mines.backends.threaded import ThreadedSession
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Answer, Cardinality, Session
+from mines.backends.threaded import interruptibly
+from mines.errors import InvalidInput
+
+_GAVE_UP = highspy.HighsModelStatus.kTimeLimit, highspy.HighsModelStatus.kUnknown
 
 
-class HighsSession(ThreadedSession):
+class HighsSession(Session):
     """An assumption is a pair of bounds on its variable, for one call."""
 
     def __init__(self, variables: int, constraints: Sequence[Cardinality]) -> None:
-        super().__init__()
         self._variables, self._constraints = variables, constraints
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
@@ -23,12 +25,16 @@ class HighsSession(ThreadedSession):
         if not set(assumptions).isdisjoint(-literal for literal in assumptions):
             return UNSATISFIABLE  # as bounds, the later of two opposite assumptions would win
         solver = self._solver(assumptions, inf if seconds is None else seconds)
-        self._search(solver.run, stop=solver.cancelSolve)
+        interruptibly(solver.run, stop=solver.cancelSolve)
         status = solver.getModelStatus()
         if status == highspy.HighsModelStatus.kOptimal:
             values = solver.getSolution().col_value
             return [v if value > 0.5 else -v for v, value in enumerate(values, 1)]
-        return UNSATISFIABLE if status == highspy.HighsModelStatus.kInfeasible else UNKNOWN
+        if status == highspy.HighsModelStatus.kInfeasible:
+            return UNSATISFIABLE
+        if status in _GAVE_UP:
+            return UNKNOWN
+        raise InvalidInput(f"HiGHS failed: {solver.modelStatusToString(status)}")
 
     def _solver(self, assumptions: Sequence[int], seconds: float) -> Any:
         make: Any = highspy.Highs

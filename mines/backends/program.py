@@ -60,7 +60,9 @@ class ProgramSession(Session):
             values = (word for words in lines if words[:1] == ["v"] for word in words)
             true = {value.removeprefix("x") for value in values}
             return [v if str(v) in true else -v for v in range(1, self._variables + 1)]
-        if verdicts == [["UNKNOWN"]]:
+        # At a limit of its own, CaDiCaL says so in a comment, and has no `s` line.
+        is_at_its_limit = not verdicts and status == 0 and ["c", "UNKNOWN"] in lines
+        if verdicts == [["UNKNOWN"]] or is_at_its_limit:
             return UNKNOWN
         said = "".join(f": {line}" for line in errors.strip().splitlines()[-1:])
         raise InvalidInput(f"{self._command[0]} gave no verdict (exit status {status}){said}")

@@ -6,12 +6,13 @@ import shlex
 import shutil
 from functools import cache, partial
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from mines.backends.checked import CheckedSession
-from mines.backends.encodings import ENCODINGS, REFUSED_ENCODINGS, SOLVING_ENCODING, get_encodings
+from mines.backends.encodings import REFUSED_ENCODINGS, SOLVING_ENCODING, encoding_software
 from mines.backends.protocol import Backend
 from mines.errors import InvalidInput
-from mines.plugins import import_object, installed
+from mines.plugins import Software, import_object, installed, sources_of
 
 ENTRY_POINT_GROUP = "mines.backends"
 
@@ -49,7 +50,7 @@ def for_a_level(backend: str | Backend) -> str | Backend:
 def get_backend(backend: str | Backend) -> Backend:
     """Resolve a name. An object, like every backend that is not ours, gets its models checked."""
     if isinstance(backend, str):
-        return _named(str(backend))
+        return _named(str(backend)).backend
     if not callable(backend):
         raise InvalidInput(f"a backend is a name or a Session class, not {backend!r}")
     return checked(backend)
@@ -59,35 +60,54 @@ def checked(backend: Backend) -> Backend:
     return partial(CheckedSession, backend)
 
 
+def software_of(name: str) -> Software:
+    return _named(name).software
+
+
+class _Named(NamedTuple):
+    backend: Backend
+    software: Software
+
+
 @cache
-def _named(name: str) -> Backend:
+def _named(name: str) -> _Named:
     family, _, rest = name.partition(":")
     if family == "pysat":
         solver, _, encoding = rest.partition(":")
         return _pysat(solver, encoding)
-    if name == "cpsat":
+    if name in ("cpsat", "cpsat:linear"):
         from mines.backends.cpsat import CpSatSession
 
-        return CpSatSession
+        return _Named(partial(CpSatSession, linear=bool(rest)), Software(("ortools",)))
     if name == "auto":
         from mines.backends.auto import AutoSession
 
-        return AutoSession
+        return _Named(AutoSession, Software(("python-sat", "ortools"), ("mines.backends.auto",)))
+    if name == "exact":
+        _require("exact", "Exact, which is under the AGPL, is not installed", extra=name)
+        from mines.backends.exact import ExactSession
+
+        return _Named(ExactSession, Software(("exact",)))
     if name == "highs":
-        if find_spec("highspy") is None:
-            raise InvalidInput("HiGHS needs highspy: install this package's `highs` extra")
+        _require("highspy", "HiGHS needs highspy", extra=name)
         from mines.backends.highs import HighsSession
 
-        return checked(HighsSession)
+        return _Named(checked(HighsSession), Software(("highspy",)))
     if family in ("dimacs", "opb"):
-        return checked(_program(family, rest))
+        return _program(family, rest)
     target = rest if family == "python" else installed(ENTRY_POINT_GROUP).get(name)
-    if target is not None:
-        return get_backend(import_object(target))
-    raise InvalidInput(f"unknown backend {name!r}; `mines backends` lists them")
+    if target is None:
+        raise InvalidInput(f"unknown backend {name!r}; `mines backends` lists them")
+    sources = sources_of([target], ENTRY_POINT_GROUP)
+    return _Named(get_backend(import_object(target)), Software(sources=sources))
 
 
-def _pysat(solver: str, encoding: str) -> Backend:
+def _require(module: str, problem: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise InvalidInput(f"{problem}: install this package's `{extra}` extra")
+
+
+def _pysat(solver: str, encoding: str) -> _Named:
     solver = solver or DEFAULT_SOLVER
     name = ":".join(filter(None, ["pysat", solver, encoding]))
     encoding = encoding or ("native" if solver in NATIVE_SOLVERS else SOLVING_ENCODING)
@@ -98,28 +118,28 @@ def _pysat(solver: str, encoding: str) -> Backend:
         raise InvalidInput(f"unknown PySAT solver {solver!r}; choose from {', '.join(SOLVERS)}")
     if encoding == "native" and solver not in NATIVE_SOLVERS:
         raise InvalidInput(f"pysat:{solver}:native is refused: it has no native at-most constraint")
-    if encoding != "native":
-        get_encodings(encoding)
+    software = Software(("python-sat",)) if encoding == "native" else encoding_software(encoding)
     from mines.backends.pysat import PySatSession
 
-    backend = partial(PySatSession, solver, encoding)
-    is_ours = encoding == "native" or set(encoding.split("+")) <= set(ENCODINGS)
-    return backend if is_ours else checked(backend)
+    return _Named(partial(PySatSession, solver, encoding), software)
 
 
-def _program(family: str, text: str) -> Backend:
+def _program(family: str, text: str) -> _Named:
     """Read `COMMAND` or, for DIMACS, `ENCODING:COMMAND`. No shell is involved."""
     from mines.backends.program import ProgramSession
 
     encoding, line = SOLVING_ENCODING if family == "dimacs" else None, text
     if encoding and (match := _ENCODING_FIRST.match(text)):
         encoding, line = match[1], text[match.end() :]
-        get_encodings(encoding)
+    software = encoding_software(encoding) if encoding else Software()
     try:
         # On Windows a backslash belongs to a path, and escapes nothing.
         command = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
     except ValueError as error:
         raise InvalidInput(f"cannot read the command {line!r}: {error}") from None
-    if not command or shutil.which(command[0]) is None:
+    if not command or (program := shutil.which(command[0])) is None:
         raise InvalidInput(f"{family}:{text} names no program that can be run")
-    return partial(ProgramSession, command, encoding)
+    # The program may be an interpreter, and the solver a script or an archive among its arguments.
+    programs = (program, *filter(os.path.isfile, command[1:]))
+    backend = checked(partial(ProgramSession, command, encoding))
+    return _Named(backend, software._replace(programs=programs))

@@ -1,28 +1,40 @@
 """Solvers whose search cannot see Ctrl-C."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
+from threading import Thread
 from typing import TypeVar
-
-from mines.backends.protocol import Session
 
 Result = TypeVar("Result")
 
+_BETWEEN_STOPS = 0.01  # seconds
+_GRACE = 0.25  # seconds for which Ctrl-C waits for a search to stop
 
-class ThreadedSession(Session):
-    """Searches on a second thread, so that the main one can take Ctrl-C and stop the search."""
 
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1)
+def interruptibly(search: Callable[[], Result], stop: Callable[[], object]) -> Result:
+    """Search on a second thread, so that this one can take Ctrl-C and tell the search to stop.
 
-    def _search(self, start: Callable[[], Result], stop: Callable[[], object]) -> Result:
-        search = self._thread.submit(start)
+    HiGHS may not notice for many seconds, while it solves a linear program. Such a search is left
+    to end in the background, so it must share nothing with a later one.
+    """
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
         try:
-            return search.result()
-        finally:
-            while not search.done():  # a search that has not yet begun would miss a single stop
-                stop()
-                wait([search], timeout=0.01)
+            outcome.set_result(search())
+        except BaseException as error:
+            outcome.set_exception(error)
 
-    def close(self) -> None:
-        self._thread.shutdown()
+    def stop_it() -> None:
+        while not outcome.done():  # a search that has not yet begun would miss a single stop
+            stop()
+            wait([outcome], timeout=_BETWEEN_STOPS)
+
+    try:
+        Thread(target=run, daemon=True).start()
+        return outcome.result()
+    finally:
+        if not outcome.done():
+            stopping = Thread(target=stop_it, daemon=True)
+            stopping.start()
+            stopping.join(_GRACE)

@@ -7,7 +7,7 @@ one method is the definition (`shows`, `holds`) and another is its encoding for 
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Sequence, Set
+from collections.abc import Collection, Container, Hashable, Iterable, Sequence, Set
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from itertools import chain
@@ -227,8 +227,14 @@ class UsersRules:
         self._run = urandom(16)
 
     def __reduce__(self) -> tuple[object, ...]:
-        modules = dict.fromkeys(rule.__module__ for rule in _RULES.values() if not rule.is_built_in)
-        return _load_once, (self._run, *(source_of(name) for name in modules if name != "__main__"))
+        return _load_once, (self._run, *users_sources(_RULES))
+
+
+def users_sources(names: Container[str]) -> tuple[str, ...]:
+    """The files and modules that define those of these rules that are a user's."""
+    own = (rule for name, rule in _RULES.items() if name in names and not rule.is_built_in)
+    modules = dict.fromkeys(rule.__module__ for rule in own)
+    return tuple(source_of(name) for name in modules if name != "__main__")
 
 
 @lru_cache(maxsize=1)

@@ -6,15 +6,35 @@ import click
 
 from mines.cli import options as o
 from mines.cli.console import complain, say_json, say_table, warn
+from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.lab import plots, rows
-from mines.lab.report import Score, disagreements, left_out, scores, spreads
+from mines.lab.counters import GANAK, GANAK_CAVEAT
+from mines.lab.report import (
+    Measure,
+    Score,
+    disagreements,
+    left_out,
+    measured,
+    renamed,
+    scores,
+    spreads,
+)
+from mines.lab.versions import current
 from mines.status import NO, YES, finish
 from mines.tables import as_csv
 
 
 @click.command()
 @click.argument("results", type=o.PATH, help="A file from `mines bench`.")
+@o.choice("--by", Measure, default="wall", help="Score by wall time, CPU time or conflicts.")
+@click.option(
+    "--rename",
+    nargs=2,
+    multiple=True,
+    metavar="OLD NEW",
+    help="What to call a configuration or a family, in tables and legends. Repeat it.",
+)
 @o.CSV
 @click.option("--cactus", type=o.PATH, help="Draw a cactus plot: .svg, .png or .pdf.")
 @click.option("--scatter", type=o.PATH, help="Draw a scatter plot of two configurations.")
@@ -22,6 +42,8 @@ from mines.tables import as_csv
 @o.JSON
 def report(
     results: Path,
+    by: Measure,
+    rename: Sequence[tuple[str, str]],
     csv: Path | None,
     cactus: Path | None,
     scatter: Path | None,
@@ -33,9 +55,13 @@ def report(
     o.refuse(scatter is None, "without --scatter", versus=versus)
     for plot in filter(None, (cactus, scatter)):
         plots.check_can_plot(plot)
-    found = rows.read(results)
-    table, conflicts = scores(found), disagreements(found.rows)
-    spread, omitted = spreads(found), left_out(found)
+    names = dict(rename)
+    if len(names) < len(rename):
+        raise InvalidInput("--rename was given twice for one name")
+    every_row, outdated = current(renamed(rows.read(results), names))
+    found, unmeasured = measured(every_row, by)
+    table, spread, conflicts = scores(found, by), spreads(found, by), disagreements(every_row.rows)
+    omitted = [*outdated, *unmeasured, *left_out(found)]
     header: Sequence[str] = Score._fields
     records: Sequence[tuple[Any, ...]] = table
     if spread:
@@ -44,17 +70,19 @@ def report(
     if csv:
         write_whole(csv, as_csv(header, records))
     if cactus:
-        plots.cactus(found, cactus)
+        plots.cactus(found, cactus, by)
     if scatter:
-        plots.scatter(found, scatter, versus)
+        plots.scatter(found, scatter, [names.get(name, name) for name in versus], by)
     if json:
         listed = [dict(zip(header, record, strict=True)) for record in records]
-        say_json({"scores": listed, "disagreements": conflicts, "left_out": omitted})
+        say_json({"scores": listed, "disagreements": conflicts, "left_out": omitted, "by": by})
     else:
         say_table(header, (_printed(*record) for record in records))
     for remark in omitted:
         warn(remark)
-    crashes = [f"{row['configuration']}: {row['error']}" for row in found.rows if "error" in row]
+    if any(row.get("counter") == GANAK for row in found.rows):
+        warn(GANAK_CAVEAT)
+    crashes = [f"{r['configuration']}: {r['error']}" for r in every_row.rows if "error" in r]
     for crash in dict.fromkeys(crashes):
         warn(f"crashed: {crash}; once that is mended, `mines bench --retry` runs it again")
     for conflict in conflicts:

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Protocol
 
 from mines.backends.protocol import Model
-from mines.plugins import plug_in
+from mines.plugins import Software, plug_in, sources_of
 
 ENTRY_POINT_GROUP = "mines.algorithms"
 DEFAULT_ALGORITHM = "default"
@@ -93,3 +93,9 @@ def get_algorithm(algorithm: str | Algorithm) -> Algorithm | None:
         return ALGORITHMS[algorithm]
     found: Algorithm = plug_in(algorithm, ENTRY_POINT_GROUP, "algorithm", ALGORITHMS)
     return found
+
+
+def algorithm_software(name: str) -> Software:
+    """What an algorithm is made of. Raises InvalidInput if it cannot be used."""
+    get_algorithm(name)
+    return Software(sources=sources_of([name], ENTRY_POINT_GROUP, ALGORITHMS))

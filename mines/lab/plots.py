@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING
 from mines.errors import InvalidInput
 from mines.files import write_whole
 from mines.lab.phase import Point
-from mines.lab.report import ALL, VIRTUAL_BEST, scores, times
+from mines.lab.report import ALL, UNITS, VIRTUAL_BEST, Measure, costs, penalty, scores
 from mines.lab.rows import Results
+from mines.words import capitalised
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MARKERS = "os^vD<>px+*"
 _SUFFIXES = (".svg", ".png", ".pdf")
+_TRUE_TYPE = 42  # matplotlib would embed Type 3 fonts, which publishers refuse
 
 
 def check_can_plot(path: Path) -> None:
@@ -26,40 +28,41 @@ def check_can_plot(path: Path) -> None:
     _figure(width=1)
 
 
-def cactus(results: Results, path: Path) -> None:
-    """For each configuration, how many instances it solves within each time."""
-    figure, names = _figure(width=9), _ranked(results)
+def cactus(results: Results, path: Path, by: Measure = "wall") -> None:
+    """For each configuration, how many instances it solves within each cost."""
+    figure, names = _figure(width=9), _ranked(results, by)
     if not names:
         raise InvalidInput("there is nothing to plot: no instance was run by every configuration")
-    axes, by_name = figure.add_subplot(), times(results.rows)
+    axes, by_name = figure.add_subplot(), costs(results.rows, by)
     for name, marker in zip(names, cycle(_MARKERS)):
-        solved = sorted(seconds for seconds in by_name[name].values() if seconds < inf)
+        solved = sorted(cost for cost in by_name[name].values() if cost < inf)
         style = "k--" if name == VIRTUAL_BEST else f"{marker}-"
-        axes.plot(range(1, len(solved) + 1), solved, style, markersize=3, label=_plain(name))
-    axes.set(xlabel="instances solved", ylabel="seconds for one instance", yscale="log")
-    figure.legend(loc="outside right upper", fontsize="x-small")
+        axes.plot(range(1, len(solved) + 1), solved, style, markersize=3)
+    axes.set(xlabel="instances solved", ylabel=f"{UNITS[by]} for one instance", yscale=_scale(by))
+    figure.legend(axes.lines, map(_plain, names), loc="outside right upper", fontsize="x-small")
     _save(figure, path)
 
 
-def scatter(results: Results, path: Path, pair: Sequence[str] = ()) -> None:
+def scatter(results: Results, path: Path, pair: Sequence[str] = (), by: Measure = "wall") -> None:
     """Two configurations, instance by instance: the two best, unless they are named."""
-    names = [name for name in _ranked(results) if name != VIRTUAL_BEST]
+    names = [name for name in _ranked(results, by) if name != VIRTUAL_BEST]
     pair = pair or names[:2]
     if len(pair) != 2 or not set(pair) <= set(names):
         raise InvalidInput(f"a scatter plot needs two of these configurations: {', '.join(names)}")
-    figure, limit = _figure(width=6), 2 * results.header["timeout"]
+    figure, limit = _figure(width=7), penalty(results, by)
     axes = figure.add_subplot()
     rows = [row for row in results.rows if row["configuration"] in pair]
     families = sorted({row["family"] for row in rows})
     for family, marker in zip(families, cycle(_MARKERS)):
-        by_name = times(row for row in rows if row["family"] == family)
+        by_name = costs((row for row in rows if row["family"] == family), by)
         both = sorted(by_name[pair[0]].keys() & by_name[pair[1]].keys())
         xs, ys = ([min(by_name[name][instance], limit) for instance in both] for name in pair)
-        axes.plot(xs, ys, marker, fillstyle="none", label=_plain(family))
-    axes.set(xscale="log", yscale="log", title=f"Seconds; unsolved trials stand at {limit:g}")
+        axes.plot(xs, ys, marker, fillstyle="none")
+    figure.legend(axes.lines, map(_plain, families), loc="outside right upper", fontsize="small")
+    title = f"{capitalised(UNITS[by])}; unsolved trials stand at {limit:g}"
+    axes.set(xscale=_scale(by), yscale=_scale(by), title=title)
     axes.set(xlabel=_plain(pair[0]), ylabel=_plain(pair[1]))
-    axes.axline((0.1, 0.1), (1, 1), color="grey", linewidth=0.5)
-    axes.legend(fontsize="small")
+    axes.axline((limit / 2, limit / 2), (limit, limit), color="grey", linewidth=0.5)
     _save(figure, path)
 
 
@@ -81,8 +84,13 @@ def transition(points: Sequence[Point], path: Path) -> None:
     _save(figure, path)
 
 
-def _ranked(results: Results) -> list[str]:
-    return [score.configuration for score in scores(results) if score.family == ALL]
+def _ranked(results: Results, by: Measure) -> list[str]:
+    return [score.configuration for score in scores(results, by) if score.family == ALL]
+
+
+def _scale(by: Measure) -> str:
+    """A trial may have no conflicts, which a plain logarithmic axis would leave out."""
+    return "symlog" if by == "conflicts" else "log"
 
 
 def _plain(text: str) -> str:
@@ -99,6 +107,9 @@ def _figure(width: float) -> "Figure":
 
 
 def _save(figure: "Figure", path: Path) -> None:
+    from matplotlib import rc_context
+
     image = BytesIO()
-    figure.savefig(image, format=path.suffix[1:].lower(), dpi=110)
+    with rc_context({"pdf.fonttype": _TRUE_TYPE}):
+        figure.savefig(image, format=path.suffix[1:].lower(), dpi=110)
     write_whole(path, image.getvalue())

@@ -16,7 +16,7 @@ from mines.files import write_whole
 from mines.formats.own.json_board import check_version
 
 FORMAT = "mines-bench"
-VERSION = 2
+VERSION = 3
 
 Row = dict[str, Any]
 
@@ -26,6 +26,7 @@ class _Header(msgspec.Struct):
 
     timeout: float
     memory_mb: float
+    versions: dict[str, str] = {}
 
 
 class _Row(msgspec.Struct):
@@ -35,6 +36,7 @@ class _Row(msgspec.Struct):
     configuration: str
     status: str
     repeat: int = 0
+    versions: dict[str, str] = {}
 
 
 class _Solution(msgspec.Struct):
@@ -42,6 +44,8 @@ class _Solution(msgspec.Struct):
 
     seconds: float
     answer: str
+    cpu_seconds: float | None = None
+    conflicts: int | None = None
 
 
 class Results(NamedTuple):
@@ -68,8 +72,12 @@ def read(path: Path) -> Results:
             where = f"{path}: line {number}"
             raise InvalidInput(f"{where} is not from `mines bench`: {error}") from None
         records.append(record)
-    # A trial that was retried is in the file twice, and the later row stands.
-    return Results(records[0], list({key_of(row): row for row in records[1:]}.values()))
+    # A trial that was run again is in the file twice. The later row stands, in the later place.
+    rows: dict[tuple[str, str, int], Row] = {}
+    for row in records[1:]:
+        rows.pop(key_of(row), None)
+        rows[key_of(row)] = row
+    return Results(records[0], list(rows.values()))
 
 
 def key_of(row: Row) -> tuple[str, str, int]:
@@ -80,8 +88,8 @@ def key_of(row: Row) -> tuple[str, str, int]:
 @contextmanager
 def appending(
     path: Path, timeout: float, memory_mb: int, task: str
-) -> Iterator[tuple[list[Row], Callable[[Row], None]]]:
-    """Start or resume a file. Yields the rows that it has, and a function that adds one."""
+) -> Iterator[tuple[Results, Callable[[Row], None]]]:
+    """Start or resume a file. Yields what it has, and a function that adds one."""
     if not path.exists() or not path.stat().st_size:
         write_whole(path, json.dumps(_header(timeout, memory_mb) | {"task": task}) + "\n")
     read(path)  # so that a file which is not ours is never opened for writing
@@ -106,7 +114,7 @@ def appending(
             file.flush()
             os.fsync(file.fileno())
 
-        yield rows, append
+        yield Results(header, rows), append
 
 
 def _lock(descriptor: int, path: Path) -> None:

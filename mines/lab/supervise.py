@@ -53,6 +53,7 @@ def supervised(trial: Trial) -> dict[str, Any]:
         **configuration._asdict(),
         "seed": trial.seed,
         "repeat": trial.repeat,
+        "versions": trial.versions,
         **dict.fromkeys(vars(Measures())),  # null, unless the worker reported them
         **result,
         "memory_mb": round(peak / 1e6, 1),
@@ -65,11 +66,12 @@ def _watch(trial: Trial, worker: psutil.Process, output: IO[bytes]) -> tuple[dic
 
     def listen() -> None:
         with suppress(OSError, ValueError):
-            for _ in range(2):  # "ready", and then the result
+            for _ in range(2):  # the versions, and then the result
                 lines.put(output.readline())
 
     Thread(target=listen, daemon=True).start()
     end, peak = monotonic() + _START_SECONDS, 0
+    started: dict[str, Any] = {}
     while True:
         try:
             line = lines.get(timeout=_POLL_SECONDS)
@@ -77,17 +79,18 @@ def _watch(trial: Trial, worker: psutil.Process, output: IO[bytes]) -> tuple[dic
             line = None
         peak = max(peak, _memory(worker))
         if peak > trial.memory_mb * 1e6:
-            return {"status": "memory"}, peak
+            return started | {"status": "memory"}, peak
         if line is None:
             if monotonic() > end:
-                return {"status": "timeout"}, peak
-        elif line.strip() == b"ready":
-            end = monotonic() + trial.timeout
+                return started | {"status": "timeout"}, peak
         elif not line.endswith(b"\n"):
-            return {"status": "crashed"}, peak
+            return started | {"status": "crashed"}, peak
+        elif not started:
+            started, end = json.loads(line), monotonic() + trial.timeout
         else:
             result = json.loads(line)
-            return result if result["seconds"] <= trial.timeout else {"status": "timeout"}, peak
+            is_in_time = result["seconds"] <= trial.timeout
+            return started | (result if is_in_time else {"status": "timeout"}), peak
 
 
 def _with_children(worker: psutil.Process) -> list[psutil.Process]:

@@ -1,13 +1,14 @@
 """One trial, in a process of its own: `python -m mines.lab.worker`.
 
-It reads a pickled Trial, prints "ready" when its imports are done, and then a line of JSON.
+It reads a pickled Trial, and prints two lines of JSON: the versions that it has loaded, and then
+the result.
 """
 
 import json
 import os
 import pickle
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -18,12 +19,15 @@ from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 from mines.backends.protocol import Answer, Cardinality, Extensible, Session
-from mines.backends.registry import get_backend
-from mines.constraints.algorithms import DEFAULT_ALGORITHM, get_algorithm
+from mines.backends.registry import get_backend, software_of
+from mines.board.rule import users_sources
+from mines.constraints.algorithms import DEFAULT_ALGORITHM, algorithm_software, get_algorithm
 from mines.constraints.engine import Engine
 from mines.errors import Contradiction, Timeout
-from mines.lab.counters import Counter, get_counter, layouts_in
+from mines.lab.counters import Counter, counter_software, get_counter, layouts_in
 from mines.lab.families import Instance
+from mines.lab.versions import Versions, versions_of
+from mines.plugins import Software
 from mines.solve.deduce import deduce_with
 
 ORPHAN_SECONDS = 30
@@ -55,10 +59,19 @@ class Configuration(NamedTuple):
         words += (f"no-{name}" for name, is_on in switches.items() if not is_on)
         return self.counter or " ".join(words)
 
+    def versions(self, rules: Container[str]) -> Versions:
+        """All that a trial under these rules runs on. Raises InvalidInput if a part is unusable."""
+        own_rules = Software(sources=users_sources(rules))
+        if self.counter:
+            return versions_of([own_rules, counter_software(self.counter)])
+        solver = software_of(self.backend), algorithm_software(self.algorithm)
+        return versions_of([own_rules, *solver])
+
 
 class Trial(NamedTuple):
     instance: Instance
     configuration: Configuration
+    versions: Versions  # as the command found them; a worker that starts reports its own
     timeout: float
     memory_mb: int
     seed: int = 0
@@ -162,6 +175,7 @@ def main() -> None:
         rng=Random(f"{trial.seed}/{trial.repeat}") if trial.repeat else None,
     )
     counter = get_counter(how.counter) if how.counter else None
+    versions = how.versions(trial.instance.position.rule_names)
     # These would otherwise be loaded on first use, inside the timing.
     import_module("pysat.card")
     import_module("pysat.solvers")
@@ -170,7 +184,7 @@ def main() -> None:
     fuse = Timer(trial.timeout + ORPHAN_SECONDS, os._exit, [1])
     fuse.daemon = True
     fuse.start()
-    print("ready", file=results)
+    print(json.dumps({"versions": versions}), file=results)
     print(json.dumps(_measure(trial, meter, counter)), file=results)
     sys.stdin.buffer.read()  # stay alive, so that the supervisor can read the memory in use
 

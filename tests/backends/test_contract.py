@@ -2,6 +2,8 @@ import os
 import signal
 import subprocess
 import sys
+from random import Random
+from threading import Event, main_thread
 
 import pytest
 
@@ -10,6 +12,7 @@ from mines.backends import UNKNOWN, UNSATISFIABLE, Cardinality, Session, check_b
 from mines.backends.catalogue import offers, refusals
 from mines.backends.pysat import PySatSession
 from mines.backends.registry import get_backend
+from mines.backends.threaded import interruptibly
 from tests.tools import needs
 
 NAMES = [
@@ -18,12 +21,13 @@ NAMES = [
     if "pysat" in offer.name
     for encoding in offer.encodings
 ]
+EXACT = pytest.param("exact", marks=needs("exact"))
+HIGHS = pytest.param("highs", marks=needs("highspy"))
+CADICAL = pytest.param("dimacs:cadical -q", marks=needs("cadical"))
 POSITION = Position.from_field([[-1, -1, -1], [1, 2, 1]])
 
 
-@pytest.mark.parametrize(
-    "name", [*NAMES, "cpsat", pytest.param("dimacs:cadical -q", marks=needs("cadical"))]
-)
+@pytest.mark.parametrize("name", [*NAMES, "cpsat", "cpsat:linear", "auto", EXACT, HIGHS, CADICAL])
 def test_every_backend_on_offer_keeps_the_contract(name):
     assert check_backend(name) == []
     assert deduce(POSITION, backend=name, rules=False).safe == {(0, 1)}
@@ -106,7 +110,7 @@ def test_a_closed_solver_proves_nothing():
     assert session.solve([], None) is UNKNOWN
 
 
-@pytest.mark.parametrize("name", ["pysat", "pysat:cadical195", "cpsat"])
+@pytest.mark.parametrize("name", ["pysat", "pysat:cadical195", "cpsat", EXACT])
 def test_no_time_gives_unknown_and_leaves_the_session_sound(name):
     session = get_backend(name)(
         30, [Cardinality(list(range(v, v + 8)), 3, 3) for v in range(1, 24, 3)]
@@ -123,6 +127,36 @@ def test_no_time_gives_unknown_and_leaves_the_session_sound(name):
 def test_a_broken_program_gives_no_answer(script, error):
     with pytest.raises(InvalidInput, match=error):
         deduce(POSITION, backend=f'dimacs:{sys.executable} -c "{script}"', rules=False)
+
+
+@needs("cadical")
+def test_a_program_that_stops_at_a_limit_of_its_own_gives_unknown():
+    rng = Random(1)
+    hard = [Cardinality(rng.sample(range(1, 61), 20), 10, 10) for _ in range(30)]
+    assert get_backend("dimacs:cadical -q -c 1")(60, hard).solve([], None) is UNKNOWN
+
+
+def test_cp_sat_takes_two_hints_for_one_variable_and_reports_an_invalid_model():
+    session = get_backend("cpsat")(2, [Cardinality([1, 2], 1, 1)])
+    session.prefer([1, 1, -1])
+    assert session.solve([2], None) == [-1, 2]
+    session._model.proto.variables[0].domain.append(5)  # a domain is a list of pairs
+    with pytest.raises(InvalidInput, match=r"CP-SAT refused the model: .*domain"):
+        session.solve([], None)
+
+
+def test_ctrl_c_does_not_wait_for_a_search_that_is_slow_to_stop():
+    released, told, ended = Event(), Event(), Event()
+
+    def search():
+        signal.pthread_kill(main_thread().ident, signal.SIGINT)
+        released.wait(60)
+        ended.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        interruptibly(search, stop=told.set)
+    assert told.wait(60) and not ended.is_set()
+    released.set()
 
 
 def test_a_plug_in_is_found_through_its_entry_point(tmp_path, root):
@@ -158,7 +192,17 @@ print(*deduce(Position.from_field([[-1] * 3, [1, 2, 1]]), backend=sys.argv[1], r
 
 
 @pytest.mark.parametrize(
-    "name", ["pysat", "pysat:glucose4", "pysat:cadical153", "pysat:cadical195", "cpsat"]
+    "name",
+    [
+        "pysat",
+        "pysat:glucose4",
+        "pysat:cadical153",
+        "pysat:cadical195",
+        "cpsat",
+        "auto",
+        EXACT,
+        HIGHS,
+    ],
 )
 def test_time_limits_and_ctrl_c_leave_the_process_usable(name):
     with subprocess.Popen(

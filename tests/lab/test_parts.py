@@ -13,8 +13,9 @@ from mines import Position, encode, load, probabilities
 from mines.backends import Cardinality, check_backend, check_encoding
 from mines.backends.cnf import encode as as_clauses
 from mines.backends.encodings import ENCODINGS
-from mines.lab import families, report, rows
+from mines.lab import families, report, rows, versions
 from mines.lab.export import export
+from mines.plugins import Software
 from tests.tools import needs
 
 SMALL = ["--family", "lattice:11", "-n", 2]
@@ -64,7 +65,7 @@ def test_a_plug_in_imports_the_files_beside_it_and_is_retried_once_mended(cli):
         "from mines.constraints.algorithms import iterative as search"
     )
     source = "from beside_it import search\ndef find(oracle, candidates): return search(oracle, {})"
-    Path("own/plug.py").write_text(source.format("1 / 0"))
+    Path("own/plug.py").write_text(source.format("open('mended') and candidates"))
     arguments = (
         "bench",
         "r.jsonl",
@@ -77,7 +78,7 @@ def test_a_plug_in_imports_the_files_beside_it_and_is_retried_once_mended(cli):
         "core",
     )
     assert "--retry" in cli(*arguments).err
-    Path("own/plug.py").write_text(source.format("candidates"))
+    Path("mended").touch()  # the fault lay outside the plug-in, whose hash stays the same
     assert "crashed" in cli(*arguments).err and "crashed" not in cli(*arguments, "--retry").err
     assert [row["status"] for row in found()] == ["solved"] * 4 and not report.disagreements(
         found()
@@ -128,6 +129,7 @@ def test_counters_agree_and_are_kept_apart_from_forced_cells(cli):
     assert (
         ran.status == 0 and [row["answer"].split()[0] for row in found()[:2]] == [str(layouts)] * 2
     )
+    assert "Ganak's counts are probabilistic" in ran.err
     assert "another task" in cli("bench", "r.jsonl", *SMALL).err
 
 
@@ -147,6 +149,10 @@ def test_repeats_have_a_seed_cpu_time_and_a_spread(cli):
 def test_a_version_1_file_resumes(cli, root):
     shutil.copy(root / "tests/fixtures/bench-v1.jsonl", "r.jsonl")
     header, before = rows.read(Path("r.jsonl"))
+    here = json.dumps(versions.versions_of([Software(("python-sat", "ortools"))]))
+    Path("r.jsonl").write_text(
+        Path("r.jsonl").read_text().replace(json.dumps(header["versions"]), here)
+    )
     limits = "--timeout", header["timeout"], "--memory", header["memory_mb"]
     assert (
         cli(
