@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from mines.errors import InvalidInput
@@ -31,6 +32,20 @@ def descriptor_of(path: AnyPath) -> int | None:
 
 def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
     """Write beside `path` and then rename, so that a failure leaves any old file as it was."""
+    with _drafted(path, content):
+        pass
+
+
+def write_together(contents: Mapping[Path, str | bytes | Iterable[bytes]]) -> None:
+    """Write several files whole. None is renamed into place until all of them have been written."""
+    with ExitStack() as drafts:
+        for path, content in contents.items():
+            drafts.enter_context(_drafted(path, content))
+
+
+@contextmanager
+def _drafted(path: AnyPath, content: str | bytes | Iterable[bytes]) -> Iterator[None]:
+    """The file takes its place if the block succeeds. A stream cannot wait, so it goes at once."""
     from shutil import copyfileobj
     from tempfile import SpooledTemporaryFile
 
@@ -42,9 +57,11 @@ def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
             sys.stdout.flush()
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(b"".join(chunks))
+            yield
             return
         if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
             Path(path).write_bytes(b"".join(chunks))
+            yield
             return
         target = Path(path).resolve()
         draft = target.with_name(f".mines-{os.urandom(6).hex()}.tmp")
@@ -60,6 +77,7 @@ def write_whole(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
                     os.fsync(file.fileno())
                 if target.exists():
                     draft.chmod(target.stat().st_mode)
+                yield
                 draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)
