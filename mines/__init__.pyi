@@ -17,6 +17,7 @@ from .bot.winrate import WinRate as WinRate
 from .bot.winrate import winrate as winrate
 from .certificate.checker import Checked as Checked
 from .certificate.checker import check as check
+from .certificate.drat.writer import certify_drat as certify_drat
 from .certificate.writer import certify as certify
 from .errors import Contradiction as Contradiction
 from .errors import GenerationFailed as GenerationFailed

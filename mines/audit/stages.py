@@ -15,7 +15,7 @@ from mines.board.position import Position
 from mines.bot.story import play_through
 from mines.deadline import Deadline
 from mines.errors import InvalidInput, MinesError, Timeout
-from mines.files import write_whole
+from mines.files import write_together, write_whole
 from mines.formats.document import Document
 from mines.formats.source import Entry
 from mines.puzzle.grade import grade
@@ -51,6 +51,7 @@ class Audit:
     certificate: Path | None = None
     html: Path | None = None
     svg: Path | None = None
+    drat: tuple[Path, Path] | None = None  # where the formula goes, and where its proof does
 
     def __call__(self, entry: Entry) -> Finding:
         finding = Finding(entry.name)
@@ -72,6 +73,10 @@ class Audit:
             check_drawable(board.rows, board.cols)
         if self.grade or self.steps or self.certificate or self.spare:
             check_solvable_size(board.rows, board.cols)
+        if self.drat:
+            from mines.certificate.drat.writer import check_provable_size
+
+            check_provable_size(board)
         # The waves choose their own start for a layout that has none, so they get it as given.
         started = board
         if isinstance(board, Position):
@@ -88,6 +93,8 @@ class Audit:
             write_whole(self.svg, as_svg(*finding.pictures))
         if self.certificate and not isinstance(started, Position):
             self._certify(started, self.certificate)
+        if self.drat:
+            self._prove(finding, started, self.drat)
         if self.spare and finding.is_sound:
             self._find_spare(finding, board)
 
@@ -178,3 +185,18 @@ class Audit:
         except Timeout as error:
             raise Timeout(f"the verdict stands, but no certificate was written: {error}") from None
         write_whole(path, json.dumps(proof) + "\n")
+
+    def _prove(
+        self, finding: Finding, board: Layout | Level | Position, paths: tuple[Path, Path]
+    ) -> None:
+        from mines.certificate.drat.writer import certify_drat
+
+        try:
+            texts = certify_drat(board, **self._options) if finding.is_sound else None
+        except Timeout as error:
+            raise Timeout(f"the verdict stands, but no DRAT proof was written: {error}") from None
+        if texts:
+            write_together(dict(zip(paths, texts, strict=True)))
+        else:
+            fault = "has more than one solution" if finding.verdict is None else "needs a guess"
+            finding.notes.append(f"no DRAT proof was written, since it {fault}")

@@ -13,6 +13,7 @@ from mines.cli.console import progress, warn
 from mines.cli.findings import Report
 from mines.constraints.engine import Engine
 from mines.errors import InvalidInput
+from mines.files import descriptor_of
 from mines.parallel import Workers
 from mines.status import finish
 
@@ -29,6 +30,12 @@ _BATCH = 8  # how many boards go to a worker at a time
 @click.option("--table", is_flag=True, help="Grade the boards, and list them by score.")
 @o.DIFFICULTY
 @click.option("--certificate", type=o.PATH, help="Write a proof of the answer, for `mines check`.")
+@click.option(
+    "--drat",
+    type=o.PATH,
+    metavar="STEM",
+    help="Write a proof of a yes as STEM.cnf and STEM.drat, for any DRAT checker.",
+)
 @o.READ_POSITION
 @o.BACKEND
 @o.timeout(None)
@@ -52,6 +59,7 @@ def verify(
     forbid: Sequence[str],
     first: str | None,
     certificate: Path | None,
+    drat: Path | None,
     backend: str | None,
     timeout: float | None,
     jobs: int,
@@ -82,19 +90,21 @@ def verify(
         why = "to a campaign; its file says that for each level, or under [defaults]"
         o.refuse(True, why, require=require, forbid=forbid, first=first, from_view=from_view)
         o.refuse(True, why, min_score=min_score, max_score=max_score, **reading)
-        o.refuse(True, "to a campaign", certificate=certificate, svg=svg)
+        o.refuse(True, "to a campaign", certificate=certificate, drat=drat, svg=svg)
         o.refuse(html is not None, "beside a campaign's --html", scheduler=scheduler)
         audit = replace(audit, grade=True, waves=True)
         report = Report(audit, json=json, table=suits_a_table)
         verify_campaign(boards[0], audit, workers, report, html)
         finish(*report.statuses)
 
-    o.check_writable(certificate, html, svg, inputs=boards)
+    drat_files = _files_named(drat) if drat else None
+    o.check_writable(certificate, html, svg, *drat_files or (), inputs=boards)
     wanted = o.wanted_from(None, require, forbid, (min_score, max_score), first)
     reader = Reader(explain_cells=not json, **reading)
     alone, entries = peek(reader.each(boards, "view" if from_view else "mines"))
     if not alone and (certificate or html or svg):
         raise InvalidInput("--certificate, --html and --svg take one board at a time")
+    o.refuse(not alone, "to several boards; it takes one board at a time", drat=drat)
     if alone and (jobs > 1 or scheduler):
         warn("--jobs and --scheduler do not apply to a single board")
     table = table or (bool(wanted) and suits_a_table and not alone)
@@ -107,6 +117,7 @@ def verify(
         waves=waves or bool(wanted),
         pictures=bool(alone) and not table,
         certificate=certificate,
+        drat=drat_files,
         html=html,
         svg=svg,
     )
@@ -118,3 +129,10 @@ def verify(
     if not alone:
         report.sum_up("board")
     finish(*report.statuses)
+
+
+def _files_named(stem: Path) -> tuple[Path, Path]:
+    """The formula's file and the proof's. A dot in the stem is kept."""
+    if str(stem) == "-" or descriptor_of(stem) is not None or stem.is_dir():
+        raise InvalidInput(f"--drat needs the start of two files' names, and {stem} is not one")
+    return Path(f"{stem}.cnf"), Path(f"{stem}.drat")
