@@ -24,7 +24,8 @@ def offers() -> Iterator[Offer]:
         yield Offer(f"pysat:{solver}", version("python-sat"), encodings, abilities)
     for name in "cpsat", "cpsat:linear":
         yield Offer(name, version("ortools"), ("native",), ("conflicts", "phases"))
-    yield Offer("auto", "", ("native",), ("conflicts", "phases"))
+    for name in "auto", registry.AUTO_WITHOUT_EXACT:
+        yield Offer(name, "", ("native",), ("conflicts", "phases"))
     yield Offer("dimacs:COMMAND", "", ENCODINGS, ())
     yield Offer("opb:COMMAND", "", ("native",), ())
     if find_spec("exact"):

@@ -7,6 +7,7 @@ import ctypes
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from time import monotonic
 from typing import Any
 
@@ -17,9 +18,7 @@ from mines.backends.protocol import (
     UNSATISFIABLE,
     Answer,
     Cardinality,
-    Extensible,
     Incremental,
-    any_of,
 )
 from mines.deadline import paced
 
@@ -47,7 +46,7 @@ def _keeping_signal_handlers() -> Iterator[None]:
             _set_handler(number, handler)
 
 
-class ExactSession(Incremental, Extensible):
+class ExactSession(Incremental):
     """One incremental solver. It pauses now and then, and Python sees the clock and Ctrl-C."""
 
     def __init__(self, variables: int, constraints: Sequence[Cardinality]) -> None:
@@ -69,18 +68,17 @@ class ExactSession(Incremental, Extensible):
             self._solver.addConstraint(terms, low > 0, low - ones, high < len(terms), high - ones)
 
     def solve(self, assumptions: Sequence[int], seconds: float | None) -> Answer:
-        began, self._assumed = monotonic(), assumptions
+        end = inf if seconds is None else monotonic() + seconds
+        self._assumed = assumptions
         if not set(assumptions).isdisjoint([-literal for literal in assumptions]):
             return UNSATISFIABLE  # Exact would let the later of two opposite assumptions win
         self._solver.clearAssumptions()
         self._solver.setAssumptions(_values(assumptions))
-        while seconds is None or monotonic() - began < seconds:
+        while monotonic() < end:
             state = self._solver.runOnce()
             if state == "SAT":
                 values = self._solver.getLastSolutionFor(self._shown)
-                return [
-                    variable if value else -variable for variable, value in enumerate(values, 1)
-                ]
+                return [v if value else -v for v, value in enumerate(values, 1)]
             if state in ("UNSAT", "INCONSISTENT"):  # the second is under the assumptions
                 return UNSATISFIABLE
         return UNKNOWN
@@ -94,14 +92,6 @@ class ExactSession(Incremental, Extensible):
             return opposed
         blamed = set(map(int, self._solver.getLastCore()))
         return [literal for literal in self._assumed if abs(literal) in blamed]
-
-    def add_switched_clause(self, literals: Sequence[int]) -> int:
-        switch = self.top + 1
-        self.extend(switch, [any_of([*literals, -switch])])
-        return switch
-
-    def drop_clause(self, switch: int) -> None:
-        self.extend(self.top, [any_of([-switch])])
 
     def conflicts(self) -> int:
         return int(dict(self._solver.getStats())["conflicts"])

@@ -110,14 +110,6 @@ class Session(ABC):
         """Free the solver."""
 
 
-class Portfolio(Session):
-    """A session with a quick solver ahead of a patient one. Easy questions can all be put first."""
-
-    @abstractmethod
-    def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
-        """As `solve`, but UNKNOWN as soon as the question proves hard."""
-
-
 class Extensible(Session):
     """One of our own sessions, which can be given more constraints between two calls.
 
@@ -131,20 +123,33 @@ class Extensible(Session):
     def extend(self, top: int, constraints: Sequence[Cardinality]) -> None:
         """Add constraints for good. Their new variables lie above `self.top`, up to `top`."""
 
+    def add_switched_clause(self, literals: Sequence[int]) -> int:
+        """Add a clause that counts only while the literal that is returned is assumed."""
+        switch = self.top + 1
+        self.extend(switch, [any_of([*literals, -switch])])
+        return switch
 
-class Incremental(Session):
-    """A session that gives cores and takes clauses, which some backbone algorithms can use."""
+    def drop_clause(self, switch: int) -> None:
+        self.extend(self.top, [any_of([-switch])])
+
+
+class Incremental(Extensible):
+    """One solver for every call, which can say which assumptions were to blame."""
 
     @abstractmethod
     def core(self) -> list[int]:
         """Just after an UNSATISFIABLE: some of the assumptions that cannot all hold."""
 
-    @abstractmethod
-    def add_switched_clause(self, literals: Sequence[int]) -> int:
-        """Add a clause that counts only while the literal that is returned is assumed."""
+
+class Portfolio(Extensible):
+    """A session with quick solvers ahead of a patient one. Easy questions can all be put first."""
+
+    expects_cuts = False
+    """Whether the caller has a connection, and so will rule out model after model."""
 
     @abstractmethod
-    def drop_clause(self, switch: int) -> None: ...
+    def solve_briefly(self, assumptions: Sequence[int]) -> Answer:
+        """As `solve`, but UNKNOWN as soon as the question proves hard."""
 
 
 @runtime_checkable

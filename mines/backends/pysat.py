@@ -13,7 +13,6 @@ from mines.backends.protocol import (
     Answer,
     AnyOf,
     Cardinality,
-    Extensible,
     Incremental,
 )
 from mines.deadline import paced
@@ -23,7 +22,7 @@ _FIRST_SLICE, _SMALLEST_SLICE, _LARGEST_SLICE = 1000, 100, 10**6
 _SLICE_SECONDS = 0.05
 
 
-class PySatSession(Incremental, Extensible):
+class PySatSession(Incremental):
     """One incremental solver, run in short slices of conflicts.
 
     Between slices Python looks at the clock and at Ctrl-C. `interrupt()` is never used, because it
@@ -110,14 +109,6 @@ class PySatSession(Incremental, Extensible):
 
     def core(self) -> list[int]:
         return list(self._solver.get_core() or ())
-
-    def add_switched_clause(self, literals: Sequence[int]) -> int:
-        self.top += 1
-        self._solver.add_clause([*literals, -self.top])
-        return self.top
-
-    def drop_clause(self, switch: int) -> None:
-        self._solver.add_clause([-switch])
 
     def conflicts(self) -> int | None:
         return None if self._solver is None else int(self._solver.accum_stats()["conflicts"])

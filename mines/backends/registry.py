@@ -16,6 +16,8 @@ from mines.plugins import Software, import_object, installed, sources_of
 
 ENTRY_POINT_GROUP = "mines.backends"
 
+AUTO_WITHOUT_EXACT = "auto:no-exact"
+
 DEFAULT_SOLVER = "minicard"
 NATIVE_SOLVERS = ("minicard", "gluecard3", "gluecard4", "cadical195", "cadical300", "ergo")
 SOLVERS = (
@@ -56,6 +58,11 @@ def get_backend(backend: str | Backend) -> Backend:
     return checked(backend)
 
 
+def same_everywhere(backend: Backend) -> Backend:
+    """The same backend, without any solver that it would use only if that is installed."""
+    return get_backend(AUTO_WITHOUT_EXACT) if backend is get_backend("auto") else backend
+
+
 def checked(backend: Backend) -> Backend:
     return partial(CheckedSession, backend)
 
@@ -79,10 +86,12 @@ def _named(name: str) -> _Named:
         from mines.backends.cpsat import CpSatSession
 
         return _Named(partial(CpSatSession, linear=bool(rest)), Software(("ortools",)))
-    if name == "auto":
+    if name in ("auto", AUTO_WITHOUT_EXACT):
         from mines.backends.auto import AutoSession
 
-        return _Named(AutoSession, Software(("python-sat", "ortools"), ("mines.backends.auto",)))
+        libraries = ("python-sat", "ortools", *(() if rest else ("exact",)))
+        backend = partial(AutoSession, exact=not rest and find_spec("exact") is not None)
+        return _Named(backend, Software(libraries, (AutoSession.__module__,)))
     if name == "exact":
         _require("exact", "Exact, which is under the AGPL, is not installed", extra=name)
         from mines.backends.exact import ExactSession

@@ -43,7 +43,7 @@ def certify(
         level = ready_to_play(as_board(layout, start), use_total, engine)
         certificate, shape = {"format": FORMAT, **claim_about(level)}, level.plan.shape
         if certificate["version"] == 3:
-            play = RuledPlay(level, engine, proves_mines=False)
+            play = RuledPlay(level, engine.repeatable(), proves_mines=False)
             won, decided = play.show(level.shown_bits), play.decided
             steps = list(_steps_in_clauses(play, RuledBoard(certificate)))
         else:

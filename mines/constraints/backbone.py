@@ -4,7 +4,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Cardinality, Model, Total, fixing
+from mines.backends.protocol import UNKNOWN, UNSATISFIABLE, Cardinality, Model, Total
 from mines.constraints.encoder import Encoder
 from mines.constraints.engine import Engine
 from mines.constraints.oracle import SolverOracle
@@ -20,6 +20,7 @@ Span = tuple[int, int]
 _WORTH_SPLITTING = 100
 # A portfolio's quick solver that has given up this often will not do better on the rest.
 _MOST_GIVE_UPS = 8
+_MOST_ASKED_SINGLY = 200  # hard candidates
 
 
 class Component:
@@ -56,7 +57,7 @@ class Component:
             return set()
         with self._open(span) as solver:
             model = self._solve(solver)
-            return None if model is None else self._backbone(solver, span, set(model))
+            return None if model is None else self._backbone(solver, set(model))
 
     def some_forced(self, mines: Container[int], safe_only: bool = False) -> set[int]:
         """Literals that hold in every model, given the mines of one. Empty only if none does.
@@ -67,16 +68,16 @@ class Component:
         candidates = {literal for literal in model if literal < 0} if safe_only else set(model)
         with self._open(None) as solver:
             forced, hard = self._flip_each(solver, candidates)
-        return forced or self._flip_any(None, hard)
+            return forced or self._flip_patiently(solver, hard)
 
-    def _backbone(self, solver: Solver, span: Span | None, candidates: set[int]) -> set[int]:
+    def _backbone(self, solver: Solver, candidates: set[int]) -> set[int]:
         if algorithm := self.engine.algorithm:
             oracle = SolverOracle(solver, seen=self._remember)
             if not (found := set(algorithm(oracle, set(candidates)))) <= candidates:
                 raise InvalidInput("the algorithm called a literal forced that was no candidate")
             return found
         forced, hard = self._flip_each(solver, candidates)
-        return forced | self._flip_any(span, hard, forced)
+        return forced | self._flip_patiently(solver, hard)
 
     def _flip_each(self, solver: Solver, candidates: set[int]) -> tuple[set[int], set[int]]:
         """Try to flip each candidate. One model strikes off every candidate that it flips.
@@ -103,21 +104,25 @@ class Component:
                 hard.intersection_update(answer)
         return forced, hard
 
-    def _flip_any(
-        self, span: Span | None, candidates: set[int], known: Iterable[int] = ()
-    ) -> set[int]:
-        """Ask for any one candidate to flip, until none can. One refutation then covers all."""
-        facts = list(map(fixing, known))
-        for as_mines in False, True:
-            while side := [abs(literal) for literal in candidates if (literal > 0) == as_mines]:
-                fewest, most = (0, len(side) - 1) if as_mines else (1, len(side))
-                with self._open(span, [*facts, Cardinality(side, fewest, most)]) as solver:
-                    solver.prefer([-literal for literal in candidates])
-                    model = self._solve(solver)
-                if model is None:
-                    break
+    def _flip_patiently(self, solver: Solver, candidates: set[int]) -> set[int]:
+        """The same for hard candidates, with no giving up.
+
+        Asking for any one of them to flip is a harder question, but one refutation covers them all.
+        That pays when many are left, and the last one asked about was forced.
+        """
+        oracle, forced = SolverOracle(solver, seen=self._remember), set[int]()
+        asks_for_any = False
+        while flipped := [-literal for literal in candidates]:
+            asked = flipped if asks_for_any else flipped[:1]
+            solver.prefer(flipped)
+            model = oracle.solve_any(asked) if asks_for_any else oracle.solve(asked)
+            if model is None:
+                forced.update(-literal for literal in asked)
+                candidates -= forced
+            else:
                 candidates.intersection_update(model)
-        return candidates
+            asks_for_any = model is None and len(candidates) > _MOST_ASKED_SINGLY
+        return forced
 
     def holds(self, counts: Iterable[int]) -> int | None:
         """One of these rising numbers of mines that the component can hold, if any."""
@@ -152,9 +157,9 @@ class Component:
         most = min(least + len(self.cells) - len(covered), sum(each_at_most))
         return set(range(least, most + 1))
 
-    def _open(self, span: Span | None, extra: Sequence[Cardinality] = ()) -> Solver:
+    def _open(self, span: Span | None) -> Solver:
         within = [] if span is None else [Total(list(range(1, len(self.cells) + 1)), *span)]
-        return Solver(self.encoder, self.engine, [*within, *extra])
+        return Solver(self.encoder, self.engine, within)
 
     def _solve(self, solver: Solver) -> Model | None:
         model = solver.solve()

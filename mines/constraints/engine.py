@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mines.backends.protocol import (
     UNKNOWN,
@@ -13,7 +13,7 @@ from mines.backends.protocol import (
     Portfolio,
     Session,
 )
-from mines.backends.registry import get_backend
+from mines.backends.registry import get_backend, same_everywhere
 from mines.constraints.algorithms import Algorithm
 from mines.deadline import Deadline
 from mines.errors import Timeout
@@ -44,6 +44,14 @@ class Engine:
     def is_the_default(self) -> bool:
         """A backend that somebody chose is asked, even where a shortcut would be quicker."""
         return self.backend is get_backend("pysat")
+
+    def repeatable(self) -> "Engine":
+        """For work whose result shows which model was found, or which cell was proved first.
+
+        Neither may depend on what is installed. Whether a model exists never does.
+        """
+        backend = same_everywhere(self.backend)
+        return self if backend is self.backend else replace(self, backend=backend)
 
     def session(
         self, variables: int, constraints: Sequence[Cardinality]

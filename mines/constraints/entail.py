@@ -66,6 +66,10 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
 
     Cells that touch no clue are filled in reading order, or at random if there is an `rng`.
     """
+    return _any_mines(system, engine.repeatable(), prefer, rng)
+
+
+def _any_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | None = None) -> Bits:
     wanted = set(paced(indices(prefer)))
     mines: list[int] = []
     if system.is_tangled():
@@ -88,7 +92,7 @@ def find_mines(system: System, engine: Engine, prefer: Bits = 0, rng: Random | N
 
 def is_possible(system: System, engine: Engine) -> bool:
     try:
-        find_mines(apply_tactics(system, engine.deadline)[2], engine)
+        _any_mines(apply_tactics(system, engine.deadline)[2], engine)
     except Impossible:
         return False
     return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from mines.backends.protocol import Incremental, Model, any_of
+from mines.backends.protocol import Extensible, Model, any_of
 from mines.constraints.solver import Solver
 from mines.errors import InvalidInput
 
@@ -23,7 +23,7 @@ class SolverOracle:
         literals = self._checked(literals)
         if not literals:
             return None
-        if isinstance(session := self._solver.session, Incremental):
+        if isinstance(session := self._solver.session, Extensible):
             switch = session.add_switched_clause(literals)
             model = self._solver.solve([switch])
             session.drop_clause(switch)

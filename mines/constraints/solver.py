@@ -14,6 +14,7 @@ from mines.backends.protocol import (
     Incremental,
     Model,
     NoModel,
+    Portfolio,
     Session,
     without_negations,
 )
@@ -115,6 +116,8 @@ class Solver:
     def _open(self, variables: int, constraints: Sequence[Cardinality]) -> None:
         self._sessions.close()
         self.session = self._sessions.enter_context(self._engine.session(variables, constraints))
+        if isinstance(self.session, Portfolio):
+            self.session.expects_cuts = bool(self.encoder.deferred)
         self._extensible = self.session if isinstance(self.session, Extensible) else None
         self._reserve()
 

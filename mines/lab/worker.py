@@ -179,7 +179,7 @@ def main() -> None:
     # These would otherwise be loaded on first use, inside the timing.
     import_module("pysat.card")
     import_module("pysat.solvers")
-    if how.backend == "auto":
+    if how.backend.startswith("auto"):
         import_module("mines.backends.cpsat")
     fuse = Timer(trial.timeout + ORPHAN_SECONDS, os._exit, [1])
     fuse.daemon = True

@@ -21,12 +21,13 @@ def solutions(
     engine = engine_for(position, backend, timeout)
     position = view_within(position, engine)
     with blaming(position, engine):
-        undecided, system = undecided_in(position, engine), system_of(position)
-        found = [find_mines(system, engine)]
-        if undecided:
-            at = first(undecided)
-            found.append(find_mines(system.assuming(at, not found[0] >> at & 1), engine, found[0]))
-        return tuple(completed(position, mines) for mines in found)
+        forced_mines, undecided = _forced_mines_and_undecided(position, engine)
+        if not undecided:
+            return (completed(position, forced_mines),)
+        system, at = system_of(position), first(undecided)
+        one = find_mines(system, engine)
+        other = find_mines(system.assuming(at, not one >> at & 1), engine, prefer=one)
+        return completed(position, one), completed(position, other)
 
 
 def two_layouts(stuck: Position, mines: Bits, engine: Engine) -> tuple[Layout | Level, ...]:
@@ -41,6 +42,10 @@ def two_layouts(stuck: Position, mines: Bits, engine: Engine) -> tuple[Layout | 
 
 
 def undecided_in(position: Position, engine: Engine) -> Bits:
-    system = easy_moves(position)[1]
+    return _forced_mines_and_undecided(position, engine)[1]
+
+
+def _forced_mines_and_undecided(position: Position, engine: Engine) -> tuple[Bits, Bits]:
+    easy, system = easy_moves(position)
     safe, mines = forced_cells(system, engine)
-    return system.hidden ^ safe ^ mines
+    return easy.mines | mines, system.hidden ^ safe ^ mines

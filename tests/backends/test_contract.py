@@ -27,7 +27,9 @@ CADICAL = pytest.param("dimacs:cadical -q", marks=needs("cadical"))
 POSITION = Position.from_field([[-1, -1, -1], [1, 2, 1]])
 
 
-@pytest.mark.parametrize("name", [*NAMES, "cpsat", "cpsat:linear", "auto", EXACT, HIGHS, CADICAL])
+@pytest.mark.parametrize(
+    "name", [*NAMES, "cpsat", "cpsat:linear", "auto", "auto:no-exact", EXACT, HIGHS, CADICAL]
+)
 def test_every_backend_on_offer_keeps_the_contract(name):
     assert check_backend(name) == []
     assert deduce(POSITION, backend=name, rules=False).safe == {(0, 1)}
@@ -199,7 +201,7 @@ print(*deduce(Position.from_field([[-1] * 3, [1, 2, 1]]), backend=sys.argv[1], r
         "pysat:cadical153",
         "pysat:cadical195",
         "cpsat",
-        "auto",
+        "auto:no-exact",
         EXACT,
         HIGHS,
     ],

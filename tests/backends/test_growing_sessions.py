@@ -26,7 +26,9 @@ def constraints(draw):
     return Cardinality(literals, low, draw(st.integers(low, len(literals))))
 
 
-@pytest.mark.parametrize("name", ["pysat", "auto", pytest.param("exact", marks=needs("exact"))])
+@pytest.mark.parametrize(
+    "name", ["pysat", "auto:no-exact", pytest.param("exact", marks=needs("exact"))]
+)
 @settings(max_examples=150)
 @given(st.lists(st.tuples(constraints(), st.lists(LITERALS, max_size=4)), max_size=6))
 def test_answers_and_cores_are_those_of_brute_force(name, rounds):

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from mines.backends import UNKNOWN, auto
-from mines.backends.auto import AutoSession
+from mines.backends import spelled_out
+from mines.backends.pysat import PySatSession
 from mines.constraints.count_by_cell import tally_by_cell
 from mines.constraints.encoder import ALWAYS, Encoder
 from mines.constraints.engine import Engine
@@ -20,6 +20,7 @@ from mines.constraints.system import Clue, Impossible, System
 from tests.rules.meanings import is_one_piece, reached
 from tests.rules.released import Released
 from tests.strategies import randoms
+from tests.tools import needs
 from tests.truth_table import subsets
 
 CELLS = tuple(range(6))
@@ -180,14 +181,20 @@ def test_a_growing_solver_answers_for_what_is_switched_on(either_encoding, backe
 
 
 @pytest.mark.parametrize(
-    ("gives_up", "count"), [([True, False], 30), ([True], 12)], ids=["totalizers", "CP-SAT"]
+    ("backend", "gives_up", "count"),
+    [
+        ("auto:no-exact", [True, False, False], 60),
+        ("auto:no-exact", [True], 12),
+        pytest.param("auto", [True, False], 100, marks=needs("exact")),
+    ],
+    ids=["long sums spelled out", "CP-SAT", "Exact"],
 )
-def test_the_portfolio_passes_on_all_it_was_told(either_encoding, monkeypatch, gives_up, count):
-    """When its quick solver gives up, it tries again with totalizers, and then asks CP-SAT."""
-    turns, quick = cycle(gives_up), AutoSession.solve_briefly
-    monkeypatch.setattr(auto, "_WORTH_A_TOTALIZER", range(2, 400))
-    monkeypatch.setattr(
-        AutoSession, "solve_briefly", lambda *how: UNKNOWN if next(turns) else quick(*how)
-    )
+def test_the_portfolio_passes_on_all_it_was_told(
+    either_encoding, monkeypatch, backend, gives_up, count
+):
+    """Questions go up and down its ladder, with constraints added in between."""
+    turns = cycle(gives_up)
+    monkeypatch.setattr(spelled_out, "_LONG_SUM", 2)
+    monkeypatch.setattr(PySatSession, "conflicts", lambda _: inf if next(turns) else 0)
     for seed in range(count):
-        check_a_growing_solver(Random(seed), Engine.of("auto", None))
+        check_a_growing_solver(Random(seed), Engine.of(backend, None))

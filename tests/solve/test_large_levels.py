@@ -97,6 +97,7 @@ def test_a_very_wide_count_is_kept_from_the_solver_that_cannot_be_stopped():
     usual = mines.deduce(level)
     with (
         patch("mines.backends.auto._WIDEST", 4),
+        patch("mines.backends.spelled_out._LONG_SUM", 4),
         patch("mines.backends.pysat.PySatSession.solve_within", side_effect=AssertionError),
     ):
         assert usual.safe and mines.deduce(level, rules=False) == usual
