@@ -9,6 +9,7 @@ Bits = int
 _NARROW = 2048
 # Past one set bit in this many, going over every bit costs less than searching for each.
 _DENSE = 5
+_FEW = 8  # members, which are found before the other way has got going
 _TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
@@ -25,7 +26,7 @@ def from_flags(flags: bytes | bytearray) -> Bits:
 def indices(bits: Bits) -> list[int]:
     """The set bits, in reading order."""
     size = bits.bit_length()
-    if size > _NARROW and bits.bit_count() > size // _DENSE:
+    if bits.bit_count() > _FEW + size // _DENSE:
         return list(compress(range(size), flags_of(bits, size)))
     found = []
     find = bin(bits)[:1:-1].find

@@ -41,11 +41,6 @@ class Grid(Square):
     def _padded(self) -> bytes:
         return self.flags(self.full)
 
-    @cached_property
-    def bit_of(self) -> dict[Cell, Bits]:
-        """Each cell's own bitboard. It takes space by the square of the area."""
-        return {self.cell(at): 1 << at for at in indices(self.full)}
-
     def cells(self, bits: Bits) -> list[Cell]:
         if self._cells:
             return list(compress(self._cells, flags_of(bits, self.size)))

@@ -4,7 +4,7 @@ Cell (row, col) has the index `row * stride + col`. Each row ends in at least on
 is no cell, so that shifting a bitboard by one never carries a cell into the next row.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from itertools import compress
 from math import sqrt
 from typing import ClassVar
@@ -64,6 +64,10 @@ class Lattice(Shape):
 
     def cell(self, at: int) -> Cell:
         return divmod(at, self.stride)
+
+    def listed(self, cells: Collection[int]) -> list[list[int]]:
+        stride = self.stride
+        return [[at // stride, at % stride] for at in paced(cells)] if cells else []
 
     def find(self, value: object, what: str) -> int:
         cell = as_cell(value, self.rows, self.cols, what)

@@ -275,16 +275,16 @@ class Level(Drawable):
 
     def clues(self, decided: Collection[int], undecided: Set[int]) -> Iterator[Clue]:
         """What the numbers of these cells say about the undecided cells, if anything."""
-        mines, silent, unusual, shape = self.mine_set, self.silent, self._unusual, self.plan.shape
+        mines, silent, unusual = self.mine_set, self.silent, self._unusual
+        near, is_undecided = self.plan.shape.near, undecided.__contains__
         for at in paced(decided):
             if at in unusual:
                 if not undecided.isdisjoint(self.plan.site(at, unusual[at]).cells):
                     clue = narrowed(self.plan.clue(at, self.reading(at)), undecided, mines)
                     if clue.cells:
                         yield clue
-            elif at not in silent and not undecided.isdisjoint(near := shape.near(at)):
+            elif at not in silent and (cells := tuple(filter(is_undecided, near(at)))):
                 # A classic number, less the mines that are known, is the mines that are not.
-                cells = tuple([other for other in near if other in undecided])
                 yield Clue(at, cells, len(mines.intersection(cells)))
 
     def shows_its_count(self, at: int) -> bool:

@@ -5,7 +5,7 @@ one back into the cell that a user knows.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from mines.bits import Bits, bits_of, flags_of, indices
@@ -49,6 +49,10 @@ class Shape(ABC):
 
     @abstractmethod
     def cell(self, at: int) -> AnyCell: ...
+
+    def listed(self, cells: Collection[int]) -> list[Any]:
+        """As JSON has them: a tile by its name, and any other cell as a list."""
+        return list(map(self.cell, paced(cells)))
 
     @abstractmethod
     def index_at(self, place: Cell) -> int | None:

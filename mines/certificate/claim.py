@@ -8,7 +8,6 @@ from mines.board.boards import is_like_a_layout
 from mines.board.lattice import Lattice
 from mines.board.level import Level
 from mines.board.rule import rule_named
-from mines.board.shape import Shape
 from mines.deadline import paced
 from mines.errors import InvalidInput
 from mines.rules.hexcells import HEXCELLS_KINDS
@@ -22,7 +21,7 @@ def claim_about(level: Level) -> dict[str, Any]:
     shape = level.plan.shape
 
     def cells(bits: Bits) -> list[Any]:
-        return listed(shape, indices(bits))
+        return shape.listed(indices(bits))
 
     size = {"rows": shape.rows, "cols": shape.cols}
     mines, shown, use_total = cells(level.mine_bits), cells(level.shown_bits), level.tells_total
@@ -31,7 +30,7 @@ def claim_about(level: Level) -> dict[str, Any]:
     if isinstance(shape, Lattice):
         outline: dict[str, Any] = {**size, "holes": cells(shape.holes)}
     else:
-        near = {shape.cell(at): listed(shape, shape.near(at)) for at in range(shape.size)}
+        near = {shape.cell(at): shape.listed(shape.near(at)) for at in range(shape.size)}
         outline = {"tiles": [{"name": name, "neighbours": near[name]} for name in near]}
     claim = {
         "version": 2,
@@ -43,7 +42,7 @@ def claim_about(level: Level) -> dict[str, Any]:
         "numbered_mines": cells(level.kinds.get(NUMBERED_MINE, 0)),
         "runs": cells(level.kinds.get(RUN, 0)),
         "counts": [
-            {"cells": listed(shape, count.cells), "run": count.numbers == RUN}
+            {"cells": shape.listed(count.cells), "run": count.numbers == RUN}
             for count in level.plan.counts
         ],
         "use_total": use_total,
@@ -64,14 +63,6 @@ def claim_about(level: Level) -> dict[str, Any]:
         "low": cells(level.low_bits),
         "tables": {name: _table_of(name, level) for name in users},
     }
-
-
-def listed(shape: Shape, cells: Collection[int]) -> list[Any]:
-    """As JSON has them: a tile by its name, and any other cell as a list."""
-    if not cells:
-        return []
-    named = map(shape.cell, paced(cells))
-    return list(map(list, named) if isinstance(shape, Lattice) else named)
 
 
 def _table_of(name: str, level: Level) -> dict[str, Any]:

@@ -13,13 +13,14 @@ from mines.board.level import Level
 from mines.board.position import MINE
 from mines.board.shape import AnyCell, Shape
 from mines.certificate.checker import FORMAT
-from mines.certificate.claim import claim_about, listed
+from mines.certificate.claim import claim_about
 from mines.certificate.level_checker import LevelBoard
 from mines.certificate.prover import Prover
 from mines.certificate.ruled.board import RuledBoard
 from mines.constraints.engine import Engine
 from mines.constraints.entail import find_mines
 from mines.constraints.steps import Reason
+from mines.puzzle.perfect_play import reach
 from mines.puzzle.ruled_play import RuledPlay
 from mines.puzzle.stepwise import Walk
 from mines.puzzle.verify import ready_to_play
@@ -51,29 +52,38 @@ def certify(
             # 2 does neither, so there each step carries its proofs.
             walk = Walk(level, engine, floods=certificate["version"] == 1)
             if walk.floods:
-                steps = [_step(reason, shape) for reason in walk.reasons()]
+                steps = list(_steps_to_the_last_safe_cell(walk))
             else:
                 steps = list(_proved_steps(walk, LevelBoard(certificate)))
             won, decided = walk.won, walk.decided
         covering = () if won else _covering(level, decided, engine)
-        layouts = [listed(shape, indices(mines)) for mines in covering]
+        layouts = [shape.listed(indices(mines)) for mines in covering]
     return certificate | {"solvable": won, "steps": steps, "layouts": layouts}
 
 
 def _step(reason: Reason, shape: Shape) -> dict[str, Any]:
     return {
-        "clues": listed(shape, [clue.name for clue in reason.clues if clue.name < shape.size]),
+        "clues": shape.listed([clue.name for clue in reason.clues if clue.name < shape.size]),
         "uses_total": reason.mines_left is not None,
-        "safe": listed(shape, reason.safe),
-        "mines": listed(shape, reason.mines),
+        "safe": shape.listed(reason.safe),
+        "mines": shape.listed(reason.mines),
     }
+
+
+def _steps_to_the_last_safe_cell(walk: Walk) -> Iterator[dict[str, Any]]:
+    """Where play sticks is far quicker to work out than to find by a search for one more step."""
+    level, shape = walk.level, walk.level.plan.shape
+    in_reach = (level.safe_bits & reach(level, level.shown_bits, walk.engine)).bit_count()
+    while len(walk.opened) < in_reach and (reason := walk.next_reason()):
+        walk.take(reason)
+        yield _step(reason, shape)
 
 
 def _proved_steps(walk: Walk, board: LevelBoard) -> Iterator[dict[str, Any]]:
     """`board` is the checker's own, so that each proof is about the facts as it will see them."""
     shape = walk.level.plan.shape
     in_order, deadline = indices(shape.full), walk.engine.deadline
-    prover = Prover(lambda cells: listed(shape, [in_order[n] for n in cells]), deadline)
+    prover = Prover(lambda cells: shape.listed([in_order[n] for n in cells]), deadline)
     for reason in walk.reasons():
         step = _step(reason, shape)
         step["counts"] = [c.name - shape.size for c in reason.clues if c.name >= shape.size]
@@ -95,7 +105,7 @@ def _steps_in_clauses(play: RuledPlay, board: RuledBoard) -> Iterator[dict[str, 
         for turn, at in enumerate(play.deduced):
             if uses_total := turn >= play.deduced_without_total:
                 board.tell_the_total()
-            is_mine, cell = at in level.mine_set, listed(shape, [at])
+            is_mine, cell = at in level.mine_set, shape.listed([at])
             yield {
                 "safe": [] if is_mine else cell,
                 "mines": cell if is_mine else [],

@@ -43,7 +43,8 @@ class Stepper:
         """Between steps, the caller decides cells on the `sheet` and adds clues to it."""
         self.sheet, self.engine = sheet, engine
         self._backend_alone = replace(engine, tactics=False)  # for clues that defeat the tactics
-        self._live: set[int] = set()  # the slots of clues that have undecided cells
+        self._live: set[int] = set()  # the slots of clues that may have undecided cells
+        self._slots_seen = 0
         self._ready: list[_Entry] = []  # a heap of clues whose count decides their cells
         self._unpaired: set[int] = set()
         self._fruitful: list[tuple[_Entry, _Entry]] = []  # a heap of pairs that may decide some
@@ -66,7 +67,7 @@ class Stepper:
         """The slots of all the clues whose count decides their cells, which the caller must do."""
         self._sort_changes()
         ready, self._ready = self._ready, []
-        return [slot for _, slot in sorted(set(ready)) if slot in self._live]
+        return [slot for _, slot in sorted(set(ready)) if self.sheet.cells[slot]]
 
     def by_count(self, slot: int) -> Reason:
         clue = self.sheet.clue(slot)
@@ -111,28 +112,27 @@ class Stepper:
         return System(self._clues(), self.sheet.hidden, self.sheet.mines_left)
 
     def _sort_changes(self) -> None:
-        sheet, live = self.sheet, self._live
+        sheet = self.sheet
         given, cells, need = sheet.given, sheet.cells, sheet.need
         for slot in paced(set(sheet.changed)):
-            if not (size := len(cells[slot])):
-                live.discard(slot)
+            if not cells[slot]:
                 continue
-            live.add(slot)
-            name, _, _, parts = given[slot]
-            if parts:
+            clue = given[slot]
+            if clue.parts:
                 sheet.finds_a_count(slot)
-            if need[slot] in (0, size):  # the one-clue tactic applies
-                heappush(self._ready, (name, slot))
+            if not need[slot] or need[slot] == len(cells[slot]):  # the one-clue tactic applies
+                heappush(self._ready, (clue.name, slot))
             else:
                 self._unpaired.add(slot)
-                if parts:
+                if clue.parts:
                     self._untried_parts.add(slot)
         sheet.changed.clear()
 
     def _one_clue(self) -> Reason | None:
-        while self._ready and self._ready[0][1] not in self._live:
-            heappop(self._ready)
-        return self.by_count(self._ready[0][1]) if self._ready else None
+        ready, cells = self._ready, self.sheet.cells
+        while ready and not cells[ready[0][1]]:
+            heappop(ready)
+        return self.by_count(ready[0][1]) if ready else None
 
     def _two_clues(self) -> Reason | None:
         self._find_pairs()
@@ -143,7 +143,7 @@ class Stepper:
         return None
 
     def _find_pairs(self) -> None:
-        for slot in paced(self._unpaired):
+        for slot in filter(self.sheet.cells.__getitem__, paced(self._unpaired)):
             for other, _ in self.sheet.fruitful_pairs(slot):
                 a, b = self._entry(slot), self._entry(other)
                 heappush(self._fruitful, (a, b) if a < b else (b, a))
@@ -177,6 +177,9 @@ class Stepper:
         return indices(safe), indices(mines)
 
     def _clues(self) -> list[Clue]:
+        cells = self.sheet.cells
+        self._live.update(range(self._slots_seen, len(cells)))
+        self._live, self._slots_seen = {slot for slot in self._live if cells[slot]}, len(cells)
         return sorted(clue for clue in map(self.sheet.clue, paced(self._live)) if clue.cells)
 
     def _entry(self, slot: int) -> _Entry:

@@ -58,13 +58,14 @@ class Worksheet:
 
     def add(self, clue: Clue) -> None:
         """Take in one more clue about undecided cells."""
-        slot = len(self.given)
+        slot, touching = len(self.given), self._touching
+        _, cells, mines, _ = clue
         self.given.append(clue)
-        self.cells.append(set(clue.cells))
-        self.need.append(_NO_COUNT if clue.mines is None else clue.mines)
+        self.cells.append(set(cells))
+        self.need.append(_NO_COUNT if mines is None else mines)
         self.changed.append(slot)
-        for cell in clue.cells:
-            self._touching[cell].append(slot)
+        for cell in cells:
+            touching[cell].append(slot)
 
     def decide(self, decided: Collection[int], is_mine: bool) -> None:
         (self.mines if is_mine else self.safe).update(decided)
@@ -72,10 +73,12 @@ class Worksheet:
         fresh = tuple(decided)
         self._news += fresh
         for cell in paced(fresh):
-            for slot in self._touching.pop(cell, ()):
+            slots = self._touching.pop(cell, ())
+            changed += slots
+            for slot in slots:
                 cells[slot].remove(cell)
-                need[slot] -= is_mine
-                changed.append(slot)
+            for slot in slots if is_mine else ():
+                need[slot] -= 1
 
     def take_news(self) -> list[int]:
         """The cells that have been decided since this was last asked."""

@@ -15,9 +15,9 @@ from mines.board.openings import openings
 from mines.board.position import Position
 from mines.board.shape import AnyCell, flood
 from mines.deadline import paced
+from mines.puzzle.perfect_play import reach
 from mines.puzzle.score import rating_of
 from mines.puzzle.stepwise import Walk, walk_of
-from mines.puzzle.verify import verify_with
 from mines.solve.explain import Step
 from mines.solve.seam import engine_for
 from mines.solve.technique import Technique
@@ -69,10 +69,11 @@ def grade(
     A position is graded as a pencil puzzle, and gives None if it has more than one solution.
     """
     engine = engine_for(layout, backend, timeout)
-    # Proving that a level is stuck is far quicker than finding the smallest reasons on the way.
-    if isinstance(layout, Level) and not verify_with(as_board(layout, start), use_total, engine):
-        return None
     walk = walk_of(layout, engine, start, use_total)
+    # Proving that a board is stuck is far quicker than finding the smallest reasons on the way.
+    level = walk.level
+    if not walk.marks_mines and level.safe_bits & ~reach(level, level.shown_bits, engine):
+        return None
     has_no_start = isinstance(layout, Layout) and as_board(layout, start).lacks_a_start
     return grade_of(walk, walk_of(layout, engine, None, use_total, True) if has_no_start else None)
 

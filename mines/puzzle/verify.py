@@ -77,7 +77,7 @@ def _verify_layout(layout: Layout, use_total: bool, engine: Engine) -> Verdict:
         working = [at] if play.open(1 << at) else []
     if working:
         return Verdict(True, play.used_total, grid.cell(at), tuple(map(grid.cell, working)))
-    total = len(layout.mines) if use_total else None
+    total = layout.total if use_total else None
     return needing_a_guess(grid.cell(at), partial(_end_on, grid, mines, play.hidden, total))
 
 

@@ -25,8 +25,9 @@ class Knowledge:
             self.undecided -= fresh
             if mines := self._level.mine_set & fresh:
                 self.sheet.decide(mines, is_mine=True)
-            if len(mines) < len(fresh):
-                self.sheet.decide(fresh - mines, is_mine=False)
+                fresh -= mines
+            if fresh:
+                self.sheet.decide(fresh, is_mine=False)
         if not self._level.silent.issuperset(cells):
             for clue in self._level.clues(cells, self.undecided):
                 self.sheet.add(clue)
