@@ -10,13 +10,16 @@ from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
-from mines.bits import Bits, indices
+from mines.bits import Bits, first, indices
 from mines.board.grid import Grid
 
 # Past any of these a backend is quicker.
 _WIDEST = 12_000  # bits
 _MOST_CLUES = 150
 _MOST_STATES = 1500
+
+ByCount = dict[int, Bits]
+"""For each number of mines that some clues can hold, the cells that can then be mines."""
 
 
 class Safe(NamedTuple):
@@ -39,39 +42,64 @@ def forced_safe(
     left, free = unproven.bit_count(), undecided ^ front
     # The total says nothing if the cells that touch no clue have mines and room to spare.
     counting = use_total and not front.bit_count() < left <= free.bit_count()
-    ends = _meet(_in_a_chain(grid, places, undecided), unproven, grid.size, counting)
-    if ends is None:
-        return None
-    if (safe := front ^ reduce(or_, ends.values())) or not counting:
-        return Safe(safe, False)
+    components = []
+    for clues in _in_chains(grid, places, undecided):
+        if (own := _possible_mines(clues, unproven, counting)) is None:
+            return None
+        components.append(own)
+    possible = reduce(or_, [mines for own in components for mines in own.values()], 0)
+    if possible != front or not counting:
+        return Safe(front ^ possible, False)
     possible = 0
-    for state, mines in ends.items():
-        spare = left - (state >> grid.size)
-        if 0 <= spare <= free.bit_count():
-            possible |= mines | free if spare else mines
+    for count, mines in reduce(_together, components, {0: 0}).items():
+        if 0 <= left - count <= free.bit_count():
+            possible |= mines | free if count < left else mines
     return Safe(undecided ^ possible, undecided != possible)
 
 
-def _in_a_chain(grid: Grid, places: Bits, undecided: Bits) -> list[Bits]:
-    """The distinct clues, each overlapping the last if it can, so that few are half met at once."""
+def _possible_mines(clues: list[Bits], unproven: Bits, counting: bool) -> ByCount | None:
+    """A component is shifted down, so that its ints are short wherever on the board it lies."""
+    cells = reduce(or_, clues)
+    shift = first(cells)
+    found = _meet(tuple([clue >> shift for clue in clues]), (unproven & cells) >> shift, counting)
+    return found and {count: mines << shift for count, mines in found.items()}
+
+
+def _together(one: ByCount, other: ByCount) -> ByCount:
+    both: ByCount = {}
+    for count, mines in one.items():
+        for more, other_mines in other.items():
+            both[count + more] = both.get(count + more, 0) | mines | other_mines
+    return both
+
+
+def _in_chains(grid: Grid, places: Bits, undecided: Bits) -> list[list[Bits]]:
+    """The distinct clues of each component.
+
+    Each overlaps the last if it can, so that few are half met at once.
+    """
     block, lifted = 0b111 * (1 + (1 << grid.stride) + (1 << 2 * grid.stride)), grid.stride + 1
     waiting = list(dict.fromkeys([block << at >> lifted & undecided for at in indices(places)]))
-    chain, trail = [], [0]
+    chains = []
     while waiting:
-        last = trail[-1]
-        for clue in waiting:
-            if clue & last or not last:
+        trail = [waiting.pop(0)]
+        chains.append(chain := trail.copy())
+        while trail and waiting:
+            for clue in filter(trail[-1].__and__, waiting):
                 waiting.remove(clue)
                 chain.append(clue)
                 trail.append(clue)
                 break
-        else:
-            trail.pop()
-    return chain
+            else:
+                trail.pop()
+    return chains
 
 
-def _meet(clues: list[Bits], unproven: Bits, size: int, counting: bool) -> dict[int, Bits] | None:
-    """The last states, with their possible mines. If `counting`, a state's top bits count them."""
+# Most components are as they were at the last stall, or in the last mend that was tried.
+@lru_cache(maxsize=256)
+def _meet(clues: tuple[Bits, ...], unproven: Bits, counting: bool) -> ByCount | None:
+    """If `counting`, a state's top bits count its mines. Otherwise every count is taken as 0."""
+    size = max(clues).bit_length()
     later, touched_later = -1 << size, []
     for clue in reversed(clues):
         touched_later.append(later)
@@ -94,7 +122,7 @@ def _meet(clues: list[Bits], unproven: Bits, size: int, counting: bool) -> dict[
         states = following
         if len(states) > _MOST_STATES:
             return None
-    return states
+    return {state >> size: mines for state, mines in states.items()}
 
 
 @lru_cache(maxsize=4096)
