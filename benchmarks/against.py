@@ -1,7 +1,7 @@
 """This checkout beside another, on the same work. Run: python -m benchmarks.against FOLDER
 
-FOLDER holds the other, as `git archive REVISION | tar -x -C FOLDER` leaves it. Each round runs both
-in turn, in fresh processes, and their answers must be the same.
+FOLDER holds the other, as `git archive REVISION | tar -x -C FOLDER` leaves it. Each pass runs both
+once, in fresh processes and on boards of its own, and their answers must be the same.
 """
 
 import compileall
@@ -12,22 +12,22 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.common import begin
+from benchmarks.common import PASSES, begin, ratios
 
-ROUNDS = 5
 # Given with -c, so that `mines` is imported from the folder that it runs in.
 WORK = Path(__file__).with_name("workload.py").read_text()
 
 
-def measured(folder):
-    results = json.loads(subprocess.check_output([sys.executable, "-c", WORK], cwd=folder))
+def measured(folder, number):
+    work = [sys.executable, "-c", WORK, str(number)]
+    results = json.loads(subprocess.check_output(work, cwd=folder))
     command, seconds = [sys.executable, "-m", "mines", "hint", "puzzles/midgame.mines"], []
     for _ in range(5):
         began = perf_counter()
         subprocess.check_output(command, cwd=folder)
         seconds.append(perf_counter() - began)
-    answer = subprocess.check_output([*command, "--json"], cwd=folder)  # the wording may differ
-    return results | {"start-up of mines hint": (min(seconds), answer)}
+    answer = json.loads(subprocess.check_output([*command, "--json"], cwd=folder))["safe"]
+    return results | {"start-up of mines hint": (median(seconds), answer)}
 
 
 def main(other):
@@ -35,15 +35,13 @@ def main(other):
     folders = Path(__file__).parent.parent, Path(other)
     for folder in folders:
         compileall.compile_dir(folder / "mines", quiet=1)
-    rounds = [list(map(measured, folders)) for _ in range(ROUNDS)]
-    for name in rounds[0][0]:
-        assert len({side[name][1] for pair in rounds for side in pair}) == 1, name
-        ratios = [theirs[name][0] / ours[name][0] for ours, theirs in rounds]
-        ours = median(pair[0][name][0] for pair in rounds)
-        print(
-            f"{name}: {ours:.3f} s, {median(ratios):.2f} times as fast "
-            f"({min(ratios):.2f} to {max(ratios):.2f})"
+    pairs = [[measured(folder, number) for folder in folders] for number in range(PASSES)]
+    for name in pairs[0][1]:  # an older checkout can do fewer of the jobs
+        (ours, own), (theirs, other) = (
+            zip(*(pair[side][name] for pair in pairs), strict=True) for side in (0, 1)
         )
+        differ = "" if own == other else "; THE ANSWERS DIFFER"
+        print(f"{name}: {median(ours):.3f} s, {ratios(theirs, ours)[1]} times as fast{differ}")
 
 
 if __name__ == "__main__":

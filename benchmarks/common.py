@@ -4,16 +4,20 @@ import gc
 import os
 import platform
 import random
+from collections import defaultdict
 from itertools import count as counting
 from itertools import islice
+from statistics import median
 from time import perf_counter
 
 from mines import Layout, verify
 from mines.board import placing
 from mines.lab.rows import processor
+from mines.rectangle import frontier
 
 EXPERT = 16, 30, 99
 CENTRE = 8, 15
+PASSES = 9
 
 
 def begin():
@@ -53,24 +57,43 @@ def peer_board(rows, cols, mines):
     return board
 
 
-def race(*runners, rounds=3):
-    """Run each in turn, `rounds` times over. Return each one's (best seconds, answer)."""
-    results = [(float("inf"), None)] * len(runners)
-    for _ in range(rounds):
-        for number, run in enumerate(runners):
+def passes(fresh_work, count=PASSES):
+    """Time single passes. For each, `fresh_work(number)` gives one function for each side.
+
+    Return each side's seconds and answers, as a pair of lists with an item for each pass.
+    """
+    sides = defaultdict(lambda: ([], []))
+    for number in range(count):
+        for side, run in enumerate(fresh_work(number)):
+            # No pass may gain from an earlier one, or from the choosing of its boards.
+            frontier._meet.cache_clear()
             gc.collect()
             began = perf_counter()
             answer = run()
-            results[number] = min(perf_counter() - began, results[number][0]), answer
-    return results
+            sides[side][0].append(perf_counter() - began)
+            sides[side][1].append(answer)
+    return list(sides.values())
 
 
-def report(work, ours, theirs, peer, target=None):
-    """Print the seconds that each side takes for one piece of work, and their ratio."""
-    ratio = theirs / ours
+def race(*runners, rounds=3):
+    """Run each in turn, `rounds` times over. Return each one's (median seconds, answer)."""
+    return [(median(times), answers[0]) for times, answers in passes(lambda _: runners, rounds)]
+
+
+def ratios(above, below):
+    """The median ratio of two lists of times, and in words with its range."""
+    each = [one / other for one, other in zip(above, below, strict=True)]
+    spread = f" ({min(each):.2f} to {max(each):.2f})" if len(each) > 1 else ""
+    return median(each), f"{median(each):.2f}{spread}"
+
+
+def report(work, ours, theirs, peer, target=None, each=1):
+    """Print what each side takes for one piece of work, and their ratio.
+
+    The times are for `each` pieces. They are seconds, or lists of them with one for each pass.
+    """
+    ours, theirs = ([t] if isinstance(t, float) else t for t in (ours, theirs))
+    ratio, in_words = ratios(theirs, ours)
     goal = "" if target is None else f" (target {target}: {'met' if ratio >= target else 'MISSED'})"
-    print(
-        f"{work}: mines {ours * 1e3:,.2f} ms, {peer} {theirs * 1e3:,.2f} ms, "
-        f"{ratio:.1f} times as fast{goal}",
-        flush=True,
-    )
+    own, other = (f"{median(times) / each * 1e3:,.3f} ms" for times in (ours, theirs))
+    print(f"{work}: mines {own}, {peer} {other}, {in_words} times as fast{goal}", flush=True)

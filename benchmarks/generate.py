@@ -7,12 +7,13 @@ sgt-mines picks its own first click; its start-up is measured and taken off.
 import json
 import shutil
 import subprocess
-from itertools import islice
+from itertools import chain, islice
+from operator import sub
 from statistics import mean
 
 import ms_toollib
 
-from benchmarks.common import CENTRE, EXPERT, begin, expert_boards, race, report
+from benchmarks.common import CENTRE, EXPERT, begin, expert_boards, passes, race, report
 from mines import Layout, certify, check, generate, grade, load, verify
 
 SGT = shutil.which("sgt-mines") or "/usr/games/sgt-mines"
@@ -26,21 +27,28 @@ def tatham(rows, cols, mines, count):
 def compare(size, method, count, sgt_target, peer=None, peer_target=None):
     rows, cols, _ = size
     start = rows // 2, cols // 2
-    (ours, layouts), (sgt, ids), (start_up, _) = race(
-        lambda: [generate(*size, seed=seed, method=method) for seed in range(count)],
-        lambda: tatham(*size, count),
-        lambda: tatham(4, 4, 1, 1),
-    )
-    assert len(ids) == count and all(map(verify, [*layouts, *map(load, ids)]))
+
+    def fresh_work(number):
+        seeds = range(number * count, (number + 1) * count)
+        return (
+            lambda: [generate(*size, seed=seed, method=method) for seed in seeds],
+            lambda: tatham(*size, count),
+            lambda: tatham(4, 4, 1, 1),
+            lambda: [peer(*size, *start) for _ in seeds] if peer else [],
+        )
+
+    (ours, layouts), (sgt, ids), (start_up, _), (theirs, made) = passes(fresh_work, 5)
+    assert all(len(some) == count for some in ids)
+    assert all(map(verify, chain(*layouts, map(load, chain(*ids)))))
     work = f"{rows} x {cols} with {size[2]} mines by {method}"
-    report(work, ours / count, (sgt - start_up) / count, "sgt-mines", sgt_target)
+    report(work, ours, list(map(sub, sgt, start_up)), "sgt-mines", sgt_target, count)
     if peer:
-        [(theirs, made)] = race(lambda: [peer(*size, *start) for _ in range(count)], rounds=1)
+        made = list(chain(*made))
         cells = [(r, c) for r in range(rows) for c in range(cols)]
         laid = [[(r, c) for r, c in cells if board[r][c] < 0] for board, done in made if done]
         good = sum(verify(Layout(rows, cols, mines, start=start)).solvable for mines in laid)
-        report(work, ours / count, theirs / count, peer.__name__, peer_target)
-        print(f"  the peer calls {len(laid)} of its {count} boards no-guess, and {good} are")
+        report(work, ours, theirs, peer.__name__, peer_target, count)
+        print(f"  the peer calls {len(laid)} of its {len(made)} boards no-guess, and {good} are")
 
 
 def bias(mines, method, count=1000):

@@ -7,9 +7,10 @@ of JSON lines with a "field" each may be given, to use in place of the two sets 
 import json
 import resource
 import sys
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
 import ms_toollib
@@ -20,11 +21,14 @@ from benchmarks.common import (
     begin,
     expert_boards,
     guess_fields,
+    passes,
     peer_board,
     race,
     report,
 )
 from mines import Position, probabilities, winrate
+
+_PASSES = 5
 
 
 def scattered_fields():
@@ -43,21 +47,26 @@ def fields_in(path):
 def main():
     begin()
     fields, scattered = (
-        map(fields_in, sys.argv[1:]) if sys.argv[1:] else (guess_fields(300), scattered_fields())
+        map(fields_in, sys.argv[1:]) if sys.argv[1:] else (guess_fields(1500), scattered_fields())
     )
     matrices = [[[{-1: 10, 9: 11}.get(v, v) for v in row] for row in field] for field in fields]
-    (ours, chances), (theirs, tables) = race(
-        lambda: [probabilities(Position.from_field(field, total=99)) for field in fields],
-        lambda: [ms_toollib.cal_probability_onboard(matrix, 99)[0] for matrix in matrices],
-        rounds=5,
-    )
+    each = len(fields) // _PASSES
+
+    def fresh_work(number):
+        own = slice(number * each, (number + 1) * each)
+        return (
+            lambda: [probabilities(Position.from_field(field, total=99)) for field in fields[own]],
+            lambda: [ms_toollib.cal_probability_onboard(matrix, 99)[0] for matrix in matrices[own]],
+        )
+
+    (ours, chances), (theirs, tables) = passes(fresh_work, _PASSES)
     agree = sum(
         all(abs(chance - table[r][c]) < 1e-6 for (r, c), chance in own.items())
-        for own, table in zip(chances, tables, strict=True)
+        for own, table in zip(chain(*chances), chain(*tables), strict=True)
     )
-    peer_mean = theirs / len(fields)
-    report(f"{len(fields)} Expert positions", ours / len(fields), peer_mean, "ms-toollib", 2)
-    print(f"  the two agree on {agree}")
+    peer_mean = median(theirs) / each
+    report(f"{each} Expert positions", ours, theirs, "ms-toollib", 2, each)
+    print(f"  the two agree on {agree} of {each * _PASSES}")
 
     slowest = 0
     for field in scattered:

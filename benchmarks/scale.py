@@ -6,11 +6,13 @@ import sys
 import tempfile
 from contextlib import suppress
 from functools import partial
+from itertools import count, filterfalse, islice
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 import mines
-from benchmarks.common import begin, race, random_mines
+from benchmarks.common import begin, passes, race, random_mines, ratios
 from mines import Game, Layout, Position, Timeout
 
 
@@ -75,68 +77,70 @@ def growth():
     from mines.formats.document import Document
     from mines.formats.source import Entry
 
-    def board(scale):
-        return mines.generate(
-            *((16, 30, 99) if scale == 1 else (60, 80, 990)), seed=3, method="repair"
-        )
+    def size(scale):
+        return (16, 30, 99) if scale == 1 else (60, 80, 990)
 
-    def played(scale):
-        game = Game(layout := board(scale))
+    def board(scale, seed):
+        return mines.generate(*size(scale), seed=seed, method="repair")
+
+    def played(scale, seed):
+        game = Game(layout := board(scale, seed))
         game.click(*layout.start)
         for step in mines.steps(layout):
             for cell in sorted(step.safe):
                 game.click(*cell)
         return game
 
-    def stuck(scale):
-        rows, cols, count = (16, 30, 99) if scale == 1 else (60, 80, 990)
-        layouts = (
-            Layout(rows, cols, random_mines(rows, cols, count, (8, 8), seed), start=(8, 8))
-            for seed in range(99)
-        )
-        return next(layout for layout in layouts if not mines.verify(layout))
+    def stuck(scale, seed):
+        """Ten, since one board may take a hundred times as long to mend as the next."""
+        drawn = (random_mines(*size(scale), (8, 8), f"{seed}/{n}") for n in count())
+        layouts = (Layout(*size(scale)[:2], cells, start=(8, 8)) for cells in drawn)
+        return list(islice(filterfalse(mines.verify, layouts), 10))
 
     def page(layout):
         with tempfile.TemporaryDirectory() as folder:
             assert not Audit(html=Path(folder, "page.html"))(Entry("", Document(layout))).error
 
-    def view(scale):
-        return mines.verify(stuck(scale)).stuck
+    def views(scale, seed):
+        return [mines.verify(layout).stuck for layout in stuck(scale, seed)]
 
-    def side(scale):
-        return round(10 * scale**0.5)
+    def on_each(job, **options):
+        return lambda boards: [job(one, **options) for one in boards]
+
+    def side(scale, seed):
+        return round(10 * scale**0.5), seed
+
+    def pencil(n, seed):
+        return mines.generate_pencil(2 * n, 2 * n, 4 * n * n // 5, seed=seed)
+
+    def level(n, seed):
+        return mines.generate_level(mines.Level(n, n, [], shape="hex"), n * n // 4, seed=seed)
 
     jobs = {
         "verify": (board, mines.verify),
         "grade": (board, mines.grade),
         "certify": (board, mines.certify),
-        "certify a chain": (lambda scale: chain(30 * scale), mines.certify),
-        "check": (lambda scale: mines.certify(board(scale)), mines.check),
+        "certify a chain": (lambda scale, _: chain(30 * scale), mines.certify),
+        "check": (lambda *which: mines.certify(board(*which)), mines.check),
         "walkthrough": (board, page),
-        "deduce": (view, mines.deduce),
-        "probabilities": (view, mines.probabilities),
-        "best_move": (view, mines.best_move),
+        "deduce": (views, on_each(mines.deduce)),
+        "probabilities": (views, on_each(mines.probabilities)),
+        "best_move": (views, on_each(mines.best_move)),
         "review": (played, mines.review),
-        "fix by reveal": (stuck, mines.fix),
-        "fix by move": (stuck, lambda layout: mines.fix(layout, by="move")),
-        "generate": (lambda scale: scale, board),
-        "generate a pencil puzzle": (
-            lambda scale: 2 * side(scale),
-            lambda n: mines.generate_pencil(n, n, n * n // 5, seed=1),
-        ),
-        "generate a level": (
-            side,
-            lambda n: mines.generate_level(mines.Level(n, n, [], shape="hex"), n * n // 4, seed=1),
-        ),
+        "fix by reveal": (stuck, on_each(mines.fix)),
+        "fix by move": (stuck, on_each(mines.fix, by="move")),
+        "generate": (lambda *which: which, lambda which: board(*which)),
+        "generate a pencil puzzle": (side, lambda which: pencil(*which)),
+        "generate a level": (side, lambda which: level(*which)),
     }
     for name, (make, job) in jobs.items():
-        small, large = make(1), make(10)
-        (usual, _), (tenfold, _) = race(lambda: job(small), lambda: job(large), rounds=1)  # noqa: B023
-        print(
-            f"{name}: {usual * 1e3:,.1f} ms, then {tenfold * 1e3:,.1f} ms: "
-            f"{tenfold / usual:.0f} times",
-            flush=True,
+        job(make(1, "imports"))
+        (usual, _), (tenfold, _) = passes(
+            lambda seed: [partial(job, make(scale, seed)) for scale in (1, 10)],  # noqa: B023
+            count=5,
         )
+        times = f"{median(usual) * 1e3:,.1f} ms, then {median(tenfold) * 1e3:,.1f} ms"
+        print(f"{name}: {times}: {ratios(tenfold, usual)[1]} times", flush=True)
 
 
 def scattered(side, share=0.3, density=0.2, seed=1):

@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import combinations
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -48,6 +49,29 @@ def test_the_quick_rejection_drops_no_good_board(layout):
     mines = grid.bits(layout.mines)
     hidden = grid.full ^ mines ^ 1 << grid.index(layout.start)
     assert not (has_twins(grid, mines, hidden) and verify(layout))
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(3, 4), (4, 3), (2, 6), (6, 2), (4, 4)])
+def test_twins_are_found_just_where_a_pair_or_a_block_can_swap(rows, cols):
+    grid, cells, rng = grid_of(rows, cols), reference.cells(rows, cols), Random(rows)
+    pairs = [{(r, c), other} for r, c in cells for other in ((r + 1, c), (r, c + 1))]
+    blocks = [{(r, c), (r + 1, c), (r, c + 1), (r + 1, c + 1)} for r, c in cells]
+    swaps = [swap for swap in pairs + blocks if swap <= set(cells)]
+    for _ in range(1500):
+        start = rng.choice(cells)
+        mines = {cell for cell in cells if cell != start and rng.random() < 0.4}
+
+        def is_unseen(swap, mines=mines):
+            moved, seen = sorted(mines & swap), set(cells) - mines - swap
+            is_in_line = len(moved) == 2 and any(a == b for a, b in zip(*moved, strict=True))
+            return (2 * len(moved) == len(swap) and not is_in_line) and all(
+                len(near & mines) == len(near & (mines ^ swap))
+                for near in map(reference.around, seen)
+            )
+
+        hidden = grid.full ^ grid.bits([*mines, start])
+        expected = any(is_unseen(swap) for swap in swaps if start not in swap)
+        assert has_twins(grid, grid.bits(mines), hidden) == expected
 
 
 @pytest.mark.parametrize(
