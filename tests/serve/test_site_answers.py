@@ -186,6 +186,10 @@ def test_each_thing_that_is_opened_goes_to_its_job():
     assert opened(sample("beginner.mines"), "analyse")[0] == "analyse"
     job, notes = opened(text_of(Layout(3, 3, [(0, 0)])), "analyse")
     assert job == "design" and "has no start" in notes
+    ruled = text_of(load(PUZZLES / "rules/connected.mines"))
+    assert [opened(ruled, job)[0] for job in ("analyse", "design")] == ["analyse", "design"]
+    with pytest.raises(InvalidInput, match="99"):
+        opened(ruled, "design", size=[99, 99])
     assert "the comments" in opened(f"{MARKER} Mine\n" + sample("beginner.mines"), "design")[1]
     cave = b64encode(sample("rules/small.cave").encode()).decode()
     board = opening.open_board(cave, "analyse", "base64", suffix="cave")["board"]

@@ -44,9 +44,11 @@ def open_board(
 
     A played game comes with the page of its review. `suffix` is that of a dropped file's name.
     """
-    if encoding == "text" and storage.without_rules(board)[1]:  # perhaps a draft, from a link
+    has_options = any(option is not None for option in (format, symbols, select, size))
+    if encoding == "text" and not has_options and storage.without_rules(board)[1]:
         draft, source = storage.read_draft(board)
-        return {"job": "design", "board": storage.draft_text(draft, source), "notes": []}
+        if draft.breaches():  # it is from a link, and any other reader would refuse it
+            return {"job": "design", "board": storage.draft_text(draft, source), "notes": []}
     data, doubts = bytes_of(board, encoding), {}
     options = ReadOptions.of(format or format_by_suffix(f"board.{suffix}"), symbols, select, size)
     name = f"replay.{suffix}" if suffix.lower() in binary.REPLAYS else ""

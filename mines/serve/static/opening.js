@@ -155,7 +155,10 @@ picker.onchange = () => form.requestSubmit();
 textField.oninput = () => {
   picker.value = "";
 };
-dialog.addEventListener("cancel", () => question.drop());
+dialog.addEventListener("close", () => {
+  question.drop();
+  waiting?.remove();
+});
 fill(select(form, "format"), ["", ...choices.formats], (name) => name || "by its content");
 byId("open").onclick = showDialog;
 byId("example").onclick = () => open(EXAMPLE);
