@@ -2,10 +2,11 @@
 
 import subprocess
 import sys
+from math import inf
 
 import pytest
 
-from benchmarks import arguments, bot, compare, luck, rules
+from benchmarks import arguments, backends, bot, compare, luck, rules
 from tests.tools import needs
 
 
@@ -39,6 +40,17 @@ def test_comparisons_are_measured(capsys, monkeypatch):
     compare.saving("safest", (compare.safest, compare.more_careful), (6, 6, 9), 40)
     bot.main(2)
     assert "times less CPU" in capsys.readouterr().out
+
+
+def test_the_portfolio_is_held_against_its_best_rival(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(backends, "INSTANCES", 2)
+    monkeypatch.setattr(backends, "RIVALS", {"auto": ("pysat",)})
+    backends.compare_solvers(tmp_path / "r.jsonl", ["lines:5"])
+    assert "| `lines:5` | `pysat` | " in capsys.readouterr().out
+
+    monkeypatch.setattr(backends, "RIVALS", {"auto": ("a", "b")})
+    seconds = {"auto": [6, 9], "a": [0.1, inf], "b": [2, 3]}
+    assert backends.against_the_best(seconds, "auto") == ("`b`", "3.00 (3.00 to 3.00) MISSED")
 
 
 @needs("fastapi")

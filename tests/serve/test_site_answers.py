@@ -188,7 +188,7 @@ def test_each_thing_that_is_opened_goes_to_its_job():
     assert job == "design" and "has no start" in notes
     ruled = text_of(load(PUZZLES / "rules/connected.mines"))
     assert [opened(ruled, job)[0] for job in ("analyse", "design")] == ["analyse", "design"]
-    with pytest.raises(InvalidInput, match="99"):
+    with pytest.raises(InvalidInput, match="not of the size given"):
         opened(ruled, "design", size=[99, 99])
     assert "the comments" in opened(f"{MARKER} Mine\n" + sample("beginner.mines"), "design")[1]
     cave = b64encode(sample("rules/small.cave").encode()).decode()
