@@ -50,13 +50,16 @@ def binomial(literals: Sequence[int], bound: int, helpers: Helpers) -> Iterable[
 
 
 def _from_pysat(name: str, literals: Sequence[int], bound: int, helpers: Helpers) -> list[Clause]:
-    from pysat.card import CardEnc, EncType
+    """This is what `CardEnc.atmost` calls. On the main thread that would take over Ctrl-C, and one
+    that came during the call would leave the next to crash the interpreter.
+    """
+    from pycard import encode_atmost
+    from pysat.card import EncType
 
-    kind = getattr(EncType, name)
-    formula = CardEnc.atmost(list(literals), bound, top_id=helpers.top, encoding=kind)
-    # An encoding with no helpers reports a top below the one that it was given.
-    helpers.top = max(helpers.top, formula.nv)
-    clauses: list[Clause] = formula.clauses
+    top, takes_ctrl_c = max(helpers.top, *map(abs, literals)), False
+    clauses: list[Clause]
+    clauses, top = encode_atmost(list(literals), bound, top, getattr(EncType, name), takes_ctrl_c)
+    helpers.top = max(helpers.top, top)
     return clauses
 
 
@@ -92,7 +95,8 @@ def first_fault(encoding: Encoding) -> str | None:
                 return f"at most {bound} of {literals}: {error!r}"
             with Solver(name="minicard", bootstrap_with=clauses) as solver:
                 for signs in product((1, -1), repeat=size):
-                    allowed = solver.solve(list(map(mul, signs, literals)))
+                    assumed = list(map(mul, signs, literals))
+                    allowed = solver.solve_limited(assumed, expect_interrupt=True)
                     if allowed != (signs.count(1) <= bound):
                         verb = "allows" if allowed else "forbids"
                         return f"at most {bound} of {literals}: it {verb} {signs.count(1)}"

@@ -1,6 +1,6 @@
 """The truth about a board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,6 +52,8 @@ class Layout(Drawable):
         cls, mask: Iterable[Iterable[int]], *, start: Sequence[int] | None = None
     ) -> "Layout":
         """From a NumPy array or a list of rows, with 1 or True for a mine, and 0 or False else."""
+        if isinstance(mask, Set):
+            raise InvalidInput("a mask is a list of rows; give a set of cells to Layout() itself")
         lines = [_mask_row(row, r) for r, row in enumerate(as_rows(mask, "the mask"))]
         rows, cols = len(lines), len(lines[0])
         if rows * cols > MAX_CELLS:  # too large for a bitboard

@@ -20,7 +20,7 @@ from mines.lab.report import (
     scores,
     spreads,
 )
-from mines.lab.versions import current
+from mines.lab.versions import current, edited_since
 from mines.status import NO, YES, finish
 from mines.tables import as_csv
 
@@ -80,6 +80,8 @@ def report(
         say_table(header, (_printed(*record) for record in records))
     for remark in omitted:
         warn(remark)
+    for name in edited_since(found):
+        warn(f"{name} has changed since its trials were run; `mines bench` would run them again")
     if any(row.get("counter") == GANAK for row in found.rows):
         warn(GANAK_CAVEAT)
     crashes = [f"{r['configuration']}: {r['error']}" for r in every_row.rows if "error" in r]

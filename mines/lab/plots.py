@@ -1,6 +1,6 @@
 """Plots of benchmark results. They need matplotlib, the `plots` extra."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import cycle
 from math import inf
@@ -38,7 +38,9 @@ def cactus(results: Results, path: Path, by: Measure = "wall") -> None:
         solved = sorted(cost for cost in by_name[name].values() if cost < inf)
         style = "k--" if name == VIRTUAL_BEST else f"{marker}-"
         axes.plot(range(1, len(solved) + 1), solved, style, markersize=3)
-    axes.set(xlabel="instances solved", ylabel=f"{UNITS[by]} for one instance", yscale=_scale(by))
+    scale = _scale(by_name[VIRTUAL_BEST].values())
+    axes.set(xlabel="instances solved", ylabel=f"{UNITS[by]} for one instance", yscale=scale)
+    axes.locator_params(axis="x", integer=True, min_n_ticks=1)
     figure.legend(axes.lines, map(_plain, names), loc="outside right upper", fontsize="x-small")
     _save(figure, path)
 
@@ -60,7 +62,8 @@ def scatter(results: Results, path: Path, pair: Sequence[str] = (), by: Measure 
         axes.plot(xs, ys, marker, fillstyle="none")
     figure.legend(axes.lines, map(_plain, families), loc="outside right upper", fontsize="small")
     title = f"{capitalised(UNITS[by])}; unsolved trials stand at {limit:g}"
-    axes.set(xscale=_scale(by), yscale=_scale(by), title=title)
+    scale = _scale(costs(rows, by)[VIRTUAL_BEST].values())
+    axes.set(xscale=scale, yscale=scale, title=title)
     axes.set(xlabel=_plain(pair[0]), ylabel=_plain(pair[1]))
     axes.axline((limit / 2, limit / 2), (limit, limit), color="grey", linewidth=0.5)
     _save(figure, path)
@@ -88,9 +91,9 @@ def _ranked(results: Results, by: Measure) -> list[str]:
     return [score.configuration for score in scores(results, by) if score.family == ALL]
 
 
-def _scale(by: Measure) -> str:
+def _scale(costs_drawn: Iterable[float]) -> str:
     """A trial may have no conflicts, which a plain logarithmic axis would leave out."""
-    return "symlog" if by == "conflicts" else "log"
+    return "symlog" if 0 in costs_drawn else "log"
 
 
 def _plain(text: str) -> str:

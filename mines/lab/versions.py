@@ -1,9 +1,10 @@
 """What a trial ran on, so that results from different code are never mixed.
 
-A row maps each library to its version, and each plug-in and solver program to a hash of its files.
+A row maps each library to its version, and each file of a plug-in or a program to its hash.
 """
 
 import ast
+import os
 import platform
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -19,15 +20,16 @@ Versions = dict[str, str]
 
 _NOT_INSTALLED = "none"
 _CODE_SUFFIXES = (".py", ".so", ".pyd")
-_HASH_DIGITS = 16
+_A_HASH, _HASH_DIGITS = "sha256:", 16
 
 
 def versions_of(parts: Iterable[Software]) -> Versions:
     found = {"python": platform.python_version(), "mines": version("mines")}
     for libraries, sources, programs in parts:
         found |= {name: _version(name) for name in libraries}
-        found |= {source: _hash(_files_of(source)) for source in sources}
-        found |= {program: _hash([Path(program)]) for program in programs}
+        found |= {_name_of(program): _hash([program]) for program in map(Path, programs)}
+        for source in sources:
+            found |= _hashes_of(source)
     return found
 
 
@@ -62,6 +64,13 @@ def current(results: Results) -> tuple[Results, list[str]]:
     return results._replace(rows=kept), [remark]
 
 
+def edited_since(results: Results) -> list[str]:
+    """The files that are no longer as they were when these rows were made."""
+    recorded = {item for row in results.rows for item in row.get("versions", {}).items()}
+    hashed = [(name, then) for name, then in recorded if then.startswith(_A_HASH)]
+    return sorted(n for n, then in hashed if os.path.isfile(n) and _hash([Path(n)]) != then)
+
+
 def _recorded(row: Row, results: Results) -> Versions:
     """Before format 3, only the header had versions."""
     versions: Versions = row.get("versions", results.header.get("versions", {}))
@@ -77,30 +86,34 @@ def _version(library: str) -> str:
 
 def _hash(files: Iterable[Path]) -> str:
     digests = sorted(sha256(file.read_bytes()).digest() for file in files)
-    return f"sha256:{sha256(b''.join(digests)).hexdigest()[:_HASH_DIGITS]}"
+    return f"{_A_HASH}{sha256(b''.join(digests)).hexdigest()[:_HASH_DIGITS]}"
 
 
-def _files_of(source: str) -> set[Path]:
-    """All of the package that a plug-in is in, or else its file and what that imports beside it."""
-    if source.endswith(".py"):
-        return _with_imports(Path(source))
-    spec = find_spec(source.partition(".")[0])
-    assert spec is not None  # it has been imported
-    if folders := spec.submodule_search_locations:
-        return {file for folder in folders for file in _code_under(Path(folder))}
-    return _with_imports(Path(str(spec.origin)))
-
-
-def _with_imports(first: Path) -> set[Path]:
-    files, in_packages = [first], set[Path]()
+def _hashes_of(source: str) -> Versions:
+    """Of the package that a plug-in is in, or else of its file and what that imports beside it."""
+    if not source.endswith(".py"):
+        spec = find_spec(package := source.partition(".")[0])
+        assert spec is not None  # it has been imported
+        if folders := spec.submodule_search_locations:
+            code = (file for folder in folders for file in _code_under(Path(folder)))
+            return {f"the code of {package}": _hash(code)}
+        source = str(spec.origin)
+    files, found = [Path(source)], {}
     for file in files:
+        found[_name_of(file)] = _hash([file])
         for name in _imported_by(file):
-            beside = file.with_name(f"{name}.py")
+            beside, folder = file.with_name(f"{name}.py"), file.with_name(name)
             if beside.is_file() and beside not in files:
                 files.append(beside)
-            elif name != "mines":  # a plug-in may lie in a checkout of this package
-                in_packages.update(_code_under(file.with_name(name)))
-    return {*files, *in_packages}
+            elif folder.is_dir() and name != "mines":  # a plug-in may lie in a checkout of ours
+                found[_name_of(folder)] = _hash(_code_under(folder))
+    return found
+
+
+def _name_of(path: Path) -> str:
+    """One name for a file, however it was typed."""
+    whole, here = Path(os.path.abspath(path)), Path.cwd()
+    return (whole.relative_to(here) if whole.is_relative_to(here) else whole).as_posix()
 
 
 def _code_under(folder: Path) -> Iterator[Path]:

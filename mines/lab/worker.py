@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib import import_module
+from importlib.util import find_spec
 from random import Random
 from threading import Timer
 from time import perf_counter, process_time
@@ -181,6 +182,8 @@ def main() -> None:
     import_module("pysat.solvers")
     if how.backend.startswith("auto"):
         import_module("mines.backends.cpsat")
+    if how.backend == "auto" and find_spec("exact"):
+        import_module("mines.backends.exact")
     fuse = Timer(trial.timeout + ORPHAN_SECONDS, os._exit, [1])
     fuse.daemon = True
     fuse.start()

@@ -161,6 +161,23 @@ def test_ctrl_c_does_not_wait_for_a_search_that_is_slow_to_stop():
     released.set()
 
 
+def test_ctrl_c_while_encoding_is_an_ordinary_interrupt():
+    """A thread could not run during an encoding, so a shell sends the signal."""
+    script = """
+import os, subprocess, pysat.card
+from mines.backends.encodings import Helpers, get_encoding
+encode = get_encoding("kmtotalizer")
+for _ in range(15):
+    try:
+        subprocess.Popen(f"sleep 0.05; kill -INT {os.getpid()}", shell=True)
+        while True:
+            encode(range(1, 201), 100, Helpers(200))
+    except KeyboardInterrupt:
+        print("interrupted")
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"interrupted"] * 15
+
+
 def test_a_plug_in_is_found_through_its_entry_point(tmp_path, root):
     info = tmp_path / "toy-2.0.dist-info"
     info.mkdir()

@@ -38,6 +38,7 @@ def test_a_mask_may_be_larger_than_the_solver_takes():
         (np.zeros((2, 2, 3)), r"cell \(0, 0\) of the mask"),
         (np.zeros(3), "row 0 must be a list"),
         ([[0, 1], [0]], "row 1 has 1 cells"),
+        ({(0, 1), (1, 1)}, "give a set of cells to Layout"),
         ([], "the mask has no cells"),
         ([[1, 0]], r"the start, \(0, 0\), is a mine"),
     ],

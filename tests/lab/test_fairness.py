@@ -62,14 +62,28 @@ def test_an_edited_plug_in_is_run_again_and_its_old_rows_are_not_scored(cli):
     assert before["python-sat"] == version("python-sat") and before["own.py"].startswith("sha256:")
 
     Path("beside.py").write_text(f"{ENCODING}# edited\n")
+    assert "beside.py has changed since its trials were run" in cli("report", "r.jsonl").err
     ran = cli(*bench, "-n", 1)
-    assert lines_in() == 5 and found()[-1]["versions"]["own.py"] != before["own.py"]
-    assert "left out: 1 trial from before a change to own.py" in ran.json["left_out"]
+    assert lines_in() == 5 and found()[-1]["versions"]["beside.py"] != before["beside.py"]
+    assert "left out: 1 trial from before a change to beside.py" in ran.json["left_out"]
     assert {score["runs"] for score in ran.json["scores"]} == {1}
 
     Path("beside.py").write_text(ENCODING)  # back to what the older rows were made with
     ran = cli(*bench)
     assert ran.json["left_out"] == [] and {score["runs"] for score in ran.json["scores"]} == {2}
+
+
+@pytest.mark.parametrize("again", ["a.py", "./b.py"])
+def test_an_edit_outdates_every_plug_in_that_shares_the_file(cli, again):
+    bench = "bench", "r.jsonl", "--family", "lattice:5", "-n", 1, "--json"
+    for name in "a.py", "b.py":
+        Path(name).write_text("def count(*_):\n    import shared\n    return shared.K\n")
+    Path("shared.py").write_text("K = 1")
+    cli(*bench, "--counter", "a.py:count", "--counter", "b.py:count")
+    Path("shared.py").write_text("K = 33")
+    ran = cli(*bench, "--counter", f"{again}:count")
+    assert ran.status == 0 and ran.json["scores"][1]["configuration"] == f"{again}:count"
+    assert len(ran.json["scores"]) == 4
 
 
 def test_an_edited_rule_outdates_the_trials_of_every_configuration(cli, scratch_rules):
@@ -98,7 +112,9 @@ def test_a_packages_hash_covers_all_of_its_code(tmp_path, monkeypatch):
     hashes = []
     for file in "inner/notes.txt", "inner/more.txt", "inner/search.py":
         (tmp_path / "a_solver" / file).write_text("x = 1")
-        hashes.append(versions.versions_of([Software(sources=("a_solver.main",))])["a_solver.main"])
+        hashes.append(
+            versions.versions_of([Software(sources=("a_solver.main",))])["the code of a_solver"]
+        )
     assert hashes[0] == hashes[1] != hashes[2]
 
 
