@@ -32,6 +32,15 @@ def stand_in_for_closed_streams() -> None:
         sys.stdin = open(os.devnull)  # noqa: SIM115
 
 
+def _outrun_any_search(status: object) -> None:
+    """After a signal, an ordinary exit would wait for a solver that is slow to stop."""
+    if isinstance(status, int) and status > BY_SIGNAL:
+        from mines.backends.threaded import is_any_search_running
+
+        if is_any_search_running():
+            os._exit(status)
+
+
 @contextmanager
 def tidy_on_termination() -> Iterator[None]:
     """Make a kill unwind the stack, as Ctrl-C does, to clear away workers and temporary files."""
@@ -42,6 +51,9 @@ def tidy_on_termination() -> Iterator[None]:
         signal.signal(number, lambda received, _: sys.exit(BY_SIGNAL + received))
     try:
         yield
+    except SystemExit as stop:
+        _outrun_any_search(stop.code)
+        raise
     finally:
         for number in ours:
             signal.signal(number, signal.SIG_DFL)

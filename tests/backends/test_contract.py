@@ -151,6 +151,7 @@ def test_ctrl_c_does_not_wait_for_a_search_that_is_slow_to_stop():
     released, told, ended = Event(), Event(), Event()
 
     def search():
+        released.wait(0.2)
         signal.pthread_kill(main_thread().ident, signal.SIGINT)
         released.wait(60)
         ended.set()
@@ -159,6 +160,27 @@ def test_ctrl_c_does_not_wait_for_a_search_that_is_slow_to_stop():
         interruptibly(search, stop=told.set)
     assert told.wait(60) and not ended.is_set()
     released.set()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_command_exits_though_its_search_never_stops(tmp_path, number):
+    (tmp_path / "deaf.py").write_text(f"""
+import signal, threading, time
+from mines.backends import Session
+from mines.backends.threaded import interruptibly
+
+def search():
+    time.sleep(0.2)
+    signal.pthread_kill(threading.main_thread().ident, {int(number)})
+    threading.Event().wait()
+
+class Deaf(Session):
+    def __init__(self, *problem): pass
+    def solve(self, *question): interruptibly(search, stop=lambda: None)
+""")
+    words = "hint", "puzzles/fifty-fifty.mines", f"--backend=python:{tmp_path}/deaf.py:Deaf"
+    ran = subprocess.run([sys.executable, "-m", "mines", *words], timeout=60)
+    assert ran.returncode == 128 + number
 
 
 def test_ctrl_c_while_encoding_is_an_ordinary_interrupt():

@@ -52,8 +52,8 @@ def test_a_wrong_encoding_is_refused_before_it_can_answer(tmp_path, clauses, fau
 
 
 def test_an_edited_plug_in_is_run_again_and_its_old_rows_are_not_scored(cli):
-    Path("own.py").write_text("from beside import at_most\n")
-    Path("beside.py").write_text(ENCODING)
+    Path("own.py").write_text("from own_helper import at_most\n")
+    Path("own_helper.py").write_text(ENCODING)
     plug_in = "pysat:glucose4:own.py:at_most"
     bench = "bench", "r.jsonl", "--backend", "pysat", "--backend", plug_in, "--json", *SMALL
     cli(*bench)
@@ -61,14 +61,14 @@ def test_an_edited_plug_in_is_run_again_and_its_old_rows_are_not_scored(cli):
     before = found()[1]["versions"]
     assert before["python-sat"] == version("python-sat") and before["own.py"].startswith("sha256:")
 
-    Path("beside.py").write_text(f"{ENCODING}# edited\n")
-    assert "beside.py has changed since its trials were run" in cli("report", "r.jsonl").err
+    Path("own_helper.py").write_text(f"{ENCODING}# edited\n")
+    assert "own_helper.py has changed since its trials were run" in cli("report", "r.jsonl").err
     ran = cli(*bench, "-n", 1)
-    assert lines_in() == 5 and found()[-1]["versions"]["beside.py"] != before["beside.py"]
-    assert "left out: 1 trial from before a change to beside.py" in ran.json["left_out"]
+    assert lines_in() == 5 and found()[-1]["versions"]["own_helper.py"] != before["own_helper.py"]
+    assert "left out: 1 trial from before a change to own_helper.py" in ran.json["left_out"]
     assert {score["runs"] for score in ran.json["scores"]} == {1}
 
-    Path("beside.py").write_text(ENCODING)  # back to what the older rows were made with
+    Path("own_helper.py").write_text(ENCODING)  # back to what the older rows were made with
     ran = cli(*bench)
     assert ran.json["left_out"] == [] and {score["runs"] for score in ran.json["scores"]} == {2}
 
@@ -77,10 +77,10 @@ def test_an_edited_plug_in_is_run_again_and_its_old_rows_are_not_scored(cli):
 def test_an_edit_outdates_every_plug_in_that_shares_the_file(cli, again):
     bench = "bench", "r.jsonl", "--family", "lattice:5", "-n", 1, "--json"
     for name in "a.py", "b.py":
-        Path(name).write_text("def count(*_):\n    import shared\n    return shared.K\n")
-    Path("shared.py").write_text("K = 1")
+        Path(name).write_text("def count(*_):\n    import own_shared\n    return own_shared.K\n")
+    Path("own_shared.py").write_text("K = 1")
     cli(*bench, "--counter", "a.py:count", "--counter", "b.py:count")
-    Path("shared.py").write_text("K = 33")
+    Path("own_shared.py").write_text("K = 33")
     ran = cli(*bench, "--counter", f"{again}:count")
     assert ran.status == 0 and ran.json["scores"][1]["configuration"] == f"{again}:count"
     assert len(ran.json["scores"]) == 4
