@@ -17,8 +17,8 @@ def interruptibly(search: Callable[[], Result], stop: Callable[[], object]) -> R
     """Search on a second thread, so that this one can take Ctrl-C and tell the search to stop.
 
     HiGHS may not notice for many seconds, while it solves a linear program. Such a search is left
-    to end in the background, so it must share nothing with a later one. The interpreter waits for it
-    before exiting, since shutting down under it would crash.
+    to end in the background, so it must share nothing with a later one. The interpreter waits for
+    it before exiting, since shutting down under it would crash.
     """
     outcome: Future[Result] = Future()
 

@@ -38,7 +38,7 @@ def serve(
         ) from None
     # Otherwise an answer's body waits 40 ms, for the client to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with listener, closing(Workers(["mines.serve.preload", *preloaded])) as workers:
+    with listener, closing(Workers([*preloaded, "mines.serve.preload"])) as workers:
         config = uvicorn.Config(
             application(routes, workers), log_level="error", ws="none", proxy_headers=False
         )

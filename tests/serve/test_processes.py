@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -10,7 +12,9 @@ from threading import Event
 import psutil
 import pytest
 
-from mines import Timeout
+from mines import Level, Timeout, generate_level
+from mines.formats.document import Document
+from mines.formats.own import json_writer
 from tests.serve.running import SERVED, Server, eventually, reply_on
 from tests.serve.test_api import FIELD
 
@@ -103,3 +107,26 @@ def test_a_browser_is_opened_unless_that_is_declined(cli, monkeypatch, flags, op
     monkeypatch.setattr("mines.serve.server.serve", lambda _, port, ready, __: ready(f"at {port}"))
     assert cli("serve", *flags).out == "at 8642\n"
     assert eventually(lambda: opened) == ["at 8642"] if opens else not opened
+
+
+FIRST_ANSWERS = """
+import sys
+import mines.serve.site.routes
+import mines.serve.preload
+
+preloaded = set(sys.modules)
+from mines.serve.reply import reply_from
+from mines.serve.site import levels, trials
+
+board = sys.stdin.read()
+for function in levels.edit_level, trials.verdict, trials.score:
+    assert reply_from(function, {"board": board}, 60).http_status == 200
+print(sorted(sys.modules.keys() - preloaded))
+"""
+
+
+def test_a_new_worker_imports_nothing_for_its_first_answers():
+    level = generate_level(Level(10, 10, []), 20, seed=0, numbers="liar")
+    board = json_writer.write(Document.of(level))
+    late = subprocess.check_output([sys.executable, "-c", FIRST_ANSWERS], input=board, text=True)
+    assert late.strip() == "[]"
