@@ -67,7 +67,7 @@ def summary(seconds):
     unsolved = f" [{seconds.count(inf)}]" if inf in seconds else ""
     if min(seconds) == inf:
         return f">{LIMIT}{unsolved}"
-    spread = f"{figure(min(seconds))}-{figure(max(seconds))}"
+    spread = f"{figure(min(seconds))} to {figure(max(seconds))}"
     return f"{figure(median_high(seconds))}{unsolved}<br>{spread}"
 
 

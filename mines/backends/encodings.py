@@ -15,7 +15,7 @@ ENCODINGS = ("seqcounter", *_TOTALIZERS, "sortnetwrk", "cardnetwrk", "binomial")
 DEFAULT_ENCODING = "kmtotalizer"
 """For files, since it is the most compact on a constraint of any size."""
 SOLVING_ENCODING = f"binomial+{DEFAULT_ENCODING}"
-"""For solvers, since it is the quickest in the comparison of docs/lab.md."""
+"""For solvers, since it is the quickest on classic clues in the comparison of docs/lab.md."""
 REFUSED_ENCODINGS = dict.fromkeys(
     ("pairwise", "bitwise", "ladder"), "it can say only 'at most one', and clues go up to 8"
 )
