@@ -1,5 +1,6 @@
 import io
 import json
+import signal
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A run that a script starts with `&` ignores Ctrl-C, and so would every process that it starts.
+# The tests that send that signal would then wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Ran(NamedTuple):

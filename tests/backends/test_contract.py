@@ -197,7 +197,8 @@ for _ in range(15):
     except KeyboardInterrupt:
         print("interrupted")
 """
-    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"interrupted"] * 15
+    said = subprocess.check_output([sys.executable, "-c", script], timeout=60)
+    assert said.split() == [b"interrupted"] * 15
 
 
 def test_a_plug_in_is_found_through_its_entry_point(tmp_path, root):

@@ -53,9 +53,14 @@ def test_a_worker_that_dies_is_no_answer(server, busy):
     assert (reply.status, reply.json["timed_out"]) == (422, False) and "died" in reply.json["error"]
 
 
+def heed_hangups():
+    """Under `nohup` the server would inherit an order to ignore them, and would obey it."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_stopping_leaves_no_process_behind(plugin, busy, how):
-    with Server("--plugin", plugin) as server:
+    with Server("--plugin", plugin, preexec_fn=heed_hangups) as server:
         connection = server.send("/api/verify", ENDLESS)
         half_sent = server.send("/api/hint", b"{", headers={"Content-Length": "9"})
         eventually(busy)
