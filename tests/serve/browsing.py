@@ -6,11 +6,13 @@ from urllib.parse import parse_qs
 
 from mines import loads
 
-# The middle of a cell, on the screen.
+# The middle of a cell, on the screen. The browser skips the parts of a board that are out of sight,
+# and a tap passes through one that has just come into sight until a frame has been drawn.
 _WHERE = """async (cell) => {
   const { stage } = await import("/serve/static/stage.js");
   const place = stage.board.cells.findIndex((_, n) => String(stage.cellAt(n)) === String(cell));
   stage.board.cells[place].scrollIntoView({ block: "nearest", inline: "nearest" });
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
   const { x, y, width, height } = stage.board.cells[place].getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
